@@ -1,0 +1,1 @@
+"""From a bank to numbered papers: selection, shuffling and the manifest."""

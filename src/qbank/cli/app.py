@@ -1,0 +1,79 @@
+"""The program's entry point, and the one place where failures become exit codes."""
+
+import gc
+import io
+import signal
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from qbank import __version__
+from qbank.cli.report import note, print_findings
+from qbank.model.findings import QbankError
+
+COMMANDS = {
+    "init": "init",
+    "lint": "lint",
+    "build-exam": "build_exam",
+    "export": "export",
+    "import": "import_files",
+    "stats": "stats",
+    "preview": "preview",
+    "schema": "schema",
+}
+"""Each command's function, in the module of the same name."""
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"qbank {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Compile a YAML bank of exam questions to PDFs, Moodle, Anki and a practice page."""
+
+
+def build_app(first_argument: str = "") -> typer.Typer:
+    """Loads only the command that is about to run, which keeps start-up short."""
+    app = typer.Typer(callback=_options, no_args_is_help=True, pretty_exceptions_enable=False)
+    for name in [first_argument] if first_argument in COMMANDS else COMMANDS:
+        module = import_module(f"qbank.cli.{COMMANDS[name]}")
+        app.command(name)(getattr(module, COMMANDS[name]))
+    return app
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line and return its exit code."""
+    try:
+        build_app(*arguments[:1])(arguments, prog_name="qbank")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except QbankError as error:
+        print_findings(error.findings, sys.stderr)
+        if error.message:
+            note(f"error: {error.message}")
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        note(f"error: {place}{error.strerror or error}")
+    except MemoryError:
+        note("error: out of memory; try fewer questions or variants at a time")
+    return 1
+
+
+def main() -> None:
+    # A bank is millions of small objects without cycles: collecting them often only costs time.
+    gc.set_threshold(200_000, 50, 100)
+    # So that being terminated cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""What a bank means: plain immutable data, with no input or output."""

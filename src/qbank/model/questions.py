@@ -1,0 +1,230 @@
+"""Questions. A shuffled question, or one with fresh numbers, is again just a `Question`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar, Protocol, assert_never
+
+from qbank.model.chance import Chance
+from qbank.model.source import Span
+from qbank.model.text import NO_TEXT, Text
+
+DIFFICULTIES = ("easy", "medium", "hard")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    text: Text
+    right: bool
+    credit: Fraction
+    """The share of the points for picking it in a `choice`: 1 if right, and may be negative."""
+    why: Text
+    pin: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    type: ClassVar = "choice"
+    options: tuple[Option, ...]
+    show: int | None = None
+    """How many options to draw; None for all, and once they have been drawn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Multi:
+    type: ClassVar = "multi"
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    id: str
+    """The author's, or else the position in the file from 1."""
+    text: Text
+    true: bool
+    points: Fraction
+    why: Text
+
+
+@dataclass(frozen=True, slots=True)
+class TrueFalse:
+    type: ClassVar = "truefalse"
+    statements: tuple[Statement, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NumericAnswer:
+    text: str
+    """As typed: `2.50` keeps its zero."""
+    value: Fraction
+    low: Fraction
+    high: Fraction
+    """Both ends are included."""
+    credit: Fraction
+    why: Text
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Numeric:
+    type: ClassVar = "numeric"
+    answers: tuple[NumericAnswer, ...]
+    """The main answer, then `also`. The first match wins."""
+    unit: Text
+    decimals: int | None
+    """The decimals to ask the student for; None where that would mean nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShortAnswer:
+    text: str
+    credit: Fraction
+    why: Text
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Short:
+    type: ClassVar = "short"
+    answers: tuple[ShortAnswer, ...]
+    """Each text of `answer`, then `also`. The first match wins."""
+    match_case: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Cloze:
+    type: ClassVar = "cloze"
+    blanks: tuple["Question", ...]
+    """In reading order. Each has the blank's name as id, and is a Choice, Short or Numeric."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    left: Text
+    right: int
+    """Into `Matching.rights`; several pairs may share one."""
+    why: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Matching:
+    type: ClassVar = "matching"
+    pairs: tuple[Pair, ...]
+    rights: tuple[Text, ...]
+    """Each distinct right side once, `extra` included."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ordering:
+    type: ClassVar = "ordering"
+    items: tuple[Text, ...]
+    order: tuple[int, ...]
+    """The right order, as indices into `items`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    type: ClassVar = "open"
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    type: ClassVar = "parts"
+    parts: tuple["Question", ...]
+
+
+Body = Choice | Multi | TrueFalse | Numeric | Short | Cloze | Matching | Ordering | Open | Parts
+TYPES: tuple[str, ...] = tuple(kind.type for kind in Body.__args__)
+
+
+@dataclass(frozen=True, slots=True)
+class RubricRow:
+    points: Fraction
+    """Negative for a deduction."""
+    text: Text
+
+
+class Dice(Protocol):
+    """Makes copies of a question that has `vars`. Both methods may raise QbankError."""
+
+    def roll(self, chance: Chance) -> "Question":
+        """The question with fresh numbers."""
+
+    def replay(self, numbers: Mapping[str, str]) -> "Question":
+        """The question with the `numbers` of an earlier roll."""
+
+
+@dataclass(slots=True, eq=False)
+class Question:
+    """A top-level question, a part or a blank. Change it only by `dataclasses.replace`."""
+
+    id: str
+    """For a part: the author's, or else its position from 1; unique among its siblings."""
+    body: Body
+    points: Fraction
+    span: Span
+    text: Text = NO_TEXT
+    title: Text = NO_TEXT
+    solution: Text = NO_TEXT
+    rubric: tuple[RubricRow, ...] = ()
+    grading: Text = NO_TEXT
+    topic: str = ""
+    """Levels joined by `/`. Parts and blanks carry their question's."""
+    concepts: tuple[str, ...] = ()
+    lectures: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    """Like `concepts` and `lectures`: a question's own and those of its parts."""
+    source: str = ""
+    difficulty: str = "medium"
+    minutes: Fraction | None = None
+    conflicts: tuple[str, ...] = ()
+    """Ids as their owners spell them, in one direction only."""
+    draft: bool = False
+    secret: bool = False
+    shuffle: bool = True
+    lines: int | None = None
+    ignore: frozenset[str] = frozenset()
+    """Warnings switched off here or on an enclosing question."""
+    dice: Dice | None = None
+    """On a top-level question with `vars` anywhere in it. The bank holds one sample roll."""
+    numbers: tuple[tuple[str, str], ...] = ()
+    """What this roll drew, by name, for the manifest."""
+
+    @property
+    def type(self) -> str:
+        return self.body.type
+
+    def walk(self) -> Iterator["Question"]:
+        """This question, then its parts and blanks at any depth."""
+        yield self
+        if isinstance(self.body, Parts):
+            for part in self.body.parts:
+                yield from part.walk()
+        elif isinstance(self.body, Cloze):
+            yield from self.body.blanks
+
+    def texts(self) -> list[Text]:
+        """Every text of this question alone, without those of its parts and blanks."""
+        rubric = (row.text for row in self.rubric)
+        own = (self.title, self.text, *_body_texts(self.body), self.solution, *rubric, self.grading)
+        return [text for text in own if text.blocks]
+
+
+def _body_texts(body: Body) -> list[Text]:
+    match body:
+        case Choice() | Multi():
+            return [text for option in body.options for text in (option.text, option.why)]
+        case TrueFalse():
+            return [text for row in body.statements for text in (row.text, row.why)]
+        case Numeric():
+            return [body.unit, *(answer.why for answer in body.answers)]
+        case Short():
+            return [answer.why for answer in body.answers]
+        case Matching():
+            return [*(text for pair in body.pairs for text in (pair.left, pair.why)), *body.rights]
+        case Ordering():
+            return list(body.items)
+        case Cloze() | Open() | Parts():
+            return []
+        case _:
+            assert_never(body)

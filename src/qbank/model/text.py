@@ -1,0 +1,146 @@
+"""The text tree that every target writes from."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from qbank.model.source import NOWHERE, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Math:
+    tex: str
+    """Checked, with macros expanded: what `qbank.formula.check.prepare` returns."""
+    display: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Styled:
+    style: Literal["emphasis", "strong"]
+    content: "Inlines"
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    url: str
+    content: "Inlines"
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    path: Path
+    """Absolute, inside the bank, and of the kind named by `format`."""
+    format: Literal["png", "jpeg", "svg", "pdf"]
+    alt: str
+    width: int | None
+    """Percent of the line; None for the figure's own size."""
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    index: int
+    """Into `Cloze.blanks`, which stand in reading order."""
+
+
+@dataclass(frozen=True, slots=True)
+class PartRef:
+    path: tuple[int, ...]
+    """Positions from 0, leading from the top-level question down to the part."""
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    content: tuple[str | Blank, ...]
+
+
+Inline = str | Math | Styled | Link | Figure | Blank | PartRef | Code
+"""A `str` is prose exactly as it must print. It holds no line break."""
+Inlines = tuple[Inline, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    content: Inlines
+
+
+@dataclass(frozen=True, slots=True)
+class CodeBlock:
+    content: tuple[str | Blank, ...]
+    language: str
+
+
+@dataclass(frozen=True, slots=True)
+class ItemList:
+    items: tuple["Blocks", ...]
+    start: int | None
+    """The first number; None for bullets."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    blocks: "Blocks"
+
+
+Alignment = Literal["left", "center", "right"]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    alignments: tuple[Alignment, ...]
+    header: tuple[Inlines, ...]
+    rows: tuple[tuple[Inlines, ...], ...]
+
+
+Block = Paragraph | CodeBlock | ItemList | Quote | Table
+Blocks = tuple[Block, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Text:
+    """One value of a question. Empty text is false, so an absent value is `NO_TEXT`, not None.
+
+    It hashes by identity, and shuffled copies of a question share it: a writer can cache by it.
+    """
+
+    blocks: Blocks
+    source: str
+    """As typed, with drawn numbers filled in."""
+    span: Span
+
+    def __bool__(self) -> bool:
+        return bool(self.blocks)
+
+    @property
+    def line(self) -> Inlines | None:
+        """The content, if this is no more than one paragraph."""
+        if len(self.blocks) == 1 and isinstance(self.blocks[0], Paragraph):
+            return self.blocks[0].content
+        return None if self.blocks else ()
+
+    def walk(self) -> Iterator[Block | Inline]:
+        """Every node, in reading order."""
+        return walk(self.blocks)
+
+
+NO_TEXT = Text((), "", NOWHERE)
+
+
+def walk(nodes: Iterable[Block | Inline]) -> Iterator[Block | Inline]:
+    for node in nodes:
+        yield node
+        match node:
+            case str() | Math():
+                pass
+            case Paragraph() | Styled() | Link() | Code() | CodeBlock():
+                yield from walk(node.content)
+            case Quote():
+                yield from walk(node.blocks)
+            case ItemList():
+                for item in node.items:
+                    yield from walk(item)
+            case Table():
+                for row in (node.header, *node.rows):
+                    for cell in row:
+                        yield from walk(cell)

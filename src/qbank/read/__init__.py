@@ -1,0 +1,1 @@
+"""From YAML files to the model, keeping the position of everything."""

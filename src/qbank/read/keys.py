@@ -1,0 +1,208 @@
+"""Every key of the format, declared once for the reader, the JSON Schema and the docs' tests."""
+
+from typing import NamedTuple
+
+from qbank.model.questions import DIFFICULTIES, TYPES
+from qbank.model.words import LANGUAGES
+
+FORMAT = 1
+
+
+class Key(NamedTuple):
+    kind: str
+    """`markdown`, `text`, `number`, `whole`, `flag`, `names` (one text or a list), `word`,
+    `texts` (a mapping of names to text), `any`; or the name of a table in this module, alone,
+    after `list of ` or after `map of `."""
+    about: str
+    required: bool = False
+    words: tuple[str, ...] = ()
+
+
+Keys = dict[str, Key]
+
+SETTINGS: Keys = {
+    "id": Key("text", "A short, permanent code for the bank; Anki cards are tied to it.", True),
+    "format": Key("whole", "The version of the bank format: 1."),
+    "course": Key("text", "Printed on papers; the top Moodle category and Anki deck."),
+    "institution": Key("text", "Printed on papers."),
+    "language": Key("word", "The language of the words that qbank prints.", words=LANGUAGES),
+    "labels": Key("texts", "Replacements for single printed words."),
+    "paper": Key("word", "The paper size.", words=("a4", "letter")),
+    "macros": Key("texts", "Math commands of your own, named without the backslash."),
+    "concepts": Key("names", "All concepts of the course; any other is then an error."),
+    "links": Key("LINKS", "Addresses that turn references into links."),
+    "lint": Key("LINT", "Settings for qbank lint."),
+}
+LINKS: Keys = {
+    "concept": Key("text", "An address with {} where the concept's name goes."),
+    "lecture": Key("text", "An address with {} where the lecture's name goes."),
+}
+LINT: Keys = {"ignore": Key("names", "Warnings to switch off.")}
+
+_POINTS = Key("number", "Positive and exact: 2, 0.75 or 4/3.")
+_WHY = Key("markdown", "The reason, shown with the solution.")
+_TOLERANCE = Key("text", "How far off an answer may be: 0.01 or 2%.")
+_ACCEPT = Key("list of number", "The accepted range as [low, high], ends included.")
+_SOURCES: Keys = {
+    "concepts": Key("names", "Concepts tested; shown only with the solution."),
+    "lecture": Key("names", "Where it was taught; shown only with the solution."),
+    "tags": Key("names", "Free labels to filter by."),
+    "source": Key("text", "Where the question comes from; never on an exam paper."),
+    "difficulty": Key("word", "Default: medium.", words=DIFFICULTIES),
+}
+_PLACE: Keys = {
+    "topic": Key("text", "Trees/Boosting nests. Default: the file's name."),
+    "secret": Key("flag", "Keep for real exams: in no export for students."),
+}
+
+FILE: Keys = {
+    "questions": Key("list of QUESTION", "The questions; the other keys are defaults.", True),
+    **_PLACE,
+    **_SOURCES,
+    "points": _POINTS,
+    "tolerance": _TOLERANCE,
+}
+
+BLANK: Keys = {
+    "type": Key("word", "The kind of blank.", True, ("choice", "short", "numeric")),
+    "points": _POINTS,
+    "solution": Key("markdown", "The worked solution."),
+    "shuffle": Key("flag", "false keeps options, statements and left sides as listed."),
+    "ignore": LINT["ignore"],
+    "concepts": _SOURCES["concepts"],
+}
+PART: Keys = {
+    **BLANK,
+    "id": Key("text", "A name for [[@id]]; default: the part's position."),
+    "type": Key("word", "The kind of question.", True, TYPES),
+    "text": Key("markdown", "The question; optional for parts and truefalse."),
+    "title": Key("markdown", "A heading on paper."),
+    "rubric": Key("list of RUBRIC_ROW", "How to mark by hand."),
+    "grading": Key("markdown", "A note for the marker."),
+    **_SOURCES,
+    "minutes": Key("number", "The expected working time."),
+    "lines": Key("whole", "Lines of answer space on paper."),
+    "vars": Key("texts", "Random numbers, and values computed from them, in order."),
+    "require": Key("names", "Conditions on vars; numbers are redrawn until all hold."),
+}
+QUESTION: Keys = {
+    **PART,
+    "id": Key("text", "Unique in the bank: letters, digits, - _ and . only.", True),
+    **_PLACE,
+    "conflicts": Key("names", "Ids that must never share an exam with this one."),
+    "draft": Key("flag", "Never drawn or exported; its errors are only warnings."),
+}
+
+OWN_KEYS: dict[str, Keys] = {
+    "choice": {
+        "options": Key("list of CHOICE_OPTION", "Exactly one is right.", True),
+        "show": Key("whole", "How many of the options to draw."),
+    },
+    "multi": {"options": Key("list of OPTION", "One or more are right.", True)},
+    "truefalse": {"statements": Key("list of STATEMENT", "Each true or false.", True)},
+    "numeric": {
+        "answer": Key("number", "The right number.", True),
+        "tolerance": _TOLERANCE,
+        "accept": _ACCEPT,
+        "unit": Key("markdown", "Printed after the answer."),
+        "also": Key("list of NUMERIC_ALSO", "Other conventions and known slips."),
+    },
+    "short": {
+        "answer": Key("names", "The right text, or a list of them.", True),
+        "match_case": Key("flag", "Whether upper and lower case matter."),
+        "also": Key("list of SHORT_ALSO", "Other conventions and known slips."),
+    },
+    "cloze": {"blanks": Key("map of BLANK", "One for each [[name]] in the text.", True)},
+    "matching": {
+        "pairs": Key("list of PAIR", "Each left side with its right side.", True),
+        "extra": Key("names", "Right sides that match nothing."),
+    },
+    "ordering": {"items": Key("list of markdown", "Three or more, in the right order.", True)},
+    "open": {},
+    "parts": {"parts": Key("list of PART", "Questions of any type, drawn as one.", True)},
+}
+"""What each type adds to QUESTION, PART or BLANK."""
+
+OPTION: Keys = {
+    "right": Key("markdown", "The text of a right option."),
+    "wrong": Key("markdown", "The text of a wrong option."),
+    "why": _WHY,
+    "pin": Key("flag", "Keep this option in its place."),
+}
+CHOICE_OPTION: Keys = {**OPTION, "credit": Key("text", "For a wrong option: 50% or -25%.")}
+STATEMENT: Keys = {
+    "true": Key("markdown", "A true statement."),
+    "false": Key("markdown", "A false statement."),
+    "why": _WHY,
+    "id": Key("text", "Keeps its flash card's history when statements move."),
+    "points": _POINTS,
+}
+SHORT_ALSO: Keys = {
+    "answer": Key("names", "The other answer.", True),
+    "credit": Key("text", "Its share of the points: 100%, 50% or 0% (default)."),
+    "why": _WHY,
+}
+NUMERIC_ALSO: Keys = {
+    **SHORT_ALSO,
+    "answer": Key("number", "The other answer.", True),
+    "tolerance": _TOLERANCE,
+    "accept": _ACCEPT,
+}
+PAIR: Keys = {
+    "left": Key("markdown", "What is to be matched.", True),
+    "right": Key("markdown", "Its match.", True),
+    "why": _WHY,
+}
+RUBRIC_ROW: Keys = {
+    "points": Key("number", "Negative for a deduction.", True),
+    "for": Key("markdown", "What earns or costs them.", True),
+}
+
+FILTER: Keys = {
+    "id": Key("names", "Question ids; * is a wildcard, as in every key here."),
+    "type": Key("names", "Question types."),
+    "topic": Key("names", "Topics, each with its subtopics."),
+    "concept": Key("names", "Concepts."),
+    "tag": Key("names", "Tags."),
+    "lecture": Key("names", "Lectures."),
+    "difficulty": Key("names", "easy, medium or hard."),
+    "source": Key("names", "Sources."),
+    "not": Key("any", "A filter, or a list of them, whose matches are left out."),
+}
+BOUNDS: Keys = {"min": Key("number", "At least this."), "max": Key("number", "At most this.")}
+RULE: Keys = {
+    "where": Key("FILTER", "The questions that the rule is about; default: all."),
+    "each": Key(
+        "word",
+        "Apply the rule to each value of this.",
+        words=("topic", "concept", "difficulty", "type", "lecture"),
+    ),
+    "points": Key("BOUNDS", "Their points: a number, or min and max."),
+    "count": Key("BOUNDS", "How many questions: a number, or min and max."),
+    "minutes": Key("BOUNDS", "Their working time: a number, or min and max."),
+}
+DRAW: Keys = {
+    "from": Key("FILTER", "The questions to draw from; default: all."),
+    "include": Key("names", "Ids that are always drawn."),
+    "count": RULE["count"],
+    "order": Key("word", "random (default), or as in the bank.", words=("random", "bank")),
+}
+SECTION: Keys = {
+    "title": Key("markdown", "The section's heading."),
+    "text": Key("markdown", "Printed under the heading."),
+    "points": Key("number", "Met exactly.", True),
+    **DRAW,
+    "rules": Key("list of RULE", "Bounds within this section."),
+}
+BLUEPRINT: Keys = {
+    "title": Key("markdown", "The exam's heading."),
+    "date": Key("text", "Printed as typed."),
+    "duration": Key("text", "Printed as typed."),
+    "instructions": Key("markdown", "Printed on the first page."),
+    "grades": Key("texts", "The lowest percentage for each grade."),
+    "points": Key("number", "The total; with sections it must equal their sum."),
+    "secret": Key("flag", "Allow secret questions."),
+    "sections": Key("list of SECTION", "Problem 1, Problem 2 and so on."),
+    **DRAW,
+    "rules": Key("list of RULE", "Bounds over the whole exam."),
+}

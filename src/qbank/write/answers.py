@@ -1,0 +1,64 @@
+"""What every target says about answers, as plain text."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from urllib.parse import quote
+
+from qbank.model import questions as q
+from qbank.model.bank import Settings
+from qbank.model.numbers import decimal, decimal_places, exact, exponent
+from qbank.model.words import Words
+
+_TINY, _HUGE = -7, 12
+
+
+def marking_notes(question: q.Question, words: Words) -> list[str]:
+    """What a student must know before answering this question, part or blank."""
+    match question.body:
+        case q.Choice(options) if (worst := min(option.credit for option in options)) < 0:
+            return [words.say("penalty", points=words.points(-worst * question.points))]
+        case q.Multi():
+            # Said even if no option is wrong: silence would give that away.
+            return [words["choose_all"], words["wrong_ticks"]]
+        case q.Numeric(decimals=count) if count:
+            return [words.say("one_decimal" if count == 1 else "decimals", count=count)]
+        case q.Short(match_case=True):
+            return [words["case_matters"]]
+    return []
+
+
+def accepted_range(answer: q.NumericAnswer, words: Words) -> str:
+    """`accepted: 0.51 to 0.53`; empty for an exact answer."""
+    if answer.low == answer.high:
+        return ""
+    low, high = (words.digits(_bound(end)) for end in (answer.low, answer.high))
+    return words.say("accepted", low=low, high=high)
+
+
+def _bound(value: Fraction) -> str:
+    power = exponent(value)
+    if not _TINY < power < _HUGE:
+        return f"{_bound(value / Fraction(10) ** power)}e{power}"
+    return f"≈{decimal(value, 6)}" if decimal_places(value) is None else exact(value)
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    name: str
+    url: str | None
+
+
+def references(question: q.Question, settings: Settings) -> list[tuple[str, list[Reference]]]:
+    """Concepts and lectures under their headings. They hint at the answer: show them with it."""
+    groups = (
+        ("concepts", settings.links.get("concept"), question.concepts),
+        ("lecture", settings.links.get("lecture"), question.lectures),
+    )
+    return [
+        (
+            settings.words[heading],
+            [Reference(name, link and link.replace("{}", quote(name))) for name in names],
+        )
+        for heading, link, names in groups
+        if names
+    ]

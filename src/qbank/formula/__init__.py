@@ -1,0 +1,1 @@
+"""LaTeX math: checked once into a canonical form, then written for each target."""

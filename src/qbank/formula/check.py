@@ -1,0 +1,32 @@
+"""The way in: from a formula as its author typed it to canonical TeX."""
+
+import re
+
+from qbank.formula.core import convert
+from qbank.formula.environments import DISPLAY_ENVIRONMENTS
+from qbank.formula.errors import FormulaError
+from qbank.formula.macros import Macros
+from qbank.formula.parser import Parser
+from qbank.formula.vocabulary import MAX_LENGTH
+
+__all__ = ["DISPLAY_ENVIRONMENTS", "prepare"]
+
+
+def prepare(tex: str, display: bool, macros: Macros) -> str:
+    """Canonical TeX on one line, valid inside \\(…\\) or \\[…\\], that every target can set."""
+    if len(tex) > MAX_LENGTH:
+        message = f"this formula is longer than {MAX_LENGTH} characters"
+        raise FormulaError("math-limit", message, "split it, or look for a missing closing $")
+    canonical = Parser(tex, macros).formula().strip()
+    if "  " in canonical or not canonical.isprintable():
+        canonical = re.sub(r"\s+", " ", canonical)
+    if not canonical:
+        raise FormulaError("math-syntax", "this formula is empty", "fill it in or remove it")
+    if canonical[-1] == "\\":
+        canonical += " {}"
+    try:
+        convert(canonical, display)
+    except FormulaError as error:
+        error.length = len(tex)
+        raise
+    return canonical

@@ -1,0 +1,208 @@
+"""TeX's grammar for math, read strictly and written back in canonical form.
+
+Only what the tables of this package name is ever written out, which is what confines TeX.
+In canonical TeX a command's arguments are in braces, `\\text` and its kin hold no markup but
+escapes, and a space follows every `\\\\`; the writers rely on this.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from qbank.formula import constructs, environments, text
+from qbank.formula import vocabulary as words
+from qbank.formula.errors import FormulaError
+from qbank.formula.scanner import Scanner
+from qbank.formula.symbols import LARGE, SYMBOLS
+
+# Anything but the characters that stand for themselves; empty at the end.
+_SPECIAL = re.compile(r"\\[A-Za-z]+|\\.|[^ \t\r\n!(-\[\]a-z|]|\Z", re.DOTALL)
+
+_OPERATORS = {*LARGE, *words.LIMIT_FUNCTIONS}
+_VERBATIM = {*SYMBOLS, *words.FUNCTIONS, *words.SPACES, *words.STYLES, *words.ESCAPES}
+_VERBATIM = (_VERBATIM | words.commands("| colon bmod mod")) - _OPERATORS
+_ENDINGS = words.commands("\\ end right middle ) over choose atop") | {"", "}", "&", "$"}
+_INFIX = {
+    r"\over": r"\frac{%s}{%s}",
+    r"\choose": r"\binom{%s}{%s}",
+    r"\atop": r"\begin{subarray}{c}{%s}\\ {%s}\end{subarray}",
+}
+_LIMITS = words.commands("limits nolimits")
+_NO_ARGUMENT = {*_ENDINGS, *"^_'", *words.STYLES, *words.FONT_SWITCHES, r"\color"}
+_HANDLERS: dict[str, Callable[["Parser", str], str]] = (
+    constructs.HANDLERS | environments.HANDLERS | text.HANDLERS
+)
+
+# What the latest atom has so far.
+_SUBSCRIPT, _SUPERSCRIPT, _OPEN_PRIMES = 1, 2, 4
+
+
+@cache
+def known_commands() -> frozenset[str]:
+    """Every command that may stand somewhere in a formula."""
+    tables = (_VERBATIM, _OPERATORS, _ENDINGS, _LIMITS, _HANDLERS, words.SYNONYMS, words.IGNORED)
+    names = {name for table in tables for name in table if name.startswith("\\")}
+    return frozenset({*names, *words.SPELLED_OUT, *text.TEXT_COMMANDS, r"\hline", r"\label"})
+
+
+class Parser(Scanner):
+    # The token that ended the latest row.
+    ending = ""
+    depth = 0
+    repeated_depth = 0
+
+    def formula(self) -> str:
+        tex = self.row()
+        if self.ending:
+            raise self.unexpected(self.ending)
+        return tex
+
+    def row(self) -> str:
+        """Math up to the end of a group, cell or formula."""
+        self.descend()
+        tex = self.atoms()
+        if template := _INFIX.get(self.ending):
+            tex = template % (tex, self.atoms())
+            if self.ending in _INFIX:
+                raise self.error(f"{self.ending} is ambiguous here", r"write \frac{…}{…}")
+        self.depth -= 1
+        return tex
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > words.MAX_DEPTH:
+            message = f"this formula nests more than {words.MAX_DEPTH} levels deep"
+            raise self.error(message, "split it into smaller formulas", rule="math-limit")
+
+    def atoms(self) -> str:
+        out: list[str] = []
+        scripts = 0
+        nucleus = ""
+        while True:
+            match = _SPECIAL.search(self.source, self.position)
+            assert match
+            start, end = match.span()
+            if start > self.position:
+                plain = self.source[self.position : start]
+                if not plain.isspace():
+                    scripts, nucleus = 0, ""
+                # TeX joins primes and a superscript only if nothing is between them.
+                if not scripts & _OPEN_PRIMES or match[0] not in "'^":
+                    out.append(plain)
+            self.start, self.position = start, end
+            token = match[0]
+            if token in self.macros:
+                self.expand(token)
+            elif token in _VERBATIM:
+                out.append(token)
+                scripts, nucleus = 0, token
+            elif token in _ENDINGS:
+                self.ending = token
+                return "".join(out)
+            elif token in "^_'":
+                scripts = self._script(token, scripts, out)
+            elif token in _LIMITS:
+                out.append(self._limits(token, nucleus, scripts))
+                nucleus = r"\log" if nucleus else ""
+            elif token in words.IGNORED or token == r"\label":
+                if token == r"\label":
+                    self.word(token, "name")
+                out.append("" if scripts & _OPEN_PRIMES else " ")
+            elif token.isascii() or not self._respell(token):
+                nucleus = self.atom(token)
+                out.append(nucleus)
+                scripts = 0
+
+    def atom(self, token: str) -> str:
+        """The canonical form of the token just read, with its arguments."""
+        if handler := _HANDLERS.get(token):
+            return handler(self, token)
+        if token in _OPERATORS or token in _VERBATIM:
+            return token
+        if synonym := words.SYNONYMS.get(token):
+            return self.atom(synonym) if synonym in _HANDLERS else synonym + " "
+        if spelled := words.SPELLED_OUT.get(token):
+            return spelled
+        if not token.isascii() and len(token) == 1:
+            from qbank.formula.characters import to_tex
+
+            if tex := to_tex(token):
+                return tex
+        raise self.unexpected(token)
+
+    def _respell(self, char: str) -> bool:
+        """Turn a character such as ² or ′ into the script that it stands for."""
+        from qbank.formula.characters import script_at
+
+        script = script_at(self.source, self.start)
+        if script:
+            self.replace(*script)
+        return bool(script)
+
+    def _script(self, token: str, scripts: int, out: list[str]) -> int:
+        kind = _SUBSCRIPT if token == "_" else _SUPERSCRIPT
+        if scripts & kind and not (kind == _SUPERSCRIPT and scripts & _OPEN_PRIMES):
+            name = "subscripts" if token == "_" else "superscripts"
+            example = {"_": "x_{ab} or x_{a_b}", "^": "x^{a^b} or {x^a}^b", "'": "{f^2}'"}[token]
+            raise self.error(f"two {name} on one symbol", f"group them, as in {example}")
+        if token == "'":
+            out.append(token)
+            return scripts | _SUPERSCRIPT | _OPEN_PRIMES
+        script = self.argument(token)
+        bare = len(script) == 1 and self.source[self.position - 1] == script != "~"
+        out.append(token + script if bare else f"{token}{{{script}}}")
+        return (scripts | kind) & ~_OPEN_PRIMES
+
+    def _limits(self, token: str, nucleus: str, scripts: int) -> str:
+        nucleus = nucleus.rstrip()
+        if scripts:
+            raise self.error(f"{token} must come before the limits", rf"write \sum{token}_{{…}}")
+        if nucleus in _OPERATORS or nucleus.startswith((r"\operatorname*", r"\mathop{")):
+            return token + " "
+        if nucleus in words.FUNCTIONS or nucleus.startswith((r"\operatorname", *words.BRACES)):
+            return " "
+        mend = r"remove it, or write \underset{below}{symbol}"
+        raise self.error(rf"{token} must follow an operator such as \sum", mend)
+
+    def argument(self, command: str, count: int = 1, at: int | None = None) -> str:
+        """One of the `count` arguments of `command`, which stands at `at`, without braces."""
+        if at is None:
+            at = self.start
+        while (token := self.raw_token()) in self.macros:
+            self.expand(token, grouped=True)
+        if token == "{":
+            return self.group()
+        if not _SPECIAL.match(token):
+            return token
+        if token in _NO_ARGUMENT:
+            raise self.missing_argument(command, count, at)
+        self.descend()
+        tex = self.atom(token)
+        self.depth -= 1
+        return tex
+
+    def group(self) -> str:
+        """The math between the { just read and its }."""
+        at = self.start
+        tex = self.row()
+        if self.ending == "}":
+            return tex
+        self.closing(at)
+        raise self.unexpected(self.ending)
+
+    def optional(self) -> str:
+        """An argument in square brackets, if one comes next."""
+        if not self.take("["):
+            return ""
+        start, end = self.start, self.closing(self.start)
+        self.source = f"{self.source[:end]}}}{self.source[end + 1 :]}"
+        tex = self.row()
+        if self.ending != "}":
+            raise self.error("this [ is never closed", "add a ]", start)
+        return f"[{{{tex}}}]" if "]" in tex or "[" in tex else f"[{tex}]" if tex.strip() else ""
+
+    def unexpected(self, token: str) -> FormulaError:
+        from qbank.formula.advice import explain
+
+        rule, message, mend = explain(token, [*known_commands(), *self.macros])
+        return self.error(message, mend, rule=rule)

@@ -1,0 +1,158 @@
+"""Reading TeX token by token, expanding macros on the way, and placing errors."""
+
+import re
+from typing import NamedTuple
+
+from qbank.formula.errors import FormulaError
+from qbank.formula.macros import Macros
+from qbank.formula.vocabulary import MAX_EXPANSIONS, MAX_LENGTH
+
+_TOKEN = re.compile(r"[ \t\r\n]*(\\[A-Za-z]+|\\.|.|)", re.DOTALL)
+_BRACKET = re.compile(r"\\.|[{}\]]", re.DOTALL)
+_COMMAND_AT_END = re.compile(r"\\[A-Za-z]+\Z")
+
+
+class _Expansion(NamedTuple):
+    command: str
+    start: int
+    old_end: int
+    new_end: int
+    # For each copy of an argument: where it is now, where it was, and its length.
+    copies: list[tuple[int, int, int]]
+
+
+class Scanner:
+    """`source` is rewritten as macros are met; `start` is where the latest token begins."""
+
+    def __init__(self, source: str, macros: Macros) -> None:
+        self.source = source
+        self.macros = macros.by_command
+        self.position = 0
+        self.start = 0
+        self._expansions: list[_Expansion] = []
+
+    def raw_token(self) -> str:
+        """The next command or character after any white space; empty at the end."""
+        match = _TOKEN.match(self.source, self.position)
+        assert match
+        self.start, self.position = match.span(1)
+        return match[1]
+
+    def token(self) -> str:
+        while (token := self.raw_token()) in self.macros:
+            self.expand(token)
+        return token
+
+    def peek(self) -> str:
+        position, start = self.position, self.start
+        token = self.token()
+        self.position, self.start = position, start
+        return token
+
+    def take(self, token: str) -> bool:
+        """Pass over `token` if it comes next."""
+        found = self.peek() == token
+        if found:
+            self.token()
+        return found
+
+    def closing(self, opening: int) -> int:
+        """Where the group or optional argument that opens at `opening` closes."""
+        opener = self.source[opening]
+        closer = "}" if opener == "{" else "]"
+        depth = 0
+        for match in _BRACKET.finditer(self.source, opening + 1):
+            if match[0] == closer and depth == 0:
+                return match.start()
+            depth += (match[0] == "{") - (match[0] == "}")
+            if depth < 0:
+                break
+        raise self.error(f"this {opener} is never closed", f"add a {closer}", opening)
+
+    def word(self, command: str, example: str) -> str:
+        """An argument that is a name or a length, not math."""
+        at = self.start
+        if self.token() != "{":
+            mend = f"write it like {command}{{{example}}}"
+            raise self.error(f"{command} needs an argument in braces", mend, at, len(command))
+        return self.enclosed()
+
+    def enclosed(self) -> str:
+        """The source between the bracket just read and its partner."""
+        self.position = self.closing(self.start) + 1
+        return self.source[self.start + 1 : self.position - 1].strip()
+
+    def expand(self, command: str, *, grouped: bool = False) -> None:
+        """Replace the macro just read, and its arguments, by its body."""
+        start, macro = self.start, self.macros[command]
+        arguments = [self._argument_span(command, start) for _ in range(macro.arity)]
+        text = "{" if grouped else ""
+        copies = []
+        for piece in macro.pieces:
+            if isinstance(piece, int):
+                first, last = arguments[piece]
+                copies.append((start + len(text), first, last - first))
+                piece = self.source[first:last]
+            # A command must not run into the letters that come after it.
+            text += piece + " " if _COMMAND_AT_END.search(piece) else piece
+            if len(text) > MAX_LENGTH:
+                break
+        text += "}" if grouped else ""
+        self._splice(_Expansion(command, start, self.position, start + len(text), copies), text)
+        if len(self._expansions) > MAX_EXPANSIONS or len(self.source) > MAX_LENGTH:
+            message = f"macros expand past {MAX_LENGTH} characters or {MAX_EXPANSIONS} uses"
+            mend = "split the formula, and see that no macro uses itself"
+            raise self.error(message, mend, start, rule="math-limit")
+
+    def replace(self, end: int, text: str) -> None:
+        """Read `text` in place of the source from the latest token up to `end`."""
+        self._splice(_Expansion("", self.start, end, self.start + len(text), []), text)
+
+    def _splice(self, expansion: _Expansion, text: str) -> None:
+        self.source = self.source[: expansion.start] + text + self.source[expansion.old_end :]
+        self.position = expansion.start
+        self._expansions.append(expansion)
+
+    def _argument_span(self, command: str, at: int) -> tuple[int, int]:
+        token = self.raw_token()
+        if token == "{":
+            self.enclosed()
+            return self.start + 1, self.position - 1
+        if token in ("", "}", "&", "^", "_", "\\\\", "\\end", "\\right"):
+            raise self.missing_argument(command, self.macros[command].arity, at)
+        return self.start, self.position
+
+    def missing_argument(self, command: str, count: int, at: int) -> FormulaError:
+        needs = "an argument" if count == 1 else f"{count} arguments"
+        mend = f"write {command}{'{…}' * count}"
+        if command == "_":
+            mend += r" for a subscript, or \_ for an underscore"
+        return self.error(f"{command} needs {needs}", mend, at, len(command))
+
+    def error(
+        self,
+        message: str,
+        mend: str,
+        at: int | None = None,
+        length: int = 1,
+        rule: str = "math-syntax",
+    ) -> FormulaError:
+        """An error at `at`, or on the latest token, traced back to what the author typed."""
+        if at is None:
+            at, length = self.start, self.position - self.start
+        inside = ""
+        for expansion in reversed(self._expansions):
+            if at >= expansion.new_end:
+                at += expansion.old_end - expansion.new_end
+            elif at >= expansion.start:
+                for now, before, size in expansion.copies:
+                    if now <= at < now + size:
+                        at, length = before + at - now, min(length, now + size - at)
+                        break
+                else:
+                    at, length = expansion.start, len(expansion.command)
+                    if expansion.command:
+                        inside = f" (in the macro {expansion.command})"
+            elif at + length > expansion.start:
+                length = expansion.start - at
+        return FormulaError(rule, message + inside, mend, at, max(length, 1))

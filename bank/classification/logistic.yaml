@@ -1,0 +1,217 @@
+topic: Classification/Logistic regression
+lecture: L03
+source: Exercise set 3
+questions:
+  - id: logistic-vocabulary
+    type: cloze
+    points: 3
+    difficulty: easy
+    minutes: 3
+    concepts: [logistic-regression]
+    conflicts: [logistic-concavity, logistic-separation, case-loan-default]
+    text: |
+      Logistic regression takes the [[scale]] of an event to be linear in the predictors. Its
+      coefficients are usually estimated by [[method]]. Where the linear predictor is 0, the fitted
+      probability, as a decimal, is [[value]].
+    blanks:
+      scale:
+        type: choice
+        options:
+          - right: log-odds
+          - wrong: log-probability
+            why: A linear log-probability could give probabilities above 1.
+          - wrong: odds
+            why: Odds cannot be negative, but a linear function can.
+      method:
+        type: choice
+        options:
+          - right: maximum likelihood
+          - wrong: ordinary least squares
+            why: The observed log-odds of a 0/1 response are infinite, so there is nothing to regress.
+          - wrong: recursive partitioning
+            why: That is how trees are grown.
+      value: {type: numeric, answer: 0.5, tolerance: 0}
+    solution: The model is $\log\frac{p}{1 - p} = x^\top\beta$, and $x^\top\beta = 0$ means even odds.
+
+  - id: logistic-probability
+    type: numeric
+    points: 2
+    difficulty: easy
+    minutes: 3
+    concepts: [logistic-regression]
+    vars:
+      b0: uniform(-3, -1, 0.5)
+      b1: uniform(0.2, 0.6, 0.1)
+      b2: pick(-0.9, -0.6, 0.4, 0.7)
+      x: randint(2, 8)
+      eta: b0 + b1 * x + b2
+      p: 1 / (1 + exp(-eta))
+    require:
+      - abs(eta) >= 0.3
+      - abs(eta) <= 2
+    text: |
+      A logistic regression for whether a seed sprouts has the linear predictor
+      $<<b0>> <<b1:+>> x_1 <<b2:+>> x_2$. Find the fitted probability of sprouting at
+      $x_1 = <<x>>$ and $x_2 = 1$, to three decimals.
+    answer: <<p:.3f>>
+    tolerance: 0.002
+    also:
+      - answer: <<1 - p:.3f>>
+        credit: 50%
+        why: This is the probability of not sprouting.
+      - answer: <<exp(eta):.3f>>
+        why: These are the odds.
+    solution: The linear predictor is $\eta = <<eta>>$, and $1/(1 + e^{-\eta}) \approx <<p:.3f>>$.
+
+  - id: odds-ratio-update
+    type: numeric
+    points: 2
+    minutes: 3
+    concepts: [logistic-regression]
+    vars:
+      p: pick(0.1, 0.2, 0.25, 0.3)
+      beta: uniform(0.2, 0.6, 0.1)
+      step: pick(2, 3)
+      odds: p / (1 - p) * exp(beta * step)
+    text: |
+      In a logistic regression without interactions, the coefficient of $x$ is <<beta>>. One case has
+      fitted probability <<p>>. Another differs only in that its $x$ is <<step>> units higher. Find its
+      fitted probability, to three decimals.
+    answer: <<odds / (1 + odds):.3f>>
+    tolerance: 0.003
+    also:
+      - answer: <<odds:.3f>>
+        credit: 50%
+        why: These are the new odds, not yet turned into a probability.
+      - answer: <<p * exp(beta * step):.3f>>
+        why: Multiplies the probability, not the odds.
+    solution: |
+      The odds become $\frac{<<p>>}{<<1 - p>>} e^{<<beta * step>>} \approx <<odds:.3f>>$. Dividing
+      by one plus the odds gives <<odds / (1 + odds):.3f>>.
+
+  - id: logistic-separation
+    type: choice
+    points: 2
+    difficulty: hard
+    minutes: 2
+    concepts: [logistic-regression]
+    text: |
+      In a training set, $y = 1$ for every observation with $x > 3$ and $y = 0$ for every one with
+      $x < 3$; none has $x = 3$. What happens when an unpenalised logistic regression is fitted?
+    options:
+      - right: The slope grows without bound as the fitting goes on.
+      - wrong: The slope settles at a finite value with a tiny standard error.
+        why: A steeper curve fits better than any given one, and the reported standard errors blow up.
+      - wrong: The slope shrinks to zero as the fitting goes on.
+        why: A zero slope ignores a predictor that classifies perfectly.
+      - wrong: The fit stops at one of several local maxima.
+        why: The likelihood has no maximum here, local or global.
+    solution: |
+      Along $\beta_0 = -3\beta_1$ the likelihood rises towards 1 as $\beta_1 \to \infty$, without
+      reaching it. A penalty on the slope restores a finite estimate.
+
+  - id: screening-precision
+    type: numeric
+    topic: Classification/Assessment
+    points: 2
+    minutes: 4
+    concepts: [classifier-metrics]
+    vars:
+      rate: pick(2, 4, 5, 8)
+      sens: pick(80, 85, 90, 95)
+      spec: pick(90, 92, 94, 96)
+      hits: rate * sens / 10000
+      alarms: (100 - rate) * (100 - spec) / 10000
+    text: |
+      A classifier for faulty welds has sensitivity <<sens>>% and specificity <<spec>>%. It is used
+      where <<rate>>% of welds are faulty. What proportion of the welds that it flags are faulty? Give
+      three decimals.
+    answer: <<hits / (hits + alarms):.3f>>
+    tolerance: 0.002
+    also:
+      - answer: <<sens / (sens + 100 - spec):.3f>>
+        why: Treats faulty and sound welds as equally common.
+    solution: |
+      Of all welds, <<hits>> are faulty and flagged, and <<alarms>> are sound and flagged. The
+      proportion is $<<hits>>/<<hits + alarms>> \approx <<hits / (hits + alarms):.3f>>$.
+
+  - id: auc-from-scores
+    type: numeric
+    topic: Classification/Assessment
+    points: 2
+    difficulty: hard
+    minutes: 4
+    concepts: [classifier-metrics]
+    text: |
+      A classifier gives the scores 0.9, 0.6 and 0.4 to three positive cases, and 0.7, 0.5, 0.3 and
+      0.1 to four negative cases. High scores are called positive. Find the area under its ROC
+      curve, to two decimals.
+    answer: 0.75
+    also:
+      - answer: 0.25
+        credit: 50%
+        why: Counts the pairs that are in the wrong order.
+    solution: |
+      The area is the share of positive–negative pairs in which the positive case scores higher:
+      $(4 + 3 + 2)/12 = 0.75$.
+
+  - id: threshold-claims
+    type: truefalse
+    topic: Classification/Assessment
+    points: 3
+    minutes: 4
+    concepts: [classifier-metrics]
+    conflicts: [case-loan-default]
+    text: A classifier calls a case positive when its score exceeds a threshold. The test set is fixed.
+    statements:
+      - true: Lowering the threshold never lowers the sensitivity.
+        why: Every case that was called positive still is.
+      - false: Raising the threshold never lowers the precision.
+        why: The case that drops out may be a true positive, while higher-scoring false ones remain.
+      - true: Replacing each score by its cube leaves the ROC curve unchanged.
+        why: The curve depends only on the order of the scores.
+      - false: An area of 1 under the ROC curve shows that the scores are well-calibrated probabilities.
+        why: Scores of 0.51 for all positives and 0.49 for all negatives also give an area of 1.
+
+  - id: logistic-concavity
+    type: parts
+    tags: [theory]
+    minutes: 18
+    concepts: [logistic-regression]
+    conflicts: [logistic-separation]
+    text: |
+      Independent responses $y_i \in \{0, 1\}$ have $P(y_i = 1) = p_i = 1/(1 + e^{-x_i^\top\beta})$.
+    parts:
+      - type: open
+        points: 2
+        text: |
+          Show that the log-likelihood is
+          $\ell(\beta) = \sum_i \bigl(y_i x_i^\top\beta - \log(1 + e^{x_i^\top\beta})\bigr)$.
+        solution: |
+          Observation $i$ adds $y_i \log p_i + (1 - y_i) \log(1 - p_i) = y_i \log\frac{p_i}{1 - p_i} + \log(1 - p_i)$.
+          The first logarithm is $x_i^\top\beta$, and $1 - p_i = 1/(1 + e^{x_i^\top\beta})$.
+        rubric:
+          - {points: 1, for: The Bernoulli log-likelihood}
+          - {points: 1, for: Substitutes and simplifies}
+      - id: gradient
+        type: open
+        points: 3
+        text: |
+          Find the gradient of $\ell$. If the model has an intercept, what follows for the mean of the
+          fitted probabilities at the maximum?
+        solution: |
+          The gradient is $\sum_i (y_i - p_i) x_i$. Its intercept entry is $\sum_i (y_i - p_i)$, so at
+          the maximum the mean fitted probability equals the observed share of ones.
+        rubric:
+          - {points: 2, for: The gradient}
+          - {points: 1, for: The conclusion from the intercept entry}
+      - type: open
+        points: 3
+        text: Differentiate the gradient from [[@gradient]] and show that $\ell$ is concave.
+        solution: |
+          The Hessian is $H = -\sum_i p_i (1 - p_i) x_i x_i^\top$. For any vector $v$,
+          $v^\top H v = -\sum_i p_i (1 - p_i) (x_i^\top v)^2 \le 0$.
+        rubric:
+          - {points: 1.5, for: The Hessian}
+          - {points: 1.5, for: Shows that it is negative semidefinite}
+          - {points: -1, for: Checks only the diagonal entries}

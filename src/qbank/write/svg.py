@@ -1,0 +1,60 @@
+"""An SVG figure with nothing in it but the picture."""
+
+import re
+
+from lxml import etree
+
+_SVG = "http://www.w3.org/2000/svg"
+_KEPT_NAMESPACES = (
+    None,
+    _SVG,
+    "http://www.w3.org/1999/xlink",
+    "http://www.w3.org/XML/1998/namespace",
+    "http://www.w3.org/1999/xhtml",
+)
+_UNSEEN = ("metadata", "title", "desc", "script")
+_UNSEEN_ATTRIBUTES = ("on", "data-", "aria-", "content")
+_OUTSIDE_STYLE = re.compile(r"""@import[^;]*|url\(\s*+["']?+\s*+(?!#|data:)[^)]*""", re.IGNORECASE)
+
+
+def cleaned_svg(content: bytes) -> tuple[bytes, str]:
+    """The picture and the words in it. Raises ValueError if it is broken or needs other files."""
+    parser = etree.XMLParser(
+        resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
+    )
+    try:
+        root = etree.fromstring(content, parser)
+    except etree.XMLSyntaxError as error:
+        raise ValueError(error.msg) from error
+    if root.tag != f"{{{_SVG}}}svg":
+        raise ValueError(f'it does not begin with <svg xmlns="{_SVG}">')
+    unseen = {element.tag for element in root.iter("*") if _is_unseen(etree.QName(element))}
+    etree.strip_elements(root, *unseen, with_tail=False)
+    for element in root.iter("*"):
+        _clean_attributes(element)
+    for style in root.iter(f"{{{_SVG}}}style"):
+        _refuse_outside_style(style.text or "")
+    etree.cleanup_namespaces(root)
+    words = "".join("".join(text.itertext()) for text in root.iter(f"{{{_SVG}}}text"))
+    return etree.tostring(root, encoding="utf-8"), " ".join(words.split())
+
+
+def _is_unseen(name: etree.QName) -> bool:
+    return name.namespace not in _KEPT_NAMESPACES or name.localname in _UNSEEN
+
+
+def _clean_attributes(element: etree._Element) -> None:
+    for key, value in element.items():
+        name = etree.QName(key)
+        is_link = name.localname == "href" and etree.QName(element).localname == "a"
+        if is_link or _is_unseen(name) or name.localname.startswith(_UNSEEN_ATTRIBUTES):
+            del element.attrib[key]
+        elif name.localname in ("href", "src") and not value.strip().startswith(("#", "data:")):
+            raise ValueError(f"it refers to another file ({value[:60]}), which must be embedded")
+        else:
+            _refuse_outside_style(value)
+
+
+def _refuse_outside_style(style: str) -> None:
+    if outside := _OUTSIDE_STYLE.search(style):
+        raise ValueError(f"it refers to another file ({outside[0][:60]}), which must be embedded")

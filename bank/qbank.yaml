@@ -33,6 +33,7 @@ concepts:
   - lasso
   - learning-tasks
   - least-squares
+  - local-regression
   - logistic-regression
   - margins
   - model-selection

@@ -36,7 +36,7 @@ questions:
     type: cloze
     points: 2
     minutes: 2
-    concepts: [splines, additive-models]
+    concepts: [local-regression, additive-models]
     text: |
       Widening the span of a local regression makes the fitted curve [[span]]. An additive model
       can be fitted by smoothing the partial residuals against each predictor in turn, which is
@@ -66,6 +66,7 @@ questions:
     difficulty: easy
     minutes: 2
     concepts: [splines]
+    conflicts: [spline-vocabulary]
     vars:
       knots: randint(3, 9)
       kind: pick([2, "quadratic"], [3, "cubic"])
@@ -73,7 +74,6 @@ questions:
       How many free parameters, the intercept included, does a <<kind[1]>> regression spline with
       <<knots>> interior knots have? It has no boundary constraints.
     answer: <<knots + kind[0] + 1>>
-    conflicts: [spline-vocabulary]
     also:
       - answer: <<knots + kind[0]>>
         credit: 50%
@@ -109,7 +109,7 @@ questions:
     type: numeric
     points: 3
     minutes: 5
-    concepts: [splines, kernels]
+    concepts: [local-regression]
     vars:
       y: sample(range(2, 15), 5)
       fit: (y[1] + 3 * y[2] + 2 * y[3]) / 6
@@ -139,7 +139,7 @@ questions:
     statements:
       - true: A regression spline with fixed knots can be fitted by ordinary least squares.
         why: It is linear in the coefficients of its basis functions.
-      - false: Two different bases for the same space of splines give different least-squares fitted values.
+      - true: Two different bases for the same space of splines give the same least-squares fitted values.
         why: The fit is the projection onto the space, whichever basis spans it.
       - true: The effective degrees of freedom of a smoothing spline need not be a whole number.
         why: They are the trace of the smoother matrix, which varies continuously with the penalty.

@@ -7,7 +7,7 @@ questions:
     points: 3
     minutes: 3
     concepts: [margins, kernels]
-    conflicts: [match-losses, polynomial-feature-map]
+    conflicts: [match-losses, polynomial-feature-map, radial-kernel-overfit]
     text: |
       A support vector classifier minimises the [[loss]] loss plus a [[penalty]] penalty on its
       weights. A kernel can be brought in because the dual problem uses the predictors only through

@@ -166,7 +166,7 @@ questions:
             statements:
               - true: The model with only `years` ranks the loans better than guessing would.
                 why: Its curve lies above the diagonal.
-              - false: Raising the threshold moves a model up and to the right along its curve.
+              - true: Raising the threshold moves a model down and to the left along its curve.
                 why: Fewer loans are flagged, so both rates fall.
               - true: To catch 80% of defaults, the model with only `years` must flag over half of the repaid loans.
                 why: The dashed curve reaches 0.8 at a false positive rate of about 0.6.
@@ -223,7 +223,7 @@ questions:
           - type: numeric
             points: 3
             text: |
-              By how much does the first split lower the Gini index $2p(1 - p)$, when the two branches are
+              By how much does the split on `vibration` lower the Gini index $2p(1 - p)$, when the two branches are
               weighted by their shares of the pumps?
             answer: 0.075
             accept: [0.074, 0.077]
@@ -244,7 +244,7 @@ questions:
         parts:
           - type: numeric
             points: 2
-            text: As $\alpha$ grows from zero, at what value is the first split removed?
+            text: As $\alpha$ grows from zero, at what value does the tree first lose a leaf?
             answer: 5
             solution: |
               Removing the temperature split raises the errors on its side from 52 to 57 and saves one leaf.
@@ -533,7 +533,7 @@ questions:
         statements:
           - true: Reversing the signs of all the second loadings and refitting would leave the predicted varieties unchanged.
             why: The scores are mirrored, and both fitted models mirror with them.
-          - false: The varieties of the training seeds were used in finding the loadings.
+          - true: The loadings would be the same if the varieties of the training seeds were unknown.
             why: Principal components use the measurements alone.
           - true: Raising the prior of variety 3, with the others scaled down alike, cannot lower the share of it that is found.
             why: Its region can only grow.

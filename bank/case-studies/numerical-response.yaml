@@ -61,7 +61,7 @@ questions:
             why: That is the coefficient of the interaction.
         solution: With occupants held fixed, the gap is $-0.07 - 0.0478 \cdot \text{area}$.
       - type: parts
-        text: For now, take the errors to be independent and normal with constant variance.
+        text: For now, take the usual assumptions of the linear model to hold.
         parts:
           - type: numeric
             points: 2
@@ -110,8 +110,8 @@ questions:
             why: The interaction has $t = -0.0478/0.0091 \approx -5.3$.
           - false: The data show that the number of occupants has no effect on energy use.
             why: The estimate is not significant, but sizeable effects are also compatible with it.
-          - true: The estimated standard deviation of the errors is a little over 2 MWh.
-            why: $\sqrt{501.1/119} \approx 2.05$.
+          - false: The estimated standard deviation of the errors is a little over 4 MWh.
+            why: That is the variance. The standard deviation is $\sqrt{501.1/119} \approx 2.05$.
           - false: The fit establishes how much energy an owner would save by insulating.
             why: Owners who insulate may differ in other ways, such as the age of the house.
       - type: open
@@ -229,8 +229,8 @@ questions:
             why: All the slopes are zero there, and the intercept is not penalised.
           - false: Since humidity is left out, it must be uncorrelated with yield.
             why: It can be correlated with yield through rain, and add nothing once rain is in the model.
-          - true: The training error is higher at $\log\lambda = -3$ than at $\log\lambda = -5$.
-            why: A larger penalty moves the fit further from least squares.
+          - false: The training error is lower at $\log\lambda = -3$ than at $\log\lambda = -5$.
+            why: The CV error is lower, but a larger penalty moves the fit further from least squares.
           - false: The high CV error at $\log\lambda = -1$ is a sign of overfitting.
             why: The coefficients are shrunk too far there, so the model underfits.
       - type: open

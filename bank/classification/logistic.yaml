@@ -110,75 +110,12 @@ questions:
       Along $\beta_0 = -3\beta_1$ the likelihood rises towards 1 as $\beta_1 \to \infty$, without
       reaching it. A penalty on the slope restores a finite estimate.
 
-  - id: screening-precision
-    type: numeric
-    topic: Classification/Assessment
-    points: 2
-    minutes: 4
-    concepts: [classifier-metrics]
-    vars:
-      rate: pick(2, 4, 5, 8)
-      sens: pick(80, 85, 90, 95)
-      spec: pick(90, 92, 94, 96)
-      hits: rate * sens / 10000
-      alarms: (100 - rate) * (100 - spec) / 10000
-    text: |
-      A classifier for faulty welds has sensitivity <<sens>>% and specificity <<spec>>%. It is used
-      where <<rate>>% of welds are faulty. What proportion of the welds that it flags are faulty? Give
-      three decimals.
-    answer: <<hits / (hits + alarms):.3f>>
-    tolerance: 0.002
-    also:
-      - answer: <<sens / (sens + 100 - spec):.3f>>
-        why: Treats faulty and sound welds as equally common.
-    solution: |
-      Of all welds, <<hits>> are faulty and flagged, and <<alarms>> are sound and flagged. The
-      proportion is $<<hits>>/<<hits + alarms>> \approx <<hits / (hits + alarms):.3f>>$.
-
-  - id: auc-from-scores
-    type: numeric
-    topic: Classification/Assessment
-    points: 2
-    difficulty: hard
-    minutes: 4
-    concepts: [classifier-metrics]
-    text: |
-      A classifier gives the scores 0.9, 0.6 and 0.4 to three positive cases, and 0.7, 0.5, 0.3 and
-      0.1 to four negative cases. High scores are called positive. Find the area under its ROC
-      curve, to two decimals.
-    answer: 0.75
-    also:
-      - answer: 0.25
-        credit: 50%
-        why: Counts the pairs that are in the wrong order.
-    solution: |
-      The area is the share of positive–negative pairs in which the positive case scores higher:
-      $(4 + 3 + 2)/12 = 0.75$.
-
-  - id: threshold-claims
-    type: truefalse
-    topic: Classification/Assessment
-    points: 3
-    minutes: 4
-    concepts: [classifier-metrics]
-    conflicts: [case-loan-default]
-    text: A classifier calls a case positive when its score exceeds a threshold. The test set is fixed.
-    statements:
-      - true: Lowering the threshold never lowers the sensitivity.
-        why: Every case that was called positive still is.
-      - false: Raising the threshold never lowers the precision.
-        why: The case that drops out may be a true positive, while higher-scoring false ones remain.
-      - true: Replacing each score by its cube leaves the ROC curve unchanged.
-        why: The curve depends only on the order of the scores.
-      - false: An area of 1 under the ROC curve shows that the scores are well-calibrated probabilities.
-        why: Scores of 0.51 for all positives and 0.49 for all negatives also give an area of 1.
-
   - id: logistic-concavity
     type: parts
     tags: [theory]
     minutes: 18
     concepts: [logistic-regression]
-    conflicts: [logistic-separation]
+    conflicts: [logistic-separation, logistic-probability, match-losses]
     text: |
       Independent responses $y_i \in \{0, 1\}$ have $P(y_i = 1) = p_i = 1/(1 + e^{-x_i^\top\beta})$.
     parts:

@@ -73,8 +73,8 @@ questions:
         why: The stepwise model is among the subsets searched.
       - false: The best subset of size $k$ is always contained in the best subset of size $k + 1$.
         why: Each size is searched afresh. The best pair need not include the best single predictor.
-      - true: Forward selection can be started when there are more predictors than observations.
-        why: It starts from small models, which can be fitted. Backward selection cannot start.
+      - false: Backward selection can be started when there are more predictors than observations.
+        why: It starts from the full model, which then has no unique least-squares fit.
       - false: The usual $p$-values remain valid for the predictors that the search selects.
         why: They ignore that the predictors were picked for fitting well, and tend to be too small.
 

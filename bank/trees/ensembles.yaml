@@ -141,8 +141,8 @@ questions:
         why: The subset of predictors is the only difference.
       - false: The number of trees must be tuned as carefully in a random forest as in boosting, to avoid overfitting.
         why: A forest converges as trees are added. Boosting goes on fitting the training data.
-      - true: A smaller learning rate in boosting usually calls for more trees.
-        why: Each tree then takes a shorter step.
+      - false: A smaller learning rate in boosting usually calls for fewer trees.
+        why: Each tree then takes a shorter step, so more are needed.
       - false: The trees of a boosted model can be grown independently of one another.
         why: Each is fitted to what the earlier ones left unexplained.
 

@@ -56,7 +56,7 @@ questions:
         why: Branches can be flipped freely, so the order of the leaves says nothing about distance.
       - true: No two of the observations 1, 2, 5 and 7 are more than 3 apart.
         why: Under complete linkage the merge height, about 2.6, is the greatest distance in the cluster.
-      - false: With three clusters, observations 3 and 6 are in the same one.
+      - true: With three clusters, observations 3 and 8 are in the same one.
         why: The three clusters are $\{1, 2, 5, 7\}$, $\{6\}$ and $\{3, 4, 8\}$.
 
   - id: average-linkage-height

@@ -90,6 +90,23 @@ questions:
       - false: Regression on the first few principal components leaves most of the original predictors unused.
         why: Each component is in general a combination of all the predictors.
 
+  - id: variance-plot-name
+    type: short
+    points: 1
+    difficulty: easy
+    minutes: 1
+    concepts: [principal-components]
+    conflicts: [regression-diagnostics]
+    text: What is the usual name for a plot of each principal component's variance against its number?
+    answer: [scree plot, scree, a scree plot, the scree plot, screeplot, scree diagram, scree graph]
+    also:
+      - answer: elbow plot
+        credit: 100%
+        why: Another name, after the bend that one looks for.
+      - answer: biplot
+        why: A biplot shows scores and loadings together.
+    solution: In a scree plot one looks for the bend after which further components add little.
+
   - id: derive-first-component
     type: open
     points: 6
@@ -97,6 +114,7 @@ questions:
     difficulty: hard
     minutes: 13
     concepts: [principal-components]
+    conflicts: [two-variable-pca]
     text: |
       A random vector $X$ has covariance matrix $\Sigma$, with eigenvalues
       $\lambda_1 > \lambda_2 > \dots > \lambda_p$. Find, with proof, a unit vector $v$ that maximises

@@ -1,0 +1,194 @@
+"""A blueprint as bounds on sums of whole numbers."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, floor, lcm
+from typing import Literal
+
+from qbank.assemble.pools import section_pool
+from qbank.model.bank import Bank
+from qbank.model.blueprint import Blueprint, Measure, Rule
+from qbank.model.filters import FACETS, Filter
+from qbank.model.findings import Finding, QbankError
+from qbank.model.questions import Question
+from qbank.model.source import Span
+
+Slot = tuple[int, int]
+"""A section, and a question in it, both by index."""
+Kind = Literal["budget", "include", "rule", "conflict"]
+_ONE = Fraction(1)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Demand:
+    """One thing that the author asked for: the drawn `weights` add up to `low` to `high`."""
+
+    kind: Kind
+    rule: Rule
+    """The same bounds as typed, with their place."""
+    about: str
+    """The questions that count, in words; empty for all."""
+    section: int | None
+    weights: Mapping[int, int]
+    scale: int
+    """Whole numbers to one point, question or minute."""
+    low: int
+    high: int
+
+    def covers(self, section: int) -> bool:
+        return self.section is None or self.section == section
+
+    def total(self, slots: Sequence[Slot]) -> int:
+        return sum(self.weights.get(at, 0) for section, at in slots if self.covers(section))
+
+
+@dataclass(frozen=True)
+class Problem:
+    questions: Sequence[Question]
+    """All that any section may draw, by id, so that the order of files plays no part."""
+    points: Sequence[int]
+    pools: Sequence[frozenset[int]]
+    demands: Sequence[Demand]
+
+    @cached_property
+    def demands_on(self) -> Sequence[Sequence[Demand]]:
+        """For each question, the demands in which it counts."""
+        index: list[list[Demand]] = [[] for _ in self.questions]
+        for demand in self.demands:
+            for at in demand.weights:
+                index[at].append(demand)
+        return index
+
+    @cached_property
+    def needs(self) -> Sequence[Demand]:
+        """The demands that an empty exam fails."""
+        return [demand for demand in self.demands if not demand.low <= 0 <= demand.high]
+
+    def is_met_by(self, slots: Sequence[Slot]) -> bool:
+        """The last word on any result, whatever found it."""
+        totals: Counter[Demand] = Counter()
+        for section, at in slots:
+            for demand in self.demands_on[at]:
+                totals[demand] += demand.weights[at] * demand.covers(section)
+        return (
+            len({at for _, at in slots}) == len(slots)
+            and all(at in self.pools[section] for section, at in slots)
+            and all(d.low <= totals[d] <= d.high for d in (*totals, *self.needs))
+        )
+
+
+def pose(bank: Bank, blueprint: Blueprint) -> Problem:
+    """Raises QbankError for an `include` that may not be drawn, or for missing `minutes`."""
+    builder = _Builder(bank, blueprint)
+    demands = list(builder.demands())
+    if builder.findings:
+        raise QbankError(findings=builder.findings)
+    return Problem(builder.questions, builder.amounts["points"][1], builder.pools, demands)
+
+
+def _whole_numbers(values: Sequence[Fraction]) -> tuple[int, list[int]]:
+    scale = lcm(*{value.denominator for value in values})
+    return scale, [value.numerator * (scale // value.denominator) for value in values]
+
+
+class _Builder:
+    def __init__(self, bank: Bank, blueprint: Blueprint) -> None:
+        self.bank = bank
+        self.blueprint = blueprint
+        self.findings: list[Finding] = []
+        pools = [section_pool(bank, blueprint, section) for section in blueprint.sections]
+        self.questions = sorted({q for pool in pools for q in pool}, key=lambda q: q.id)
+        self.index = {question.id: at for at, question in enumerate(self.questions)}
+        self.pools = [frozenset(self.index[q.id] for q in pool) for pool in pools]
+        none = Fraction(0)
+        self.amounts: dict[Measure, tuple[int, list[int]]] = {
+            "points": _whole_numbers([q.points for q in self.questions]),
+            "minutes": _whole_numbers([q.minutes or none for q in self.questions]),
+            "count": (1, [1] * len(self.questions)),
+        }
+
+    def demands(self) -> Iterator[Demand]:
+        sections = list(enumerate(self.blueprint.sections))
+        for number, plan in sections:
+            span = _line_of(plan.span, "points")
+            budget = Rule("points", plan.points, plan.points, Filter(), None, span)
+            yield self._demand("budget", budget, "", number, sorted(self.pools[number]))
+        for number, plan in sections:
+            for name in plan.include:
+                yield from self._include(number, name, _line_of(plan.span, "include", name))
+            for rule in plan.rules:
+                yield from self._rule(rule, number, sorted(self.pools[number]))
+        for rule in self.blueprint.rules:
+            yield from self._rule(rule, None, range(len(self.questions)))
+        yield from self._conflicts()
+
+    def _demand(
+        self, kind: Kind, rule: Rule, about: str, section: int | None, members: Sequence[int]
+    ) -> Demand:
+        scale, amounts = self.amounts[rule.measure]
+        weights = {at: amounts[at] for at in members if amounts[at]}
+        low = ceil((rule.low or 0) * scale)
+        high = max(low, sum(weights.values())) if rule.high is None else floor(rule.high * scale)
+        return Demand(kind, rule, about, section, weights, scale, low, high)
+
+    def _include(self, section: int, name: str, span: Span) -> Iterator[Demand]:
+        if name in self.index:
+            rule = Rule("count", _ONE, _ONE, Filter(), None, span)
+            yield self._demand("include", rule, name, section, [self.index[name]])
+        elif name in self.bank.by_id:
+            message = f"{name} is secret, and this blueprint is not"
+            mend = "for a real exam, add `secret: true` to the blueprint"
+            self.findings.append(Finding("include-secret", message, span, mend))
+        else:
+            message = f"{name} is a draft, and drafts are never drawn"
+            self.findings.append(Finding("include-draft", message, span, "remove its `draft`"))
+
+    def _rule(self, rule: Rule, section: int | None, pool: Sequence[int]) -> Iterator[Demand]:
+        covered = [at for at in pool if not rule.where or rule.where.matches(self.questions[at])]
+        where = str(rule.where) if rule.where else ""
+        groups = self._each(rule, rule.each, covered) if rule.each else {"": covered}
+        if rule.measure == "minutes":
+            self._check_minutes(rule, sorted({at for group in groups.values() for at in group}))
+        for value, members in groups.items():
+            about = ", ".join(filter(None, (value, where)))
+            yield self._demand("rule", rule, about, section, members)
+
+    def _each(self, rule: Rule, facet: str, covered: Sequence[int]) -> dict[str, list[int]]:
+        groups: dict[str, tuple[str, list[int]]] = {}
+        # `where: {concept: [a, b]}, each: concept` is not about their questions' other concepts.
+        limits = [c for c in rule.where.conditions if c.facet == facet and facet != "topic"]
+        for at in covered:
+            values = FACETS[facet](self.questions[at])
+            for value in values[:1] if facet == "topic" else values:
+                if all(limit.accepts(value) for limit in limits):
+                    groups.setdefault(value.casefold(), (f"{facet} {value}", []))[1].append(at)
+        return dict(groups.values())
+
+    def _check_minutes(self, rule: Rule, covered: Sequence[int]) -> None:
+        lacking = [self.questions[at].id for at in covered if self.questions[at].minutes is None]
+        if lacking:
+            more = f" and {len(lacking) - 8} more" * (len(lacking) > 8)
+            message = f"this rule counts minutes, which are missing on {', '.join(lacking[:8])}"
+            mend = "give each its `minutes`, or leave them out with `where`"
+            self.findings.append(Finding("minutes-missing", message + more, rule.span, mend))
+
+    def _conflicts(self) -> Iterator[Demand]:
+        for at, question in enumerate(self.questions):
+            for name in question.conflicts:
+                if self.index.get(name, at) != at:
+                    span = _line_of(question.span, "conflicts", name)
+                    rule = Rule("count", None, _ONE, Filter(), None, span)
+                    about = f"{question.id} and {name}"
+                    yield self._demand("conflict", rule, about, None, [at, self.index[name]])
+
+
+def _line_of(mapping: Span, key: str, value: str = "") -> Span:
+    """Where `key`, or else a `value` after it, stands in a mapping."""
+    found = mapping.find(f"{key}:")
+    if found is mapping or not value:
+        return found
+    rest = Span(mapping.source, found.end, mapping.end)
+    return found if (named := rest.find(value)) is rest else named

@@ -1,0 +1,100 @@
+"""Choosing one exam's questions: exactly, and the least used first."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from heapq import nsmallest
+
+from qbank.assemble.problem import Demand, Problem, Slot
+from qbank.assemble.search import LUCK, search
+from qbank.assemble.solver import Column, solve
+from qbank.assemble.subset import OutOfEffort
+from qbank.model.chance import Chance
+
+_SPARE = 16
+"""How many more questions to shortlist for a demand than it is likely to need."""
+_PATIENCE = 3
+
+
+class Selector:
+    """Draws exam after exam. `uses` counts how often each question has been set so far."""
+
+    def __init__(self, problem: Problem, uses: Sequence[int] = ()) -> None:
+        self.problem = problem
+        self.uses = list(uses) or [0] * len(problem.questions)
+        # No run of luck over a whole exam may outweigh a single use.
+        self._use = 2 * LUCK * (1 + sum(problem.points))
+        self._quotas = list(_quotas(problem))
+        self._patience = _PATIENCE
+        """Runs out if the quick search mostly fails on this problem."""
+
+    def select(self, chance: Chance) -> list[Slot] | None:
+        """An exam, or None if there is none. Raises OutOfEffort if it can't tell."""
+        ranks = [uses + chance.random() for uses in self.uses]
+        shortlist = {
+            (section, at): int(ranks[at] % 1 * LUCK)
+            for demand, questions, length in self._quotas
+            for at in nsmallest(length, questions, key=ranks.__getitem__)
+            for section, pool in enumerate(self.problem.pools)
+            if at in pool and demand.covers(section)
+        }
+        with suppress(OutOfEffort):
+            slots = self._from_shortlist(shortlist)
+            if slots is not None or len(shortlist) == sum(map(len, self.problem.pools)):
+                return slots
+        return solve(self.problem, self._merged_columns(ranks))
+
+    def _from_shortlist(self, luck: dict[Slot, int]) -> list[Slot] | None:
+        if self._patience:
+            prices = {slot: self.uses[slot[1]] * self._use + luck[slot] for slot in luck}
+            try:
+                slots = search(self.problem, prices, self.uses)
+            except OutOfEffort:
+                self._patience -= 1
+            else:
+                self._patience += 1
+                assert slots is None or self.problem.is_met_by(slots)
+                return slots
+        columns = [Column(s, [at], self._cost(at, luck[s, at] / LUCK)) for s, at in luck]
+        return solve(self.problem, columns)
+
+    def _merged_columns(self, ranks: list[float]) -> list[Column]:
+        """The whole of every pool. Merging questions that count alike keeps proofs short."""
+        problem = self.problem
+        alike: dict[object, list[int]] = defaultdict(list)
+        for at in sorted(range(len(ranks)), key=ranks.__getitem__):
+            sections = tuple(at in pool for pool in problem.pools)
+            counts = tuple((demand, demand.weights[at]) for demand in problem.demands_on[at])
+            alike[sections, counts, self.uses[at]].append(at)
+        return [
+            Column(section, group, self._cost(group[0], ranks[group[0]] % 1))
+            for group in alike.values()
+            for section, pool in enumerate(problem.pools)
+            if group[0] in pool
+        ]
+
+    def _cost(self, at: int, luck: float) -> float:
+        # A cost for each question, and not for each point, would favour big questions.
+        return float(self.problem.questions[at].points) * (self.uses[at] + luck / 4)
+
+
+def _quotas(problem: Problem) -> Iterator[tuple[Demand, Collection[int], int]]:
+    """What goes on the shortlist: for a demand, so many of the least used of these questions."""
+    budgets = [demand for demand in problem.needs if demand.kind == "budget"]
+    in_exam = sum(map(_likely_count, budgets))
+    for demand in problem.needs:
+        if demand.kind != "budget":
+            yield demand, demand.weights, _SPARE + _likely_count(demand)
+            continue
+        # Other sections may take from the same pool.
+        yield demand, demand.weights, 2 * (_SPARE + in_exam)
+        # The least used are often all of one size, as those were hard to fit.
+        by_size: dict[int, list[int]] = defaultdict(list)
+        for at, size in demand.weights.items():
+            by_size[size].append(at)
+        for size, questions in by_size.items():
+            yield demand, questions, min(demand.high // size, _SPARE)
+
+
+def _likely_count(demand: Demand) -> int:
+    return demand.low * len(demand.weights) // max(1, sum(demand.weights.values()))

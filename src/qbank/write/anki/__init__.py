@@ -1,0 +1,1 @@
+"""An Anki deck as CSV."""

@@ -1,0 +1,94 @@
+"""A question's cards, each with the stems and parts that it needs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from qbank.assemble.paper import Item, numbered
+from qbank.model import questions as q
+from qbank.model import text as tree
+from qbank.model.bank import Settings
+from qbank.write.anki.faces import Face, as_asked, faces, offered
+from qbank.write.anki.markup import AnkiMarkup
+
+Path = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    local_ids: tuple[str, ...]
+    """Of the parts that lead to it, and of its statement or blank."""
+    front: str
+    back: str
+    """Empty for an open question that has only a rubric."""
+    question: q.Question
+
+
+def cards(question: q.Question, settings: Settings) -> Iterator[Card]:
+    return _Dealer(numbered(question), settings).cards()
+
+
+class _Dealer:
+    def __init__(self, top: Item, settings: Settings) -> None:
+        self.items = dict(_by_path(top, ()))
+        self.labels = top.part_labels
+        self.markup = AnkiMarkup(top.part_labels, settings)
+        self.references = self.markup.references(top.question)
+
+    def cards(self) -> Iterator[Card]:
+        for path, item in self.items.items():
+            if not item.parts:
+                for face in faces(item, self.labels.get(path, ""), self.markup):
+                    yield self._card(path, face)
+
+    def _card(self, path: Path, face: Face) -> Card:
+        markup = self.markup
+        lineage = [self.items[step].question for step in _lineage(path)]
+        front, back = face.front, face.back
+        back += "".join(markup.block(question.solution) for question in reversed(lineage))
+        if path:
+            # A later part may state the result of this one, so it is quoted only on the back.
+            stems = [text for one in lineage[:-1] for text in (one.title, one.text)]
+            cited = self._cited([*stems, *face.asked], before=path)
+            shown = sorted({*cited, *_lineage(path)} - {path})
+            front = "".join(self._quoted(step, path) for step in shown) + front
+            told = [*lineage[-1].texts(), *(one.solution for one in lineage)]
+            told = [text for text in told if text not in _for_markers(lineage[-1])]
+            rest = sorted(self._cited(told, before=None) - {*shown, path})
+            back += back and "".join(self._quoted(step, path) for step in rest)
+        ids = (*(one.id for one in lineage[1:]), *filter(None, [face.id]))
+        back = back and markup.side(back + self.references)
+        return Card(ids, markup.side(front), back, lineage[-1])
+
+    def _quoted(self, step: Path, path: Path) -> str:
+        html = as_asked(self.items[step], self.labels.get(step, ""), self.markup)
+        return html if path[: len(step)] == step else self.markup.context(html)
+
+    def _cited(self, texts: Iterable[tree.Text], before: Path | None) -> set[Path]:
+        """The parts that `texts` refer to, with their stems, own parts and references in turn."""
+        found: set[Path] = set()
+        waiting = list(texts)
+        while waiting:
+            for node in waiting.pop().walk():
+                if not isinstance(node, tree.PartRef):
+                    continue
+                inner = (step for step in self.items if step[: len(node.path)] == node.path)
+                for step in {*_lineage(node.path), *inner} - found:
+                    if before is None or step < before:
+                        found.add(step)
+                        question = self.items[step].question
+                        waiting += [question.title, question.text, *offered(question)]
+        return found
+
+
+def _for_markers(question: q.Question) -> list[tree.Text]:
+    return [question.grading, *(row.text for row in question.rubric)]
+
+
+def _lineage(path: Path) -> list[Path]:
+    return [path[:depth] for depth in range(len(path) + 1)]
+
+
+def _by_path(item: Item, path: Path) -> Iterator[tuple[Path, Item]]:
+    yield path, item
+    for position, part in enumerate(item.parts):
+        yield from _by_path(part, (*path, position))

@@ -1,0 +1,68 @@
+"""The CSV file that Anki imports."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+# Anki names its plain note type in the language of the collection. It passes over a `#notetype`
+# that it doesn't have, and without one it would take the type used last, perhaps Cloze.
+_BASIC = (
+    "Alap|Basies|Basilare|Basique|Basis|Baza|Bunúsach|Bàsica|Básica|Básico|Cơ bản|De bază|Einfach|"
+    "Elementari|Grundläggande|Grundlæggende|Grunnleggende|Oddiy|Oinarrizkoa|Osnovna|Perusmalli|"
+    "Podstawowy|Põhimudel|Temel|Základní|Základný|sampu|Βασικό|Базавая|Базовий|Основен|Основно|"
+    "Простая|Қарапайым|Үндсэн|Հիմնական|בסיסי|עיקרדיק|أساسي|ئاساسى|ମୌଳିକ|พื้นฐาน|基本|基本型|问答题|Basic"
+)
+_HEADER = (
+    "#separator:Comma",
+    "#html:true",
+    "#guid column:1",
+    "#deck column:2",
+    "#tags column:3",
+    "#if matches:update current",
+    *(f"#notetype:{name}" for name in _BASIC.split("|")),
+)
+
+
+class Note(NamedTuple):
+    guid: str
+    deck: tuple[str, ...]
+    tags: Sequence[str]
+    front: str
+    back: str
+
+
+class Decks:
+    """Gives each deck one spelling, since Anki ignores case, and keeps their order."""
+
+    def __init__(self) -> None:
+        self._spelled: dict[tuple[str, ...], str] = {}
+        self._ranks: dict[tuple[str, ...], int] = {}
+
+    def name(self, levels: Iterable[str]) -> tuple[str, ...]:
+        deck: tuple[str, ...] = ()
+        for level in map(_level, levels):
+            deck += (self._spelled.setdefault((*deck, level.casefold()), level),)
+            self._ranks.setdefault(deck, len(self._ranks))
+        return deck
+
+    def rank(self, deck: tuple[str, ...]) -> list[int]:
+        """Sorts a parent first: after its child's rows, Anki would make a second deck `Parent+`."""
+        return [self._ranks[deck[:depth]] for depth in range(1, len(deck) + 1)]
+
+
+def _level(name: str) -> str:
+    """`::` would start another level, and Anki drops a colon at either end."""
+    return " ".join(name.replace("::", "∷").strip(": ").split()) or "∷"
+
+
+def tag(*levels: str) -> str:
+    return "::".join("_".join(level.split()) for level in levels)
+
+
+def csv_file(notes: Iterable[Note]) -> bytes:
+    lines = [f"{line}\n".encode() for line in _HEADER]
+    for note in notes:
+        cells = (note.guid, "::".join(note.deck), " ".join(note.tags), note.front, note.back)
+        # Twice as fast as the csv module, which looks at each character.
+        quoted = '","'.join(cell.replace('"', '""') for cell in cells)
+        lines.append(f'"{quoted}"\n'.encode())
+    return b"".join(lines)

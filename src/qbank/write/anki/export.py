@@ -1,0 +1,66 @@
+"""`qbank export anki`."""
+
+from collections.abc import Iterator
+
+from qbank.assemble.shuffle import instances, shuffled
+from qbank.model.chance import Chance
+from qbank.model.findings import Finding, QbankError
+from qbank.model.questions import Question
+from qbank.write.anki.cards import Card, cards
+from qbank.write.anki.deck import Decks, Note, csv_file, tag
+from qbank.write.job import Export, ExportJob
+
+DEFAULT_INSTANCES = 3
+
+
+def export(job: ExportJob) -> Export:
+    settings = job.bank.settings
+    decks = Decks()
+    notes: list[Note] = []
+    losses: dict[str, Finding] = {}
+    for question in job.questions:
+        deck = decks.name((settings.course, *question.topic.split("/")))
+        tags = _tags(question)
+        for number, copy in enumerate(_copies(question, job), 1):
+            for card in cards(copy, settings):
+                guid = ":".join(("qbank", settings.id, question.id.lower(), *card.local_ids))
+                if not card.back:
+                    losses[guid] = _unanswered(card, question)
+                    continue
+                # The first copy has no number, so adding `vars` keeps a card's history.
+                guid += f"#{number}" * (number > 1)
+                notes.append(Note(guid, deck, tags, card.front, card.back))
+    if not notes:
+        raise QbankError("there is no card to export", losses.values())
+    notes.sort(key=lambda note: decks.rank(note.deck))
+    counts = (
+        (len(notes), "card"),
+        (len(job.questions), "question"),
+        (len({note.deck for note in notes}), "deck"),
+    )
+    summary = "{} from {} in {}".format(*(f"{n} {noun}{'s' * (n != 1)}" for n, noun in counts))
+    return Export(csv_file(notes), summary, tuple(losses.values()))
+
+
+def _copies(question: Question, job: ExportJob) -> Iterator[Question]:
+    if job.paper:
+        yield question
+        return
+    chance = Chance("anki", job.seed, question.id)
+    for copy in instances(question, job.instances or DEFAULT_INSTANCES, job.seed):
+        yield shuffled(copy, chance)
+
+
+def _tags(question: Question) -> list[str]:
+    return [
+        *map(tag, question.tags),
+        *(tag("concept", concept) for concept in question.concepts),
+        *(tag("lecture", lecture) for lecture in question.lectures),
+        tag("difficulty", question.difficulty),
+    ]
+
+
+def _unanswered(card: Card, question: Question) -> Finding:
+    message = "this gets no card: it has no solution, and a rubric is for markers"
+    mend = "add a `solution`"
+    return Finding("anki-loss", message, card.question.span, mend, question.id, "warning")

@@ -1,0 +1,92 @@
+"""The numbers that Moodle's graders can hold."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from math import gcd, lcm
+
+from qbank.model.numbers import decimal_places, exact, exponent, rounded
+from qbank.model.questions import NumericAnswer
+
+MARK_LIMIT = 100_000
+"""A question's mark has five digits before the point."""
+
+_SHARES = {Fraction(1, n) for n in (*range(1, 11), 20)} | {Fraction(n, 10) for n in range(11)}
+_SHARES |= {Fraction(2, 3), Fraction(3, 4), Fraction(5, 6)}
+_CREDITS = sorted(_SHARES | {-share for share in _SHARES})
+_SAME_CREDIT = Fraction(1, 100_000)
+
+_FIGURES = 14
+"""PHP's `precision`: Moodle stores this many figures of an answer and of its tolerance."""
+_EPSILON = 10.0**-_FIGURES
+_LARGEST_POWER = 300
+
+
+@cache
+def nearest_credit(credit: Fraction) -> Fraction:
+    """From the list that binds every question type but cloze."""
+    return min(_CREDITS, key=lambda listed: abs(listed - credit))
+
+
+@cache
+def is_listed(credit: Fraction) -> bool:
+    return abs(nearest_credit(credit) - credit) < _SAME_CREDIT
+
+
+@cache
+def percentage(credit: Fraction, places: int = 5) -> str:
+    return exact(rounded(credit * 100, places))
+
+
+def weights(shares: Sequence[Fraction]) -> list[int]:
+    """The gaps of a cloze take whole numbers: the points, or the least that keep their ratio."""
+    scale = lcm(*(share.denominator for share in shares))
+    scaled = [int(share * scale) for share in shares]
+    common = gcd(*scaled) if scale > 1 else 1
+    return [weight // common for weight in scaled]
+
+
+def intervals(answer: NumericAnswer, main: bool) -> list[tuple[str, str]]:
+    """Centres and tolerances that accept the answer's range; none if Moodle can't keep to it."""
+    if exponent(max(abs(answer.low), abs(answer.high))) > _LARGEST_POWER:
+        return []
+    middle, radius = (answer.low + answer.high) / 2, (answer.high - answer.low) / 2
+    if radius:
+        leeway = float(radius) / 1000
+    elif (places := decimal_places(middle)) is None:
+        return []
+    else:
+        leeway = 10.0 ** -(places + 1)
+    low, high = float(answer.low), float(answer.high)
+
+    def strays(centre: str, tolerance: str) -> bool:
+        start, end = _accepted(centre, tolerance)
+        return max(low - start, end - high) > leeway
+
+    centre = _stored(float(middle))
+    for tolerance in map(_stored, _tolerances(float(middle), float(radius))):
+        start, end = _accepted(centre, tolerance)
+        if leeway and start <= low and high <= end and not strays(centre, tolerance):
+            # Moodle shows the first centre as the right answer, also where the range is lopsided.
+            value = _stored(float(answer.value)) if main and answer.value != middle else None
+            shown = [(value, "0")] if value and not strays(value, "0") else []
+            return [*shown, (centre, tolerance)]
+    return []
+
+
+def _tolerances(centre: float, radius: float) -> list[float]:
+    """The plain one; then one that makes up for lost figures and for the least slack of 1e-28."""
+    size = max(abs(centre), radius)
+    least_slack = _EPSILON**2 if size < _EPSILON else 0
+    return [radius, max(0, radius - least_slack + 10 * _EPSILON * size)]
+
+
+def _stored(value: float) -> str:
+    return f"{value:.{_FIGURES}g}"
+
+
+def _accepted(stored_centre: str, stored_tolerance: str) -> tuple[float, float]:
+    """What Moodle accepts, with the slack that it adds against rounding."""
+    centre, tolerance = float(stored_centre), float(stored_tolerance)
+    reach = tolerance + _EPSILON * max(tolerance, abs(centre), _EPSILON)
+    return centre - reach, centre + reach

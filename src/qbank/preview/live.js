@@ -1,0 +1,63 @@
+// What the preview adds to the practice page. Like the command line, it speaks English.
+
+const ASK_EVERY = 60;
+const ASK_WHILE_STOPPED = 1000;
+
+author.answers = thisTab.get("answers") ?? false;
+author.decorate = ({ form, question }) => {
+  const [id, place, ...flags] = question.note;
+  const badges = flags.map((flag) => make("b", { className: "flag" }, flag));
+  form.prepend(make("p", { className: "origin" }, make("code", {}, id), ...badges, make("span", {}, place)));
+};
+
+function addAnswerSwitch() {
+  const box = make("input", { type: "checkbox", id: "answers", checked: author.answers });
+  box.onchange = () => {
+    rememberPlace();
+    author.answers = box.checked;
+    thisTab.set("answers", box.checked);
+    returnToPlace();
+  };
+  byId("name").after(make("label", { className: "switch" }, box, "Answers"));
+}
+
+const report = make("details", { id: "findings", hidden: true });
+
+function showReport(severity, summary, findings = []) {
+  const wasBroken = report.dataset.severity === "error";
+  if ((severity === "error") !== wasBroken) report.open = !wasBroken;
+  report.dataset.severity = severity;
+  report.hidden = !summary;
+  const rows = findings.map(([kind, text]) => make("pre", { className: kind }, text));
+  report.replaceChildren(make("summary", {}, summary), ...rows);
+  announce(summary);
+}
+
+function showFindings(findings) {
+  const counted = (count, noun) => (count ? `${count} ${noun}${count === 1 ? "" : "s"}` : "");
+  const errors = findings.filter(([severity]) => severity === "error").length;
+  const counts = [counted(errors, "error"), counted(findings.length - errors, "warning")];
+  const summary = counts.filter(Boolean).join(", ") + (errors ? ". The page may be out of date." : "");
+  showReport(errors ? "error" : "warning", summary, findings);
+}
+
+async function follow(seen) {
+  try {
+    const news = await (await fetch(`/state?${seen}`)).json();
+    if (news.version && news.version !== LIVE.version) return location.reload();
+    if (news.findings) showFindings(news.findings);
+    setTimeout(follow, ASK_EVERY, news.stamp ?? seen);
+  } catch {
+    showReport("warning", "qbank preview has stopped. The page returns when it is started again.");
+    setTimeout(follow, ASK_WHILE_STOPPED, "");
+  }
+}
+
+addAnswerSwitch();
+document.body.append(report);
+byId("search").placeholder = "Text, id or file";
+if (LIVE.withheld) {
+  const hint = `Secret questions left out: ${LIVE.withheld}. To see them, add --secret.`;
+  byId("intro").after(make("p", { id: "withheld", className: "hint" }, hint));
+}
+follow("");

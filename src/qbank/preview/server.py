@@ -1,0 +1,85 @@
+"""A server for one page, on this machine alone."""
+
+import errno
+import json
+import sys
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
+from urllib.parse import urlsplit
+
+from qbank.model.findings import QbankError
+from qbank.preview.site import Site
+
+HOST = "127.0.0.1"
+DEFAULT_PORT = 8700
+_PORTS_TO_TRY = 20
+_OWN_NAMES = (HOST, "localhost")
+# Windows refuses a reserved port with EACCES.
+_TAKEN = (errno.EADDRINUSE, errno.EACCES)
+
+
+class Server(ThreadingTCPServer):
+    daemon_threads = True
+    # On Windows this would take over a port that is in use.
+    allow_reuse_address = sys.platform != "win32"
+
+    def __init__(self, site: Site, port: int) -> None:
+        super().__init__((HOST, port), _Handler)
+        self.site = site
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.server_address[1]}/"
+
+
+def listen(site: Site, port: int | None = None) -> Server:
+    """On `port`; without one, on the first free port from the default."""
+    ports = [*range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY), 0] if port is None else [port]
+    for candidate in ports:
+        try:
+            return Server(site, candidate)
+        except OSError as error:
+            if error.errno not in _TAKEN:
+                raise
+    raise QbankError(
+        f"port {port} is in use or reserved; choose another, or leave out --port to get a free one"
+    )
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    server: Server
+
+    def handle(self) -> None:
+        # A browser hangs up whenever it reloads.
+        with suppress(ConnectionError):
+            super().handle()
+
+    def do_GET(self) -> None:
+        # Another site can point a name of its own at this address, and would then read the answers.
+        if self.headers.get("Host", "").partition(":")[0].lower() not in _OWN_NAMES:
+            return self.send_error(HTTPStatus.FORBIDDEN)
+        address, state = urlsplit(self.path), self.server.site.state
+        if address.path == "/":
+            return self._send("text/html", state.page)
+        if address.path != "/state":
+            return self.send_error(HTTPStatus.NOT_FOUND)
+        news = {} if address.query == state.stamp else state.news()
+        return self._send("application/json", json.dumps(news).encode())
+
+    def _send(self, kind: str, content: bytes) -> None:
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Cache-Control", "no-store")
+        self.send_header("X-Content-Type-Options", "nosniff")
+        self.send_header("X-Frame-Options", "DENY")
+        self.send_header("Cross-Origin-Resource-Policy", "same-origin")
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, format: str, *args: object) -> None:
+        """The page asks for news several times a second."""

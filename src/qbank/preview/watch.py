@@ -1,0 +1,45 @@
+"""Noticing that a file of the bank was saved."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from threading import Event
+
+from qbank.read.layout import _is_searched as is_searched
+
+_PAUSE = 0.04
+_IDLE_FACTOR = 10
+"""In a folder that is slow to list, rest this many times as long as the listing took."""
+_SUFFIXES = (".yaml", ".yml", ".png", ".jpg", ".jpeg", ".svg", ".pdf")
+
+Stamps = dict[str, tuple[int, int, int]]
+
+
+def stamps(root: Path) -> Stamps:
+    """What changes when a question, a blueprint, the settings or a figure does."""
+    found: Stamps = {}
+    for folder, folders, files in os.walk(root):
+        folders[:] = [name for name in folders if is_searched(Path(folder, name))]
+        for name in files:
+            if name.lower().endswith(_SUFFIXES) and not name.startswith("."):
+                path = Path(folder, name)
+                # An editor may replace a file between the listing and this look at it.
+                with suppress(OSError):
+                    status = path.stat()
+                    found[str(path)] = (status.st_mtime_ns, status.st_size, status.st_ino)
+    return found
+
+
+def saves(root: Path, known: Stamps, stop: Event) -> Iterator[None]:
+    """Yields once the files differ from `known` and have come to rest, and so on until `stop`."""
+    previous, pause = known, _PAUSE
+    while not stop.wait(pause):
+        start = time.thread_time()
+        current = stamps(root)
+        pause = max(_PAUSE, (time.thread_time() - start) * _IDLE_FACTOR)
+        if current == previous != known:
+            known = current
+            yield
+        previous = current

@@ -1,0 +1,1 @@
+"""The practice page: one HTML file that marks answers offline."""

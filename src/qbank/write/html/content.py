@@ -1,0 +1,111 @@
+"""What a page holds: a bank's questions by topic, or an exam's by section."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+
+from qbank.assemble.paper import Item, Paper, numbered
+from qbank.assemble.shuffle import instances, shuffled
+from qbank.model.bank import Settings
+from qbank.model.chance import Chance
+from qbank.model.filters import topic_levels
+from qbank.model.plain import plain
+from qbank.model.questions import Question
+from qbank.write.answers import references
+from qbank.write.html.card import linked, version
+from qbank.write.html.sheet import PageMarkup, digest
+
+DEFAULT_INSTANCES = 3
+
+
+@dataclass(slots=True)
+class Content:
+    settings: Settings
+    title: str
+    scope: str
+    """Names the saved progress."""
+    intro: str = ""
+    exam: dict[str, object] | None = None
+    groups: list[dict[str, object]] = field(default_factory=list)
+    """Topics or sections; each stands after its parent."""
+    cards: list[dict[str, object]] = field(default_factory=list)
+    figures: dict[str, str] = field(default_factory=dict)
+    concepts: dict[str, str] = field(default_factory=dict)
+    """Each name as HTML."""
+
+    def add(self, copies: Sequence[Item], groups: list[int]) -> None:
+        question = copies[0].question
+        if not all(name in self.concepts for name in question.concepts):
+            _, concepts = references(question, self.settings)[0]
+            self.concepts |= {concept.name: linked(concept) for concept in concepts}
+        self.cards.append(
+            {
+                "id": question.id,
+                "points": str(question.points),
+                "groups": groups,
+                "concepts": question.concepts,
+                "versions": [version(copy, self.settings, self.figures) for copy in copies],
+            }
+        )
+
+
+def practice(
+    settings: Settings, questions: Sequence[Question], count: int | None = None, seed: str = ""
+) -> Content:
+    """`count` copies are made of each question with random numbers."""
+    content = Content(settings, settings.course, f"{settings.id}/practice")
+    content.intro = _heading(settings.institution, escape(settings.course))
+    places = _add_topics(content, questions)
+    paths = [[places[level.casefold()] for level in topic_levels(q.topic)] for q in questions]
+    by_topic = sorted(zip(paths, questions, strict=True), key=lambda entry: entry[0][0])
+    for number, (path, question) in enumerate(by_topic, 1):
+        chance = Chance("page", seed, question.id)
+        copies = instances(question, count or DEFAULT_INSTANCES, seed)
+        content.add([numbered(shuffled(copy, chance), number) for copy in copies], path)
+    return content
+
+
+def _add_topics(content: Content, questions: Sequence[Question]) -> dict[str, int]:
+    """Returns each topic's place among the groups. As in filters, case is ignored."""
+    places: dict[str, int] = {}
+    for topic in dict.fromkeys(question.topic for question in questions):
+        parent = None
+        for level in topic_levels(topic):
+            if level.casefold() not in places:
+                places[level.casefold()] = len(content.groups)
+                name = escape(level.rpartition("/")[2])
+                content.groups.append({"name": name, "parent": parent, "head": f"<h2>{name}</h2>"})
+            parent = places[level.casefold()]
+    return places
+
+
+def exam(settings: Settings, paper: Paper, hold_marks: bool) -> Content:
+    plan, words = paper.blueprint, settings.words
+    drawn = digest(repr([(item.question.id, item.question.numbers) for item in paper.items]))
+    scope = f"{settings.id}/{'held' if hold_marks else 'exam'}/{plan.name}/{paper.name}/{drawn}"
+    content = Content(settings, f"{plain(plan.title) or plan.name} · {settings.course}", scope)
+    markup = PageMarkup({}, content.figures)
+    facts = filter(None, (plan.date, plan.duration, words.points(paper.points)))
+    content.intro = (
+        _heading(settings.course, markup.inline(plan.title) or escape(plan.name))
+        + f'<p class="quiet">{escape(" · ".join(facts))}</p>'
+        + f'<div class="text">{markup.block(plan.instructions)}</div>'
+    )
+    grades = [[name, str(paper.points * lowest / 100)] for name, lowest in plan.grades]
+    content.exam = {"hold": hold_marks, "grades": grades}
+    for section in paper.sections:
+        if plan.sectioned:
+            name = f"{escape(words['problem'])} {section.number}"
+            name += f": {markup.inline(section.plan.title)}" if section.plan.title else ""
+            head = (
+                f'<h2>{name} <span class="points">{escape(words.points(section.points))}</span>'
+                f'</h2><div class="text">{markup.block(section.plan.text)}</div>'
+            )
+            content.groups.append({"name": name, "parent": None, "head": head})
+        for item in section.items:
+            content.add([item], [section.number - 1] if plan.sectioned else [])
+    return content
+
+
+def _heading(above: str, title: str) -> str:
+    return (f'<p class="above">{escape(above)}</p>' if above else "") + f"<h1>{title}</h1>"

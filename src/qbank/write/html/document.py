@@ -1,0 +1,75 @@
+"""The page as one file: its frame, styles, font, script and data."""
+
+import json
+import re
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+
+from qbank.formula import mathml
+from qbank.model.words import page
+from qbank.write.html.content import Content
+
+_HERE = Path(__file__).parent
+_SCRIPTS = ("exact", "marks", "progress", "fields", "card", "overview", "list", "main")
+_STYLES = ("base", "frame", "card", "fields")
+_POLICY = (
+    "default-src 'none'; script-src 'sha256-{script}'; style-src 'unsafe-inline'; img-src data:; "
+    "font-src data:; connect-src {connect}; base-uri 'none'; form-action 'none'"
+)
+
+
+def document(content: Content, live_script: str = "", live_style: str = "") -> bytes:
+    """Only with a `live_script`, which is the preview's, may the page talk to its server."""
+    words = content.settings.words
+    sources = [_read(f"script/{name}.js") for name in _SCRIPTS]
+    script = "\n".join(['"use strict";', *sources, live_script, "start();"])
+    data = _data(content)
+    style = [_read(f"style/{name}.css") for name in _STYLES]
+    if "<math" in data:
+        style += [_font(), mathml.CSS]
+    policy = _POLICY.format(
+        script=b64encode(sha256(script.encode()).digest()).decode(),
+        connect="'self'" if live_script else "'none'",
+    )
+    slots = {
+        "language": words.language,
+        "policy": policy,
+        "title": escape(content.title),
+        "style": "\n".join([*style, live_style]),
+        "data": data,
+        "script": script,
+    }
+
+    def fill(slot: re.Match[str]) -> str:
+        return slots[slot[1]] if slot[1] in slots else escape(words[slot[1]])
+
+    return re.sub(r"\{\{(\w+)\}\}", fill, _read("page.html")).encode()
+
+
+def _read(name: str) -> str:
+    return (_HERE / name).read_text(encoding="utf-8")
+
+
+def _font() -> str:
+    encoded = b64encode((_HERE / "font" / "qbank-math.woff2").read_bytes()).decode()
+    return _read("font/font.css").replace("{{font}}", encoded)
+
+
+def _data(content: Content) -> str:
+    words = content.settings.words
+    data = {
+        "scope": content.scope,
+        "words": {key.removeprefix("page_"): words[key] for key in page.WORDS},
+        "decimalMark": words.digits("."),
+        "intro": content.intro,
+        "exam": content.exam,
+        "groups": content.groups,
+        "concepts": list(content.concepts.items()),
+        "figures": content.figures,
+        "cards": content.cards,
+    }
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    # Nothing else can end a script element, or keep it from ending.
+    return text.replace("</", "<\\/").replace("<!", "\\u003c!")

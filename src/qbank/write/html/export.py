@@ -1,0 +1,18 @@
+"""`qbank export html`."""
+
+from qbank.write.html import content
+from qbank.write.html.document import document
+from qbank.write.job import Export, ExportJob
+
+
+def export(job: ExportJob) -> Export:
+    settings = job.bank.settings
+    if job.paper:
+        page = content.exam(settings, job.paper, job.hold_marks)
+    else:
+        page = content.practice(settings, job.questions, job.instances, job.seed)
+    count = len(page.cards)
+    summary = f"{count} question{'s' * (count != 1)}"
+    if job.hold_marks:
+        summary += ", marked when the exam is handed in"
+    return Export(document(page), summary)

@@ -1,0 +1,85 @@
+// Exact fractions, and numbers as students type them. Floating point decides no mark.
+
+class Exact {
+  constructor(top, bottom = 1n) {
+    let [a, b] = [top < 0n ? -top : top, bottom];
+    while (b) [a, b] = [b, a % b];
+    this.top = top / a;
+    this.bottom = bottom / a;
+  }
+
+  /** From "3" or "-4/3". */
+  static of(text) {
+    return new Exact(...text.split("/").map(BigInt));
+  }
+
+  static sum(values) {
+    return values.reduce((total, value) => total.plus(value), ZERO);
+  }
+
+  plus(other) {
+    return new Exact(this.top * other.bottom + other.top * this.bottom, this.bottom * other.bottom);
+  }
+
+  /** `other` is above zero. */
+  over(other) {
+    return new Exact(this.top * other.bottom, this.bottom * other.top);
+  }
+
+  below(other) {
+    return this.top * other.bottom < other.top * this.bottom;
+  }
+
+  /** For the length of a bar, and nothing else. */
+  shareOf(whole) {
+    if (!whole.top) return 0;
+    const { top, bottom } = this.over(whole);
+    return Math.max(0, Number((top * 10000n) / bottom) / 10000);
+  }
+
+  toString() {
+    return this.bottom === 1n ? `${this.top}` : `${this.top}/${this.bottom}`;
+  }
+
+  /** "0.125", or "≈1.33" where four decimals are not enough. */
+  written(decimalMark) {
+    const fits = 10000n % this.bottom === 0n;
+    const places = fits ? 4 : 2;
+    const size = (this.top < 0n ? -this.top : this.top) * 10n ** BigInt(places);
+    const digits = `${(2n * size + this.bottom) / (2n * this.bottom)}`.padStart(places + 1, "0");
+    const decimals = digits.slice(-places).replace(/0+$/, "");
+    const sign = (fits ? "" : "≈") + (this.top < 0n ? "−" : "");
+    return sign + digits.slice(0, -places) + (decimals && decimalMark + decimals);
+  }
+}
+
+const ZERO = new Exact(0n);
+const DECIMAL =
+  /^([-+]?) ?(\d{1,3}(?: \d{3})+|\d*)(?:([.,])(\d*))?(?: ?(?:e|[x×*·] ?10\^)([-+]?\d{1,4}))?$/i;
+
+/** {value} or, where the student must be asked again, {either: [a, b]} or {}. */
+function readNumber(typed, decimalMark) {
+  const sides = typed.replace(/[−–‐‑]/g, "-").replace(/\s+/g, " ").split("/");
+  const read = sides.map((side) => readDecimal(side.trim(), decimalMark));
+  const unread = read.find((side) => !side.value);
+  if (unread || read.length === 1) return unread ?? read[0];
+  const [top, bottom] = read.map((side) => side.value);
+  return read.length === 2 && ZERO.below(bottom) ? { value: top.over(bottom) } : {};
+}
+
+function readDecimal(text, decimalMark) {
+  const match = DECIMAL.exec(text);
+  if (!match) return {};
+  const [, sign, whole, mark, decimals = "", power] = match;
+  if (!whole && !decimals) return {};
+  // Before exactly three digits, the mark that this language does not use may part thousands.
+  if (!power && /^[1-9]\d{0,2}$/.test(whole) && decimals.length === 3) {
+    if (mark !== decimalMark || mark + decimals === ",000") {
+      const small = sign + whole + (decimals === "000" ? "" : decimalMark + decimals);
+      return { either: [sign + whole + decimals, small] };
+    }
+  }
+  const digits = BigInt(sign + whole.replaceAll(" ", "") + decimals);
+  const shift = BigInt(Number(power ?? 0) - decimals.length);
+  return { value: shift < 0n ? new Exact(digits, 10n ** -shift) : new Exact(digits * 10n ** shift) };
+}

@@ -1,0 +1,99 @@
+// Responses to and from a field's controls. No response is null.
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const byId = (id) => document.getElementById(id);
+
+function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+function announce(text) {
+  byId("voice").textContent = text;
+}
+
+function readField(element, table) {
+  if (table.kind === "order") return [...element.children].map((item) => Number(item.dataset.item));
+  const ticked = all(":is(input, option):checked", element)
+    .filter((box) => box.value)
+    .map((box) => Number(box.value));
+  if (table.kind === "pick") return ticked[0] ?? null;
+  if (table.kind === "ticks") return ticked.length || table.own ? ticked : null;
+  const { value } = element.querySelector("input, textarea");
+  return value.trim() ? value : null;
+}
+
+function fillField(element, table, response) {
+  if (response == null) return;
+  const control = element.querySelector("select, textarea, input:not([type])");
+  if (control) {
+    control.value = response;
+  } else if (table.kind === "order") {
+    const items = [...element.children];
+    element.append(...response.map((item) => items[item]));
+  } else {
+    const boxes = all("input", element);
+    for (const tick of [response].flat()) boxes[tick].checked = true;
+  }
+}
+
+function lockField(element) {
+  for (const control of all("input, select, textarea, button", element)) {
+    if (control.matches("textarea, input:not([type])")) control.readOnly = true;
+    else control.disabled = true;
+  }
+}
+
+/** Shows how a locked field fared, where the style sheet can't tell by itself. */
+function judgeField(form, element, table, response) {
+  form.querySelector(`[data-row="${element.dataset.field}-${rowFor(table, response)}"]`)
+    ?.classList.add("given");
+  if (response == null) return;
+  if (table.kind === "order") {
+    for (const [place, item] of [...element.children].entries()) {
+      const verdict = item.dataset.item in table.places[place] ? "right" : "wrong";
+      item.append(make("b", { className: `tag ${verdict}` }, say(verdict)));
+    }
+  } else if (element.matches(".typed")) {
+    const offered = (table.marks ?? table.rows.map((row) => row.mark)).map(Exact.of);
+    const best = offered.reduce((a, b) => (a.below(b) ? b : a));
+    element.dataset.verdict = verdictOf(markFor(table, response), best);
+  }
+}
+
+function changed(element) {
+  element.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** Moves its neighbours past `item`, which so keeps the focus and the pointer. */
+function moveItem(item, step) {
+  const neighbour = step < 0 ? item.previousElementSibling : item.nextElementSibling;
+  if (!neighbour) return;
+  if (step < 0) item.after(neighbour);
+  else item.before(neighbour);
+  const items = [...item.parentElement.children];
+  announce(say("place", { place: items.indexOf(item) + 1, count: items.length }));
+  changed(item);
+}
+
+/** A finger drags by the letter alone, so that the rest of the list still scrolls the page. */
+function dragItem(start) {
+  const item = start.target.closest(".card:not(.closed) .order > li");
+  if (!item || start.button || start.target.closest("button, a")) return;
+  if (start.pointerType !== "mouse" && !start.target.closest(".key")) return;
+  const middle = (element) => {
+    const { top, bottom } = element?.getBoundingClientRect() ?? {};
+    return (top + bottom) / 2;
+  };
+  item.setPointerCapture(start.pointerId);
+  item.classList.add("dragged");
+  item.onpointermove = ({ clientY }) => {
+    while (clientY < middle(item.previousElementSibling)) moveItem(item, -1);
+    while (clientY > middle(item.nextElementSibling)) moveItem(item, 1);
+  };
+  item.onlostpointercapture = () => {
+    item.onpointermove = null;
+    item.classList.remove("dragged");
+  };
+}

@@ -1,0 +1,80 @@
+"""What each response earns, in the form the page's script looks up.
+
+A table belongs to one field of a question. Marks are points, written as exact fractions.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from qbank.model import marks
+from qbank.model import questions as q
+
+Table = dict[str, object]
+NOTES: Table = {"kind": "notes"}
+"""Free writing, which is kept but not marked."""
+
+
+def _pick(earned: Iterable[Fraction | int]) -> Table:
+    return {"kind": "pick", "marks": list(map(str, earned))}
+
+
+def choice(body: q.Choice, points: Fraction) -> Table:
+    return _pick(option.credit and points * option.credit for option in body.options)
+
+
+def statement(row: q.Statement) -> Table:
+    """True is offered first."""
+    return _pick(row.points if row.true == said else 0 for said in (True, False))
+
+
+def multi(body: q.Multi, points: Fraction) -> Table:
+    return {
+        "kind": "ticks",
+        "marks": [str(points * credit) for credit in marks.tick_credits(body)],
+        "least": str(points * marks.multi_credit(body, ())),
+    }
+
+
+def pair(body: q.Matching, row: int, points: Fraction) -> Table:
+    right = body.pairs[row].right
+    alone = [right if at == row else None for at in range(len(body.pairs))]
+    earned = points * marks.matching_credit(body, alone)
+    return _pick(earned if at == right else 0 for at in range(len(body.rights)))
+
+
+def ordering(body: q.Ordering, points: Fraction) -> Table:
+    """For each place, the items that earn something there."""
+    places = []
+    for item in body.order:
+        alone = [item if other == item else -1 for other in body.order]
+        places.append({item: str(points * marks.ordering_credit(body, alone))})
+    return {"kind": "order", "places": places}
+
+
+def numeric(body: q.Numeric, points: Fraction) -> Table:
+    rows = [
+        {"low": str(answer.low), "high": str(answer.high), "mark": str(points * answer.credit)}
+        for answer in body.answers
+    ]
+    return {"kind": "number", "rows": rows}
+
+
+def short(body: q.Short, points: Fraction) -> Table:
+    rows = [
+        {"text": marks.comparable(a.text, body.match_case), "mark": str(points * a.credit)}
+        for a in body.answers
+    ]
+    return {"kind": "text", "rows": rows, "matchCase": body.match_case}
+
+
+def rubric(rows: Iterable[q.RubricRow]) -> Table:
+    return {
+        "kind": "ticks",
+        "marks": [str(row.points) for row in rows],
+        "least": str(marks.rubric_points(())),
+        "own": True,
+    }
+
+
+def own_mark(steps: Iterable[Fraction]) -> Table:
+    return _pick(steps) | {"own": True}

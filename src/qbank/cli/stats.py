@@ -1,0 +1,45 @@
+"""`qbank stats`."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from qbank.cli.common import BankOption, filtered, open_bank, with_filters
+from qbank.cli.report import counted, is_colourful
+from qbank.model.filters import Filter
+from qbank.model.numbers import exact
+
+
+@with_filters
+def stats(
+    style: Annotated[
+        Literal["text", "json"],
+        typer.Option("--format", case_sensitive=False, help="How to print the figures."),
+    ] = "text",
+    bank: BankOption = None,
+    *,
+    wanted: Filter,
+) -> None:
+    """Show what the bank covers, where it is thin, and how well guessing pays."""
+    from qbank.stats.figures import figures
+    from qbank.stats.report import as_json, as_lines
+
+    loaded = open_bank(bank)
+    drafts = sum(map(wanted.matches, loaded.drafts))
+    found = figures(loaded, filtered(loaded.questions, wanted), drafts)
+    if style == "json":
+        import json
+
+        print(json.dumps(as_json(found), indent=2, ensure_ascii=False))
+        return
+
+    count, points = found.total
+    title = f"{loaded.settings.course}{f' ({wanted})' if wanted else ''}: "
+    title += f"{counted(count, 'question')}, {exact(points)} point{'s' * (points != 1)}"
+    title += f"; {found.secret} secret" if found.secret else ""
+    title += f"; {counted(drafts, 'draft')} not counted" if drafts else ""
+    colour = is_colourful(sys.stdout)
+    for line, is_heading in [(title, True), *as_lines(found)]:
+        line = "".join(char if char.isprintable() or char == "\n" else " " for char in line)
+        print(f"\x1b[1m{line}\x1b[0m" if colour and is_heading else line)

@@ -1,0 +1,42 @@
+"""The files that `qbank init` writes."""
+
+import json
+from importlib.resources import files
+from pathlib import Path
+
+from qbank.starter.schema import schema_text
+
+_SCHEMA = ".vscode/qbank.schema.json"
+
+
+def _template(name: str) -> str:
+    return (files("qbank.starter") / "files" / name).read_text(encoding="utf-8")
+
+
+def bank_files(root: Path) -> dict[Path, str]:
+    """The settings come last: until they are there, the folder is not yet a bank."""
+    return {
+        root / "examples.yaml": _template("questions.yaml"),
+        root / "exams" / "quiz.yaml": _template("blueprint.yaml"),
+        root / "qbank.yaml": _template("settings.yaml"),
+    }
+
+
+def tool_files(folder: Path, root: Path) -> dict[Path, str]:
+    """For git, pre-commit and the editor, in a `folder` that holds the bank at `root`."""
+    inside = "".join(f"{name}/" for name in root.relative_to(folder).parts)
+    patterns = [f"/{inside}**/*.{ending}" for ending in ("yaml", "yml")]
+    if not inside:
+        patterns += ["!.*", "!**/.*/**"]
+    contents = {
+        ".gitignore": "exports/\n",
+        ".pre-commit-config.yaml": _template("pre-commit.yaml"),
+        ".vscode/extensions.json": _json({"recommendations": ["redhat.vscode-yaml"]}),
+        ".vscode/settings.json": _json({"yaml.schemas": {f"./{_SCHEMA}": patterns}}),
+        _SCHEMA: schema_text(),
+    }
+    return {folder / name: content for name, content in contents.items()}
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, indent=2) + "\n"

@@ -1,0 +1,288 @@
+"""Each warning: what it must report, and what it must leave alone."""
+
+import json
+import random
+from fractions import Fraction
+from math import comb
+from pathlib import Path
+
+import pytest
+
+from qbank.lint import duplicates
+from qbank.lint.catalogue import RULES
+from qbank.lint.cues import binomial_tail
+from qbank.lint.reference import reference
+from qbank.lint.run import lint_bank
+
+FIGURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 9L9 0"/></svg>'
+
+
+@pytest.fixture
+def found(write_bank):
+    """The names of the findings about a file, given as YAML or as data."""
+
+    def lint(questions, settings="id: test"):
+        if not isinstance(questions, str):
+            numbered = [{"id": f"q{n}", **question} for n, question in enumerate(questions)]
+            questions = json.dumps(numbered, indent=1, ensure_ascii=False)
+        root = write_bank(questions, settings, {"line.svg": FIGURE})
+        return [finding.rule for finding in lint_bank(root).findings]
+
+    return lint
+
+
+def choice(right="Red", *wrong, **keys):
+    options = [{"right": right}]
+    options += [w if isinstance(w, dict) else {"wrong": w} for w in wrong or ("Blue", "Pink")]
+    return {"type": "choice", "text": "Pick one.", "options": options, **keys}
+
+
+def short(text, answer="this", **keys):
+    return {"type": "short", "text": text, "answer": answer, **keys}
+
+
+def statements(*rows, **keys):
+    rows = [{str(true).lower(): text} for true, text in rows]
+    return {"type": "truefalse", "statements": rows, **keys}
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
+def test_each_example_draws_its_warning_alone_and_can_be_mended_or_ignored(found, rule):
+    assert found(rule.example) == [rule.name]
+    assert found(rule.mended) == []
+    assert found(rule.example, f"id: test\nlint: {{ignore: {rule.name}}}") == []
+
+
+def test_the_reference_is_current():
+    page = Path(__file__).parents[2] / "docs" / "rules.md"
+    mend = "run: python -m qbank.lint.reference docs/rules.md"
+    assert page.read_text(encoding="utf-8") == reference(), mend
+
+
+@pytest.mark.parametrize(
+    "solution",
+    [
+        "B confuses hue with tone.",
+        "Red is warm. C is wrong.",
+        "Only A is correct.",
+        "B and C are both wrong.",
+        "The answer is A.",
+        "The correct answer is **A**.",
+        "See option (b).",
+        "(c) ignores the light.",
+        "Options B and C are cold.",
+        "The last option is a tint.",
+        "Antwort B ist kalt.",
+        "La réponse C est froide.",
+        "La opción B es fría.",
+        "Alternativ C er kald.",
+    ],
+)
+def test_naming_an_option_that_moves(found, solution):
+    assert found([choice(solution=solution)]) == ["option-letter"]
+    assert found([choice(solution=solution, shuffle=False)]) == []
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        choice(solution="Vitamin B is wrong for this patient."),
+        choice(solution="Plan A is right. A red light stops traffic."),
+        choice(solution="A true red has no blue. A mistake is to add some."),
+        choice(solution="B cells make antibodies, and C is a compiled language."),
+        choice(solution="To answer a question, think. The answer is a colour."),
+        choice(solution="$B$ is true whenever $A$ is."),
+        choice(solution="The answer is C# or C++."),
+        choice(solution="Option F is not on the list."),
+        choice(solution="Option B costs more.", text="Option A is to buy, option B to rent."),
+        choice(solution="B is false.", text="Let $A$ and $B$ be claims."),
+        choice("Vitamin C", "Vitamin B", "Iron", solution="B is wrong, and the answer is C."),
+        choice("A and D", "B and C", "A and C", "A and B"),
+        choice("A", "B", "O", "A and B"),
+        choice("Cats", "Dogs", "A and B", text="Sets A and B are given."),
+        choice("Red", "Blue", "None of these"),
+        choice("Both of the above laws hold", "Only the first law holds"),
+        choice("Red", "Blue", {"wrong": "All of the above", "pin": True}),
+        statements((True, "Ice melts."), solution="The first statement is plain."),
+    ],
+)
+def test_letters_that_name_no_option(found, question):
+    assert found([question]) == []
+
+
+@pytest.mark.parametrize("option", ["Both A and B", "A and B only", "Neither (a) nor (b)"])
+def test_an_option_that_combines_others(found, option):
+    assert found([choice("Red", "Blue", option)]) == ["option-letter"]
+
+
+def test_naming_a_statement_that_moves(found):
+    rows = [(True, "Ice melts."), (False, "Ice burns.")]
+    assert found([statements(*rows, solution="Statement 2 is absurd.")]) == ["option-letter"]
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "All of the above.",
+        "none of the above are right",
+        "Keine der oben genannten",
+        "Aucune des réponses ci-dessus",
+        "Todas las anteriores",
+        "Ingen av alternativene ovenfor",
+    ],
+)
+def test_all_of_the_above(found, option):
+    assert found([choice("Red", "Blue", option)]) == ["all-of-the-above"]
+    assert found([choice("Red", {"wrong": option, "pin": True}, "Blue")]) == ["all-of-the-above"]
+    assert found([choice("Red", "Blue", option, shuffle=False)]) == []
+
+
+def test_length_is_what_the_student_sees(found):
+    formula = r"$\left(\frac{\alpha}{\beta}\right)^{\gamma} \cdot \varepsilon$"
+    assert found([choice(formula, "$x + y + z$", "$x - y$")]) == []
+    assert found([choice("![A line that rises from left to right](line.svg)", "None")]) == []
+
+
+@pytest.mark.parametrize(
+    ("hits", "trials", "chance"), [(0, 5, 0.3), (7, 10, 0.25), (380, 700, 0.5)]
+)
+def test_the_binomial_tail_agrees_with_exact_arithmetic(hits, trials, chance):
+    p = Fraction(chance)
+    terms = (comb(trials, k) * p**k * (1 - p) ** (trials - k) for k in range(hits, trials + 1))
+    assert binomial_tail(hits, trials, chance) == pytest.approx(float(sum(terms)))
+
+
+@pytest.mark.parametrize(("hits", "expected"), [(6, []), (7, ["longest-is-right"])])
+def test_the_longest_option_must_win_beyond_chance(found, hits, expected):
+    # Of 10 with 4 options: P(6 or more) = 0.0197, P(7 or more) = 0.0035.
+    sides = [("a long one", "brief")] * hits + [("brief", "a long one")] * (10 - hits)
+    questions = [choice(*pair, "x", "y", text=f"Pick {n}.") for n, pair in enumerate(sides)]
+    assert found(questions) == expected
+
+
+@pytest.mark.parametrize(("true", "expected"), [(3, 1), (4, 0), (10, 0), (16, 0), (17, 1)])
+def test_statements_must_lean_beyond_chance(found, true, expected):
+    # Of 20, either way: P(16 or more) = 0.0118, P(17 or more) = 0.0026.
+    questions = [statements((n < true, f"Claim {n}.")) for n in range(20)]
+    assert found(questions) == ["true-false-lean"] * expected
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        (("Es kann steigen", "Es steigt immer", "Es fällt nie"), ["absolute-words"]),
+        (("Sometimes", "Always", "Never"), []),
+        (("It is sometimes odd", "It is always odd", "It is never odd"), []),
+        (("It never falls", "It always falls", "It never rises"), []),
+        (("It may fall", "It always falls", "It rises"), []),
+        (("It may fall", "It is not always odd", "It almost never rises"), []),
+    ],
+)
+def test_absolute_words(found, options, expected):
+    assert found([choice(*options)]) == expected
+
+
+STEM = "Which gas do green plants take up from the air when they carry out photosynthesis?"
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        [short(STEM), short(STEM)],
+        [short(STEM), short(STEM.upper().replace("?", " ?"))],
+        [short(STEM), short(STEM.replace("take up", "absorb"))],
+        [choice("Red", "Blue", "Pink", text=STEM), choice("Red", "Pink", "Grey", text=STEM)],
+        [statements((True, STEM), (False, "No.")), statements((False, "No."), (True, STEM))],
+        [short("Double <<n>>.", "<<2*n>>", vars={"n": "randint(1, 9999)"})] * 2,
+    ],
+)
+def test_near_duplicates(found, pair):
+    assert found(pair) == ["near-duplicate"]
+    assert found([{**pair[0], "conflicts": "q1"}, pair[1]]) == []
+    assert found([{**pair[0], "ignore": "near-duplicate"}, pair[1]]) == []
+
+
+@pytest.mark.parametrize(
+    "questions",
+    [
+        [short(f"{STEM} Take {n} plants.") for n in (3, 4)],
+        [short(f"{STEM} Use ${f}$.") for f in ("x^a", "x^b")],
+        [short(f"{STEM} Run `{code}`.") for code in ("f(a)", "g(a)")],
+        [short(STEM), short(STEM.replace("take up", "not take up"))],
+        [choice("Oxygen", text=STEM), choice("Argon", text=STEM.replace("take up", "give off"))],
+        [choice(right, text="Which statement is true?") for right in ("Ice melts", "Tin bends")],
+        [statements((True, text), text=STEM) for text in ("Ice melts.", "Tin bends.")],
+        [
+            choice("Yes", "No", text=f"By the rules of the lecture, is the {animal} a mammal?")
+            for animal in ("whale", "bat")
+        ],
+    ],
+)
+def test_questions_that_only_look_alike(found, questions):
+    assert found(questions) == []
+
+
+def test_duplicates_are_found_among_many_with_one_stem_in_few_comparisons(found, monkeypatch):
+    chance = random.Random(4)
+    words = ["".join(chance.choices("abcdefgh", k=6)) for _ in range(60)]
+    answers = [" ".join(chance.sample(words, 12)) for _ in range(600)]
+    answers += [f"{answer} indeed" for answer in answers[:5]]
+    compared = []
+    compare = duplicates._same_question
+    monkeypatch.setattr(
+        duplicates, "_same_question", lambda *pair: compared.append(pair) or compare(*pair)
+    )
+    assert found([short(STEM, answer) for answer in answers]) == ["near-duplicate"] * 5
+    assert len(compared) < 25 * len(answers)
+
+
+@pytest.mark.parametrize("key", ["topic", "concepts"])
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [
+        ("cross-validation", "crossvalidation", True),
+        ("bias-variance", "Bias variance", True),
+        ("Regression", "Regresion", True),
+        ("Clustering", "Clustring", True),
+        ("Boosting", "Boostnig", True),
+        ("Tree", "Trees", True),
+        ("Regularization", "Regularisation", True),
+        ("Écologie", "Ecologie", True),
+        ("Trees/Pruning", "Trees/Prunning", True),
+        ("L01", "L02", False),
+        ("Week 1", "Week 11", False),
+        ("Unit 1-1", "Unit 11", False),
+        ("Type I error", "Type II error", False),
+        ("Henry VII", "Henry VIII", False),
+        ("Alkanes", "Alkenes", False),
+        ("Microeconomics", "Macroeconomics", False),
+        ("Symmetric keys", "Asymmetric keys", False),
+        ("Plants", "Planets", False),
+        ("C", "C++", False),
+        ("Trees/Basics", "Graphs/Basics", False),
+    ],
+)
+def test_similar_names(found, key, one, other, alike):
+    questions = [short(f"Name {n}.", **{key: name}) for n, name in enumerate((one, other))]
+    assert found(questions) == ["similar-names"] * alike
+
+
+@pytest.mark.parametrize(
+    ("text", "is_latex"),
+    [
+        (r"Let \alpha be small.", True),
+        (r"This is \textbf{bold}.", True),
+        (r"Half is \frac{1}{2}.", True),
+        (r"It rose by 5\%.", True),
+        (r"*Take x \le y*", True),
+        (r"See \cite{someone}.", True),
+        (r"Open C:\temp, C:\Program Files\alpha or ..\beta.", False),
+        (r"Open \\server\pi or docs\sigma.", False),
+        (r"What do \n, \t and \d+\w match?", False),
+        (r"Type `\alpha` to get $\alpha$.", False),
+        ("```\n\\textbf{x}\n```", False),
+        (r"The set A \ B costs \$5.", False),
+    ],
+)
+def test_latex_in_prose(found, text, is_latex):
+    assert found([short(text)]) == ["latex-in-prose"] * is_latex

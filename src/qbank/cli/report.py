@@ -54,7 +54,7 @@ def finding_text(finding: Finding, colour: bool = False) -> str:
     if not span.source.text:
         return headline + (paint("", f"\n  {finding.help}") if finding.help else "")
 
-    line, column = span.source.lines[span.line - 1], span.column - 1
+    line, column = span.line_text, span.column - 1
     if (cut := column - _EXCERPT_WIDTH // 2) > 0 and len(line) > _EXCERPT_WIDTH:
         line, column = "…" + line[cut:], column - cut + 1
     if len(line) > _EXCERPT_WIDTH:

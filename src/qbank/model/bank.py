@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from qbank.formula.macros import Macros
 from qbank.model.blueprint import Blueprint
 from qbank.model.questions import Question
 from qbank.model.source import Span
@@ -30,6 +31,8 @@ class Settings:
 class Bank:
     root: Path
     settings: Settings
+    macros: Macros
+    """Already expanded in every text; kept for blueprints that are read later."""
     questions: tuple[Question, ...]
     """Without drafts, with secret ones; by file name, then position."""
     drafts: tuple[Question, ...]

@@ -53,6 +53,11 @@ class Span:
     def text(self) -> str:
         return self.source.text[self.start : self.end]
 
+    @property
+    def line_text(self) -> str:
+        """All of the line on which the span starts."""
+        return self.source.lines[self.line - 1]
+
     def find(self, needle: str) -> "Span":
         """The first `needle` in this span, or else the span itself."""
         at = self.source.text.find(needle, self.start, self.end)

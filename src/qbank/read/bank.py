@@ -1,0 +1,144 @@
+"""A whole bank, and what must hold across its files."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from qbank.formula.macros import Macros
+from qbank.model.bank import Bank
+from qbank.model.blueprint import Blueprint
+from qbank.model.findings import Finding, QbankError
+from qbank.model.questions import Question
+from qbank.model.source import Source, Span
+from qbank.read.files import Entry, FileReader
+from qbank.read.ids import KnownIds, check_unique
+from qbank.read.layout import SETTINGS_FILE, bank_files
+from qbank.read.nodes.load import load_file
+from qbank.read.reader import Reader
+from qbank.read.settings import read_settings
+from qbank.read.values import Values
+
+
+class Reading(NamedTuple):
+    bank: Bank
+    """Whatever could be read without errors."""
+    findings: list[Finding]
+
+
+def load_bank(root: Path) -> Bank:
+    """Raises QbankError if the bank has errors."""
+    bank, findings = read_bank(root)
+    _refuse_errors(findings)
+    return bank
+
+
+def load_blueprint(path: Path, bank: Bank) -> Blueprint:
+    """A blueprint that may lie outside the bank. Raises QbankError."""
+    findings: list[Finding] = []
+    reader = Reader(bank.macros, bank.root)
+    questions = bank.questions + bank.drafts
+    blueprint = _read_blueprint(path.resolve(), None, reader, questions, findings)
+    _refuse_errors(findings)
+    assert blueprint
+    return blueprint
+
+
+def _refuse_errors(findings: list[Finding]) -> None:
+    errors = [finding for finding in findings if finding.severity == "error"]
+    if errors:
+        errors.sort(key=lambda finding: (finding.span.path, finding.span.start))
+        count = f"{len(errors)} errors" if errors[1:] else "an error"
+        raise QbankError(f"the bank has {count}; nothing was written", errors)
+
+
+def read_bank(root: Path, thorough: bool = False) -> Reading:
+    """`thorough` tries many draws of each question's numbers, and not just one."""
+    root = root.resolve()
+    values = Values(Macros({}))
+    findings = values.findings
+    place = Span(Source(root / SETTINGS_FILE))
+    try:
+        settings = read_settings(values, load_file(place.path, root, findings), place)
+    except QbankError as error:
+        # Without its macros and concepts, every question would seem to be wrong.
+        settings = read_settings(Values(values.macros), None, place)
+        return Reading(Bank(root, settings, values.macros, (), (), {}), list(error.findings))
+
+    files = bank_files(root)
+    file_reader = FileReader(values.macros, root, settings.concepts, thorough)
+    entries: list[Entry] = []
+    before = len(findings)
+    for path in files.questions:
+        try:
+            if document := load_file(path, root, findings):
+                entries += file_reader.read(document, findings)
+        except QbankError as error:
+            findings += error.findings
+    everything = [entry.question for entry in entries] if len(findings) == before else None
+    sound = _cross_check(entries, KnownIds(everything), values)
+
+    blueprints: dict[str, Blueprint] = {}
+    for path in files.blueprints:
+        blueprint = _read_blueprint(path, root, Reader(values.macros, root), everything, findings)
+        if blueprint and blueprints.setdefault(blueprint.name, blueprint) is not blueprint:
+            message = f"another blueprint is called {blueprint.name} too"
+            values.error("duplicate-id", message, blueprint.span, "rename one of the files")
+    questions = tuple(question for question in sound if not question.draft)
+    drafts = tuple(question for question in sound if question.draft)
+    bank = Bank(root, settings, values.macros, questions, drafts, blueprints)
+    return Reading(bank, _once_each(findings))
+
+
+def _cross_check(entries: Sequence[Entry], ids: KnownIds, values: Values) -> list[Question]:
+    """Reports each entry's findings to `values`, and returns the questions that have none."""
+    # Drafts last, so that a clash is the draft's fault and only a warning.
+    ranked = sorted((entry.question for entry in entries), key=lambda question: question.draft)
+    clashes = Values(values.macros)
+    check_unique(clashes, (q.id for q in ranked), (q.span for q in ranked))
+    clash_at = {finding.span: finding for finding in clashes.findings}
+    sound = []
+    for question, findings, conflicts in entries:
+        if conflicts:
+            checker = Values(values.macros)
+            question.conflicts = ids.resolve(checker, conflicts, "conflicts")
+            findings += checker.findings
+            if question.id in question.conflicts:
+                message = "a question cannot conflict with itself"
+                findings.append(Finding("unknown-id", message, conflicts, "name the other one"))
+        if clash := clash_at.get(question.span):
+            findings.append(clash)
+        if not findings:
+            sound.append(question)
+        values.findings += (
+            replace(f, id=question.id or None, severity="warning" if question.draft else "error")
+            for f in findings
+        )
+    return sound
+
+
+def _read_blueprint(
+    path: Path,
+    root: Path | None,
+    reader: Reader,
+    questions: Sequence[Question] | None,
+    findings: list[Finding],
+) -> Blueprint | None:
+    from qbank.read.blueprints import BlueprintReader
+
+    blueprint = None
+    try:
+        if document := load_file(path, root, reader.findings):
+            blueprint = BlueprintReader(reader, questions).read(document)
+        else:
+            mend = "give it at least a line such as points: 20"
+            reader.error("missing-key", "this blueprint is empty", Span(Source(path)), mend)
+    except QbankError as error:
+        reader.findings += error.findings
+    findings += reader.findings
+    return None if reader.findings else blueprint
+
+
+def _once_each(findings: Iterable[Finding]) -> list[Finding]:
+    """A value that aliases repeat is at fault only once."""
+    return list({(f.span.path, f.span.start, f.rule, f.message): f for f in findings}.values())

@@ -1,0 +1,96 @@
+"""One file of questions."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from qbank.formula.macros import Macros
+from qbank.model.findings import Finding
+from qbank.model.questions import Question
+from qbank.model.text import Text
+from qbank.read import keys, limits
+from qbank.read.nodes.tree import Node, Scalar, peek, peek_text
+from qbank.read.outline import Outline, PartPath
+from qbank.read.questions import Defaults, read_question
+from qbank.read.reader import Fill, Reader
+from qbank.read.typed import read_tolerance
+
+
+class Entry(NamedTuple):
+    question: Question
+    """With findings, only its id and labels can be trusted."""
+    findings: list[Finding]
+    conflicts: Node | None
+
+
+class FileReader:
+    def __init__(self, macros: Macros, root: Path, concepts: tuple[str, ...], thorough: bool):
+        self.macros, self.root, self.thorough = macros, root, thorough
+        self.concepts = {name.lower(): name for name in concepts}
+
+    def read(self, document: Node, findings: list[Finding]) -> Iterator[Entry]:
+        """Faults outside any question are added to `findings`."""
+        reader = Reader(self.macros, self.root)
+        topic = " ".join(unicodedata.normalize("NFC", document.path.stem).split())
+        defaults = Defaults(self.concepts, topic)
+        listed: Node | None = document
+        if isinstance(document, Scalar) or document.is_mapping:
+            header = None if _is_misplaced(reader, document) else document
+            fields = reader.fields(header, keys.FILE, "a question file") or {}
+            defaults = replace(
+                defaults.overridden(reader, fields),
+                points=reader.amount(fields.get("points"), "points"),
+                tolerance=read_tolerance(reader, fields.get("tolerance")),
+            )
+            listed = fields.get("questions")
+        is_empty = isinstance(listed, Scalar) and not listed.value
+        nodes = () if is_empty else reader.items(listed, "questions", limits.YAML_NODES)
+        findings += reader.findings
+        return (self._entry(node, defaults) for node in nodes)
+
+    def _entry(self, node: Node, defaults: Defaults) -> Entry:
+        outline = Outline(node)
+        fixed_texts: dict[tuple[Node, PartPath], Text] = {}
+
+        def read(filler: Fill | None) -> tuple[Question, list[Finding]]:
+            reader = Reader(self.macros, self.root, outline)
+            reader.filler, reader.fixed_texts = filler, fixed_texts
+            return read_question(reader, node, defaults), reader.findings
+
+        if not outline.has_vars:
+            return Entry(*read(None), peek(node, "conflicts"))
+
+        from qbank.read.vars.dice import PlannedDice
+        from qbank.read.vars.plan import Plan
+
+        planner = Reader(self.macros, self.root)
+        plan = Plan(planner, outline)
+        question, findings = None, planner.findings
+        if not findings:
+            question, findings = PlannedDice(plan, read, peek_text(node, "id")).sample(
+                self.thorough
+            )
+        if question is None:
+            # With no numbers to fill in, report what is wrong whatever they are.
+            question, others = read(lambda *_: "1")
+            findings += [finding for finding in others if "<<" not in finding.span.line_text]
+        return Entry(question, findings, peek(node, "conflicts"))
+
+
+def _is_misplaced(reader: Reader, document: Node) -> bool:
+    """One message for a file that holds something other than a list of questions."""
+    if peek(document, "questions"):
+        return False
+    if peek(document, "sections") or peek(document, "from"):
+        message, mend = "this looks like a blueprint", "move it into the bank's exams/ folder"
+    elif peek(document, "type"):
+        message, mend = "questions must stand in a list", "start each with a dash: - id: …"
+    elif any(peek(document, key) for key in keys.FILE):
+        return False
+    else:
+        message = "this file has no questions: key, but every YAML file in a bank is read as one"
+        mend = "list the questions under questions:, or move the file out of the bank"
+    reader.error("missing-key", message, document, mend)
+    return True

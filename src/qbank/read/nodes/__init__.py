@@ -1,0 +1,1 @@
+"""YAML files as nodes that keep their place and stay text."""

@@ -1,0 +1,114 @@
+"""What YAML would accept but silently change, found from the nodes and the source text."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from qbank.model.findings import Finding
+from qbank.model.source import Span
+from qbank.read.nodes.tree import Collection, Scalar
+
+QUOTE_IT = "put the whole text in 'single quotes'"
+_ESCAPE = re.compile(r"\\(?:[xuU][0-9A-Fa-f]+|(?P<word>[A-Za-z]+)|(?P<sign>[_/0 ])|.)", re.S)
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+_LINE_MARKUP = re.compile(r"(?<=[^\n])\n( *)(- |\* |1\. |```|\|.*\|$)", re.M)
+_LOST_LINE = re.compile(r"\n( +)#[^\s#]")
+_PRICE = re.compile(r"\$\d[\d.]*(?: [^$=+^_\\]*)?")
+
+
+def text_trap(node: Scalar, is_command: Callable[[str], bool]) -> Finding | None:
+    """`is_command` tells whether a name, without its backslash, is a math command."""
+    if node.style == "|":
+        return None
+    if not node.style and (finding := _comment(node)):
+        return finding
+    if node.style == '"' and (finding := _escape(node, is_command)):
+        return finding
+    if node.source.text.find("\n", node.start, node.end) >= 0:
+        return _folded_markup(node)
+    return None
+
+
+def _comment(node: Scalar) -> Finding | None:
+    text = node.source.text
+    if text.startswith((" #", "\t#"), node.end):
+        at = node.end + 1
+    elif (lost := _LOST_LINE.match(text, node.end)) and len(lost[1]) > _key_column(node):
+        at = lost.end(1)
+    else:
+        return None
+    message = "YAML takes this # for the start of a comment, and drops the rest of the line"
+    mend = f"{QUOTE_IT}, or put two spaces before a comment's # and one after it"
+    return Finding("yaml-comment", message, Span(node.source, at, at + 1), mend)
+
+
+def _key_column(node: Scalar) -> int:
+    line = node.line_text
+    return len(line) - len(line.lstrip(" -"))
+
+
+def _escape(node: Scalar, is_command: Callable[[str], bool]) -> Finding | None:
+    raw = node.text
+    mend = "use 'single quotes', where a backslash is just a backslash"
+    for escape in _ESCAPE.finditer(raw):
+        word, before = escape["word"], raw[max(0, escape.start() - 2) : escape.start()]
+        if word and word[0] == "n":
+            meant = not is_command(word) and not re.fullmatch(r"[A-Z]:", before)
+        elif escape["sign"] == " ":
+            meant = before.isspace()  # How programs fold a long line.
+        else:
+            meant = word == "t" or not (word or escape["sign"])
+        if not meant:
+            message = f"in double quotes YAML turns the {escape[0][:2]} of {escape[0]} into "
+            span = Span(node.source, node.start + escape.start(), node.start + escape.end())
+            return Finding("yaml-escape", message + "another character", span, mend)
+    if _CONTROL.search(node.value):
+        return Finding("yaml-escape", "an escape here gives a control character", node, mend)
+    return None
+
+
+def _folded_markup(node: Scalar) -> Finding | None:
+    raw = node.text
+    first = raw.find("\n") + 1 if node.style == ">" else 0
+    margin = len(raw[first:]) - len(raw[first:].lstrip(" "))
+    dollars, counted = 0, first
+    for line in _LINE_MARKUP.finditer(raw, first):
+        dollars += raw.count("$", counted, line.start())
+        counted = line.start()
+        in_math = dollars % 2 or raw.count("$$", 0, counted) % 2 or _in_brackets(raw[:counted])
+        # Under >, a line that is indented further keeps its line break.
+        if not in_math and not (node.style == ">" and len(line[1]) > margin):
+            span = Span(node.source, node.start + line.start(2), node.start + line.end(2))
+            mend = "line an item up with the dashes above; put text with lists or tables under a |"
+            return Finding("yaml-joined", "YAML joins this line to the one above", span, mend)
+    return None
+
+
+def _in_brackets(before: str) -> bool:
+    pairs = (("\\[", "\\]"), ("\\(", "\\)"), ("\\begin", "\\end"))
+    return any(before.rfind(opening) > before.rfind(closing) for opening, closing in pairs)
+
+
+def comma_traps(node: Collection) -> Iterator[Finding]:
+    """Commas inside `[…]` or `{…}` that the author did not mean as separators."""
+    text = node.source.text
+    for index, (left, right) in enumerate(pairwise(node.children)):
+        if not isinstance(left, Scalar) or left.style or not text.startswith(",", left.end):
+            continue
+        comma = Span(node.source, left.end, left.end + 1)
+        if left.value[-1:].isdigit() and text[left.end + 1].isdigit():
+            message = "inside [ ] or { }, YAML splits a number at its comma"
+            mend = "write a decimal point, or put a space after a comma that separates"
+            yield Finding("yaml-comma", message, comma, mend)
+        elif _is_unfinished(left.value) or (node.is_mapping and index % 2 and _is_no_key(right)):
+            message = "inside [ ] or { }, this comma ends the text"
+            yield Finding("yaml-comma", message, comma, QUOTE_IT)
+
+
+def _is_unfinished(value: str) -> bool:
+    open_math = (value.count("$") - value.count("\\$")) % 2 and not _PRICE.fullmatch(value)
+    return bool(open_math) or value.count("(") > value.count(")")
+
+
+def _is_no_key(node: Span) -> bool:
+    return not node.source.text[node.end : node.end + 20].lstrip().startswith(":")

@@ -1,0 +1,216 @@
+"""One question, with its parts and blanks."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+
+from qbank.model import questions as q
+from qbank.model.findings import suggest
+from qbank.model.text import Text
+from qbank.read import keys, limits, listed, typed
+from qbank.read.ids import ID, check_unique, read_id
+from qbank.read.nodes.tree import Node, peek
+from qbank.read.points import Budget
+from qbank.read.reader import BlankMarks, Reader
+from qbank.read.values import Fields
+
+_TABLES = {"question": keys.QUESTION, "part": keys.PART, "blank": keys.BLANK}
+
+
+@dataclass(frozen=True, slots=True)
+class Defaults:
+    """What a question takes from its file, and a part from its question."""
+
+    known_concepts: dict[str, str]
+    """The settings' list, by lower case; empty if any concept will do."""
+    topic: str
+    concepts: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    lectures: tuple[str, ...] = ()
+    source: str = ""
+    difficulty: str = "medium"
+    secret: bool = False
+    shuffle: bool = True
+    ignore: frozenset[str] = frozenset()
+    points: Fraction | None = None
+    tolerance: typed.Tolerance | None = None
+
+    def overridden(self, reader: Reader, fields: Fields) -> "Defaults":
+        """With the labels among `fields`; concepts and tags are added to those here."""
+        get = fields.get
+        return Defaults(
+            self.known_concepts,
+            _topic(reader, get("topic")) or self.topic,
+            _union(self.concepts, self._concepts(reader, get("concepts"))),
+            _union(self.tags, tuple(reader.names(get("tags"), "tags"))),
+            tuple(reader.names(get("lecture"), "lecture")) or self.lectures,
+            reader.text(get("source"), "source") or self.source,
+            reader.word(get("difficulty"), "difficulty", q.DIFFICULTIES) or self.difficulty,
+            reader.flag(get("secret"), "secret", self.secret),
+            reader.flag(get("shuffle"), "shuffle", self.shuffle),
+            self.ignore.union(map(str.lower, reader.names(get("ignore"), "ignore"))),
+            self.points,
+            self.tolerance,
+        )
+
+    def _concepts(self, reader: Reader, node: Node | None) -> tuple[str, ...]:
+        known, names = self.known_concepts, reader.names(node, "concepts")
+        for name, place in names.items() if known else ():
+            if name.lower() not in known:
+                message = f"{name} is not among the concepts in qbank.yaml"
+                reader.error("unknown-concept", message, place, suggest(name, known.values()))
+        return tuple(known.get(name.lower(), name) for name in names)
+
+
+def _union(first: tuple[str, ...], *more: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(sum(more, first)))
+
+
+def _topic(reader: Reader, node: Node | None) -> str | None:
+    name = reader.name(node, "topic")
+    return name and "/".join(filter(None, map(str.strip, name.split("/"))))
+
+
+@cache
+def _keys(role: str, type: str | None) -> keys.Keys:
+    if type:
+        return _TABLES[role] | keys.OWN_KEYS[type]
+    # With the type unknown, any type's keys may be meant.
+    tables = keys.OWN_KEYS.values()
+    return _TABLES[role] | {n: k._replace(required=False) for t in tables for n, k in t.items()}
+
+
+def read_question(
+    reader: Reader, node: Node, inherited: Defaults, role: str = "question", name: str = ""
+) -> q.Question:
+    """`name` is the id to use if it has none. After errors, only its labels can be trusted."""
+    type = reader.word(peek(node, "type"), "type", _TABLES[role]["type"].words)
+    what = f"this {type} {role}" if type else f"this {role}"
+    before = len(reader.findings)
+    fields = reader.fields(node, _keys(role, type), what) or {}
+    if type and len(reader.findings) == before:
+        _check_complete(reader, node, fields, type, role)
+    get = fields.get
+    id = read_id(reader, get("id")) or name
+    labels = inherited.overridden(reader, fields)
+    budget = Budget(reader, get("points"), None if role == "blank" else inherited.points)
+    body: q.Body
+    if type == "cloze":
+        text, body = _cloze(reader, fields, labels, budget)
+    else:
+        text = reader.markdown(get("text"), "text")
+        body = _body(reader, type, fields, labels, budget)
+    inner = body.parts if isinstance(body, q.Parts) else getattr(body, "blanks", ())
+    return q.Question(
+        id,
+        body,
+        budget.total,
+        get("id") or node,
+        text,
+        reader.heading(get("title"), "title"),
+        reader.markdown(get("solution"), "solution"),
+        budget.rubric(get("rubric")) if type else (),
+        reader.markdown(get("grading"), "grading"),
+        labels.topic,
+        _union(labels.concepts, *(part.concepts for part in inner)),
+        _union(labels.lectures, *(part.lectures for part in inner)),
+        _union(labels.tags, *(part.tags for part in inner)),
+        labels.source,
+        labels.difficulty,
+        reader.amount(get("minutes"), "minutes") or _summed_minutes(inner),
+        (),  # Conflicts are read once all ids are known.
+        reader.flag(get("draft"), "draft"),
+        labels.secret,
+        labels.shuffle,
+        reader.whole(get("lines"), "lines", 0, limits.ANSWER_LINES),
+        labels.ignore,
+    )
+
+
+def _check_complete(reader: Reader, node: Node, fields: Fields, type: str, role: str) -> None:
+    if "text" not in fields and role != "blank" and type not in ("parts", "truefalse"):
+        reader.missing("text", node, f"this {type} {role}")
+    if type == "open" and "solution" not in fields and "rubric" not in fields:
+        message = f"an open {role} needs a solution or a rubric to be marked by"
+        reader.error("missing-key", message, node, "add solution: …")
+
+
+def _summed_minutes(parts: tuple[q.Question, ...]) -> Fraction | None:
+    minutes = [part.minutes for part in parts if part.minutes]
+    return sum(minutes, Fraction(0)) if parts and len(minutes) == len(parts) else None
+
+
+def _body(
+    reader: Reader, type: str | None, fields: Fields, labels: Defaults, budget: Budget
+) -> q.Body:
+    match type:
+        case "choice":
+            return listed.read_choice(reader, fields)
+        case "multi":
+            return listed.read_multi(reader, fields)
+        case "truefalse":
+            return listed.read_statements(reader, fields, budget)
+        case "numeric":
+            return typed.read_numeric(reader, fields, labels.tolerance)
+        case "short":
+            return typed.read_short(reader, fields)
+        case "matching":
+            matching = listed.read_matching(reader, fields)
+            budget.share([None] * len(matching.pairs))
+            return matching
+        case "ordering":
+            return listed.read_ordering(reader, fields)
+        case "parts":
+            return _parts(reader, fields, labels, budget)
+    return q.Open()
+
+
+def _inner(labels: Defaults) -> Defaults:
+    """References stand once, on the whole question."""
+    return replace(labels, concepts=(), tags=(), lectures=(), source="")
+
+
+def _parts(reader: Reader, fields: Fields, labels: Defaults, budget: Budget) -> q.Parts:
+    path, parts = reader.path, []
+    if len(path) == limits.PARTS_DEPTH and "parts" in fields:
+        message = f"parts nest at most {limits.PARTS_DEPTH} deep"
+        reader.error("limit", message, fields["type"], "move these parts up a level")
+        return q.Parts(())
+    for position, node in enumerate(listed.rows(reader, fields, "parts", 1)):
+        reader.path = (*path, position)
+        parts.append(read_question(reader, node, _inner(labels), "part", str(position + 1)))
+    reader.path = path
+    check_unique(reader, (part.id for part in parts), (part.span for part in parts))
+    budget.settle(sum((part.points for part in parts), Fraction(0)), "its parts")
+    return q.Parts(tuple(parts))
+
+
+def _cloze(
+    reader: Reader, fields: Fields, labels: Defaults, budget: Budget
+) -> tuple[Text, q.Cloze]:
+    node = fields.get("blanks")
+    entries = reader.entries(node, "blanks")
+    if node is None or entries is None:
+        return reader.markdown(fields.get("text"), "text"), q.Cloze(())
+    if not 0 < len(entries) <= limits.ROWS:
+        message = f"a cloze takes from 1 to {limits.ROWS} blanks"
+        reader.error("too-few", message, node, "give one for each [[name]] in the text")
+    check_unique(reader, (key.value for key, _ in entries), (key for key, _ in entries))
+    marks = BlankMarks([key.value for key, _ in entries])
+    text = reader.markdown(fields.get("text"), "text", marks)
+    blanks = {}
+    for key, value in entries[: limits.ROWS]:
+        if not ID.fullmatch(key.value):
+            reader.error(
+                "bad-id", "a blank's name takes only letters, digits and - _ .", key, "rename it"
+            )
+        elif text and key.value not in marks.used:
+            mend = f"write [[{key.value}]] where it belongs, or remove it"
+            reader.error("blank-unused", f"the text never uses the blank {key.value}", key, mend)
+        blank = read_question(reader, value, _inner(labels), "blank", key.value)
+        blanks[key.value] = (blank, blank.points if peek(value, "points") else None)
+    ordered = [blanks[name] for name in (marks.used if text else blanks) if name in blanks]
+    shares = budget.share([points for _, points in ordered])
+    for (blank, _), points in zip(ordered, shares, strict=True):
+        blank.points = points
+    return text, q.Cloze(tuple(blank for blank, _ in ordered))

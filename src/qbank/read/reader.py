@@ -1,0 +1,125 @@
+"""Reading Markdown values, with the blanks, parts, figures and numbers that they refer to."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from qbank.formula.macros import Macros
+from qbank.model.findings import suggest
+from qbank.model.text import NO_TEXT, Blank, Figure, PartRef, Text
+from qbank.read.figures import find_figure
+from qbank.read.nodes.tree import Node, Scalar
+from qbank.read.outline import Outline, PartPath
+from qbank.read.text.blocks import parse_blocks
+from qbank.read.text.context import Mode, TextContext, TextError
+from qbank.read.text.lift import HOLE
+from qbank.read.values import Values
+
+Fill = Callable[[PartPath, str, Mode, str, str], str]
+
+
+class BlankMarks:
+    """The blanks that a cloze declares, and the order in which its text uses them."""
+
+    def __init__(self, names: list[str]) -> None:
+        self.declared = {name.lower(): name for name in names}
+        self.used: list[str] = []
+
+    def use(self, typed: str) -> Blank:
+        name = self.declared.get(typed.lower())
+        if name is None:
+            mend = suggest(typed, [n for n in self.declared.values() if n not in self.used])
+            raise TextError("blank-unknown", f"blanks has no entry {typed}", mend)
+        if name in self.used:
+            mend = "give this place a blank of its own"
+            raise TextError("blank-repeated", f"[[{name}]] is used a second time", mend)
+        self.used.append(name)
+        return Blank(len(self.used) - 1)
+
+
+class Reader(Values):
+    """Reads one question or one blueprint."""
+
+    def __init__(self, macros: Macros, root: Path, outline: Outline | None = None) -> None:
+        super().__init__(macros)
+        self.root = root
+        self.outline = outline
+        self.path: PartPath = ()
+        """The part being read."""
+        self.filler: Fill | None = None
+        self.fixed_texts: dict[tuple[Node, PartPath], Text] = {}
+        """Texts without numbers, which all rolls of a question share."""
+
+    def fill(self, node: Scalar, text: str, mode: Mode) -> str | None:
+        filler = self.filler
+        if filler is None:
+            return text
+        try:
+            return HOLE.sub(lambda hole: filler(self.path, hole[1], mode, "", ""), text)
+        except TextError as error:
+            self.error(error.rule, error.message, node, error.mend)
+            return None
+
+    def markdown(self, node: Node | None, what: str, blanks: BlankMarks | None = None) -> Text:
+        if node is None:
+            return NO_TEXT
+        if self.filler and (known := self.fixed_texts.get((node, self.path))):
+            return known
+        scalar = self.scalar(node, what)
+        if scalar is None:
+            return NO_TEXT
+        before = len(self.findings)
+        context = _Context(self, scalar, blanks)
+        try:
+            blocks = parse_blocks(scalar.value, context)
+        except TextError as error:
+            context.report(error)
+        if len(self.findings) > before:
+            return NO_TEXT
+        source = scalar.value.strip()
+        if context.values:
+            source = HOLE.sub(lambda hole: context.values.get(hole[1], hole[0]), source)
+        text = Text(blocks, source, scalar)
+        if self.filler and not (context.values or blanks):
+            self.fixed_texts[node, self.path] = text
+        return text
+
+    def heading(self, node: Node | None, what: str) -> Text:
+        """Markdown that must fit in a line."""
+        text = self.markdown(node, what)
+        if node and (
+            text.line is None
+            or any(isinstance(n, Figure) or getattr(n, "display", False) for n in text.walk())
+        ):
+            mend = "move paragraphs, figures and displayed formulas into the text"
+            self.error("wrong-kind", f"{what} must be one line", node, mend)
+        return text
+
+
+class _Context(TextContext):
+    def __init__(self, reader: Reader, node: Scalar, blanks: BlankMarks | None) -> None:
+        self.macros = reader.macros
+        self.has_vars = reader.filler is not None
+        self.reader, self.node, self.blanks = reader, node, blanks
+        self.values: dict[str, str] = {}
+
+    def report(self, error: TextError) -> None:
+        span = self.node.within(error.offset, error.length)
+        self.reader.error(error.rule, error.message, span, error.mend)
+
+    def is_blank(self, name: str) -> bool:
+        return self.blanks is not None and name.lower() in self.blanks.declared
+
+    def blank(self, name: str) -> Blank | None:
+        return self.blanks.use(name) if self.blanks else None
+
+    def part(self, name: str) -> PartRef:
+        outline = self.reader.outline
+        return outline.find(name, self.reader.path) if outline else super().part(name)
+
+    def figure(self, name: str, alt: str, width: int | None, offset: int, length: int) -> Figure:
+        return find_figure(name, alt, width, self.node.within(offset, length), self.reader.root)
+
+    def value(self, hole: str, mode: Mode, before: str, after: str) -> str:
+        assert self.reader.filler
+        self.values[hole] = self.reader.filler(self.reader.path, hole, mode, before, after)
+        return self.values[hole]

@@ -1,0 +1,87 @@
+"""qbank.yaml."""
+
+import re
+
+from qbank.formula.errors import FormulaError
+from qbank.formula.macros import Macros, check_macro
+from qbank.model.bank import Settings
+from qbank.model.findings import Finding, QbankError, suggest
+from qbank.model.source import Span
+from qbank.model.words import LANGUAGES, TRANSLATIONS, Words
+from qbank.read import keys
+from qbank.read.ids import read_id
+from qbank.read.nodes.tree import Node, Scalar, peek
+from qbank.read.values import Values
+
+_PLACEHOLDER = re.compile(r"\{\w+\}")
+_LINK = re.compile(r"(?:https?://|mailto:)\S*\{\}\S*", re.I)
+
+
+def read_settings(reader: Values, document: Node | None, file: Span) -> Settings:
+    """Leaves the bank's macros in `reader`. Raises QbankError for a format that is too new."""
+    version = peek(document, "format")
+    if version and (reader.whole(version, "format", 1, 10**6) or 1) > keys.FORMAT:
+        message = f"this bank is in a format newer than {keys.FORMAT}"
+        raise QbankError(findings=[Finding("format-newer", message, version, "upgrade qbank")])
+    if document is None:
+        reader.error("missing-key", "qbank.yaml has no id", file, "add a line such as id: stat301")
+    get = (reader.fields(document, keys.SETTINGS, "qbank.yaml") or {}).get
+    reader.macros = _macros(reader, get("macros"))
+    id = read_id(reader, get("id")) or "bank"
+    language = reader.word(get("language"), "language", LANGUAGES) or "en"
+    lint = reader.fields(get("lint"), keys.LINT, "lint") or {}
+    return Settings(
+        id,
+        reader.text(get("course"), "course") or id,
+        reader.text(get("institution"), "institution") or "",
+        Words(language, _labels(reader, get("labels"))),
+        reader.word(get("paper"), "paper", keys.SETTINGS["paper"].words) or "a4",
+        tuple(reader.names(get("concepts"), "concepts")),
+        _links(reader, get("links")),
+        frozenset(map(str.lower, reader.names(lint.get("ignore"), "ignore"))),
+        document or file,
+    )
+
+
+def _macros(reader: Values, node: Node | None) -> Macros:
+    bodies: dict[str, Scalar] = {}
+    for key, value in reader.entries(node, "macros") or ():
+        if body := reader.scalar(value, f"the macro {key.value}"):
+            bodies[key.value.removeprefix("\\")] = body
+    macros = Macros({name: body.value for name, body in bodies.items()})
+    for name, body in bodies.items():
+        try:
+            check_macro(name, macros)
+        except FormulaError as error:
+            span = body.within(error.offset, error.length)
+            reader.error(error.rule, error.message, span, error.help)
+    return macros
+
+
+def _labels(reader: Values, node: Node | None) -> dict[str, str]:
+    labels = {}
+    for key, value in reader.entries(node, "labels") or ():
+        name, label = key.value.lower(), reader.text(value, key.value)
+        if name not in TRANSLATIONS:
+            mend = suggest(name, TRANSLATIONS)
+            reader.error("unknown-key", f"qbank prints no word called {key.value}", key, mend)
+        elif label:
+            labels[name] = label
+            for placeholder in _PLACEHOLDER.findall(TRANSLATIONS[name][0]):
+                if placeholder not in label:
+                    message = f"this label has no {placeholder}"
+                    mend = f"the English one is: {TRANSLATIONS[name][0]}"
+                    reader.error("unknown-value", message, value, mend)
+    return labels
+
+
+def _links(reader: Values, node: Node | None) -> dict[str, str]:
+    links = {}
+    for name, value in (reader.fields(node, keys.LINKS, "links") or {}).items():
+        link = reader.text(value, name)
+        if link and _LINK.fullmatch(link):
+            links[name] = link
+        elif link:
+            message = "a link must be a web address with {} where the name goes"
+            reader.error("unknown-value", message, value, "write it like https://example.org/{}")
+    return links

@@ -1,0 +1,59 @@
+"""Telling a formula's dollar signs from a price's."""
+
+import re
+
+# Inside \text{…} a formula may hold formulas of its own.
+_IN_MATH = re.compile(r"\\(?:text[a-z]*|mbox|fbox|hbox) *\{|\\.|[{}$]|\n *\n", re.S)
+_SIMPLE = re.compile(r"[^$\\\n]*(?:\\(?!text|[mfh]box)[^\n][^$\\\n]*)*\$")
+_AMOUNT = r"(?:\d[\d.,]*+(?:[kKMB]|bn|m)?|<<[^<>]+>>)"
+_PRICE = re.compile(rf"{_AMOUNT}(?![\w^\\{{(])(?! *[=+^<>\\_] *[^$ ])")
+
+
+def closing_dollar(source: str, start: int) -> int | None:
+    """The `$` that ends a formula whose content begins at `start`, within the paragraph."""
+    if simple := _SIMPLE.match(source, start):
+        return simple.end() - 1
+    text_depth = 0
+    first = None
+    for token in _IN_MATH.finditer(source, start):
+        mark = token[0]
+        if mark == "$":
+            if not text_depth:
+                return token.start()
+            first = first or token.start()
+        elif mark[0] == "\n":
+            break
+        elif mark == "}":
+            text_depth -= bool(text_depth)
+        elif mark == "{":
+            text_depth += bool(text_depth)
+        elif len(mark) > 2:
+            text_depth += 1
+    # A \text{ that is never closed is for the formula check to report.
+    return first
+
+
+def is_price(source: str, at: int, end: int | None) -> bool:
+    """Whether the `$` at `at` is that of `$5`, although the one at `end` could close it."""
+    if not _PRICE.match(source, at + 1):
+        return False
+    if end is None or source[end - 1].isspace():
+        return True
+    following = source[end + 1 : end + 3]
+    if following[:1].isdigit() or following == "<<":
+        return True
+    # `$5 (or $x$)` against `$5$th`.
+    opens_another = following[:1].isalpha() or following[:1] == "\\"
+    return opens_another and " " in source[at:end] and not source[end - 1].isalnum()
+
+
+def is_doubtful(source: str, at: int, end: int) -> bool:
+    """Two signs that more likely belong to `5$ or 9$`, `$ 5 or $ 9` or `df$x and df$y`."""
+    before, first, after = source[at - 1 : at], source[at + 1], source[end + 1 : end + 3]
+    if before.isdigit():
+        return first in " ,.;)/" or (first == "-" and source[end - 1].isdigit())
+    if before.isalpha():
+        return (first.isalpha() and after[:1].isalpha()) or (
+            first in " 0123456789" and after.lstrip()[:1].isdigit()
+        )
+    return first == " " and source[at + 2].isdigit() and after.lstrip()[:1].isdigit()

@@ -1,0 +1,149 @@
+"""Emphasis and links, in text whose atoms have been lifted out."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from qbank.model.text import CodeBlock, Inline, Inlines, Link, Math, Styled
+from qbank.read.text.context import TextContext
+from qbank.read.text.lift import Atom, Lifter, LinkEnd
+
+ATOM = "\0"
+"""Stands for the next atom. No YAML value can hold it."""
+FENCED = "\1"
+"""Stands for the next atom where that is a block of code."""
+
+_TOKEN = re.compile(r"(\0|\*+|\[|\])")
+_SPACES = re.compile(r"[ \t\n\x85\u2028\u2029]{2,}|[\t\n\x85\u2028\u2029]")
+_BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"
+_MOST_OPEN = 8
+
+
+class Lifted:
+    """A text with a stand-in for each atom. Parsers take the atoms in reading order."""
+
+    def __init__(self, source: str, context: TextContext) -> None:
+        self._found = list(Lifter(source, context).atoms())
+        pieces, done = [], 0
+        for start, end, atom in self._found:
+            pieces += [source[done:start], FENCED if type(atom) is CodeBlock else ATOM]
+            done = end
+        self.text = "".join(pieces) + source[done:]
+        self.atoms = iter([atom for _, _, atom in self._found])
+
+    def offset_as_typed(self, offset: int) -> int:
+        for start, end, _ in self._found:
+            if start >= offset:
+                break
+            offset += end - start - 1
+        return offset
+
+
+def parse_line(source: str, context: TextContext) -> Inlines:
+    lifted = Lifted(source.replace("\n", " "), context)
+    return parse_inlines(lifted.text, lifted.atoms)
+
+
+def parse_inlines(text: str, atoms: Iterator[Atom]) -> Inlines:
+    text = text.strip()
+    if "  " in text or not text.isprintable():
+        text = _SPACES.sub(" ", text)
+    if len(tokens := _TOKEN.split(text)) == 1:
+        return (text,) if text else ()
+    content: list[Inline] = []
+    # Each `[` or run of stars that may yet be closed, by its place in `content`.
+    opened: list[int] = []
+    for index, token in enumerate(tokens):
+        if not index % 2:
+            content.append(token)
+        elif token == ATOM:
+            _add_atom(next(atoms), content, opened)
+        elif token[0] == "*":
+            before = tokens[index - 1][-1:] or (tokens[index - 2][-1] if index > 1 else " ")
+            after = tokens[index + 1][:1] or "".join(tokens[index + 2 : index + 3])[:1] or " "
+            _add_stars(token, before, after, content, opened)
+        else:
+            if token == "[":
+                _open(content, opened)
+            elif (bracket := _last("[", content, opened)) is not None:
+                del opened[bracket]
+            content.append(token)
+    return _joined(content)
+
+
+def _open(content: list[Inline], opened: list[int]) -> None:
+    """Forgetting the oldest bounds both the nesting and the search for a partner."""
+    opened.append(len(content))
+    del opened[:-_MOST_OPEN]
+
+
+def _last(sign: str, content: list[Inline], opened: list[int]) -> int | None:
+    return next((i for i in reversed(range(len(opened))) if sign in str(content[opened[i]])), None)
+
+
+def _take(which: int, content: list[Inline], opened: list[int]) -> Inlines:
+    """Remove and return all that follows an opener."""
+    inner = _joined(content[opened[which] + 1 :])
+    del content[opened[which] + 1 :], opened[which + 1 :]
+    return inner
+
+
+def _add_atom(atom: Atom, content: list[Inline], opened: list[int]) -> None:
+    if isinstance(atom, LinkEnd):
+        bracket = _last("[", content, opened)
+        if bracket is None:
+            content.append(f"]({atom.url})")
+        else:
+            inner = _take(bracket, content, opened)
+            content[-1] = Link(atom.url, inner or (atom.url,))
+            # A link cannot hold a link.
+            opened[:] = [at for at in opened[:-1] if content[at] != "["]
+    elif isinstance(atom, tuple):
+        content += atom
+    elif not isinstance(atom, CodeBlock):
+        content.append(atom)
+
+
+def _add_stars(run: str, before: str, after: str, content: list[Inline], opened: list[int]) -> None:
+    closes = before not in " ([{" and not after.isdigit() and not (run == "*" and after.isalpha())
+    while closes and 0 < len(run) <= 3 and (which := _last("*", content, opened)) is not None:
+        opener = str(content[opened[which]])
+        if {len(opener), len(run)} == {1, 2}:
+            break
+        used = min(len(opener), len(run), 2)
+        inner = _take(which, content, opened)
+        content[-1], run = opener[used:], run[used:]
+        if not content[-1]:
+            opened.pop()
+        content.append(Styled("strong" if used == 2 else "emphasis", inner))
+    is_quoted = before == after and after in "'\""
+    if 0 < len(run) <= 3 and before in _BEFORE_A_WORD and after not in " )]},;" and not is_quoted:
+        _open(content, opened)
+    content.append(run)
+
+
+def _joined(content: Iterable[Inline]) -> Inlines:
+    """With neighbouring prose merged, and no space beside displayed math."""
+    merged: list[Inline] = []
+    prose: list[str] = []
+    after_display = False
+    for node in content:
+        if type(node) is str:
+            prose.append(node)
+            continue
+        is_display = type(node) is Math and node.display
+        _flush(prose, merged, after_display, is_display)
+        merged.append(node)
+        after_display = is_display
+    _flush(prose, merged, after_display, False)
+    return tuple(merged)
+
+
+def _flush(prose: list[str], merged: list[Inline], strip_left: bool, strip_right: bool) -> None:
+    text = "".join(prose)
+    prose.clear()
+    if strip_left:
+        text = text.lstrip()
+    if strip_right:
+        text = text.rstrip()
+    if text:
+        merged.append(text)

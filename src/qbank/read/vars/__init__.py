@@ -1,0 +1,1 @@
+"""Random numbers: expressions, their printing, and drawing a question with them."""

@@ -1,0 +1,207 @@
+"""The fixed list of functions that expressions may call."""
+
+import math
+import statistics
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple
+
+from qbank.model.chance import Chance
+from qbank.model.numbers import rounded
+from qbank.read.vars.arithmetic import (
+    ExpressionError,
+    Number,
+    Value,
+    as_fraction,
+    bounded,
+    check_length,
+    elementwise,
+    number,
+    power,
+    row,
+    whole,
+)
+
+_MOST_CHOICES = 2**50
+_MOST_PLACES = 300
+_LARGEST_N = 1000
+_ZERO, _ONE = Fraction(0), Fraction(1)
+
+
+class Function(NamedTuple):
+    call: Callable[..., Value]
+    usage: str
+    least: int
+    most: int
+
+
+def _pick(chance: Chance, *choices: Value) -> Value:
+    if len(choices) == 1 and isinstance(choices[0], tuple):
+        choices = choices[0]
+    if not choices:
+        raise ValueError
+    return choices[chance.below(len(choices))]
+
+
+def _uniform(chance: Chance, low: Value, high: Value, step: Value) -> Value:
+    start, stop, stride = (as_fraction(number(value)) for value in (low, high, step))
+    if stride <= 0 or stop < start or (stop - start) / stride > _MOST_CHOICES:
+        raise ValueError
+    return start + stride * chance.below((stop - start) // stride + 1)
+
+
+def _randint(chance: Chance, low: Value, high: Value) -> Value:
+    return _uniform(chance, Fraction(whole(low)), Fraction(whole(high)), _ONE)
+
+
+def _sample(chance: Chance, population: Value, count: Value) -> Value:
+    if not 0 <= whole(count) <= len(row(population)):
+        raise ValueError
+    return tuple(chance.shuffled(row(population))[: whole(count)])
+
+
+def _normal(chance: Chance, mean: Value, sd: Value, step: Value, n: Value | None = None) -> Value:
+    stride = as_fraction(number(step))
+    if stride <= 0:
+        raise ValueError
+    law = statistics.NormalDist(float(number(mean)), float(number(sd)))
+
+    def one() -> Value:
+        return stride * rounded(as_fraction(law.inv_cdf(chance.random() or 0.5)) / stride, 0)
+
+    return one() if n is None else tuple(one() for _ in range(check_length(whole(n))))
+
+
+DRAWS = {
+    "pick": Function(_pick, "pick(a, b, …)", 1, 1000),
+    "randint": Function(_randint, "randint(low, high)", 2, 2),
+    "uniform": Function(_uniform, "uniform(low, high, step)", 3, 3),
+    "sample": Function(_sample, "sample(list, count)", 2, 2),
+    "normal": Function(_normal, "normal(mean, sd, step) or normal(mean, sd, step, count)", 3, 4),
+}
+"""These take a Chance before their arguments."""
+
+
+def _each(usage: str, call: Callable[..., Number | int], least: int = 1, most: int = 1) -> Function:
+    """A function of numbers, which on lists works element by element."""
+
+    def once(*values: Value) -> Value:
+        result = call(*map(number, values))
+        return bounded(Fraction(result) if isinstance(result, int) else result)
+
+    return Function(lambda *values: elementwise(once, *values), usage, least, most)
+
+
+def _summary(name: str, call: Callable[[list[Number]], Value]) -> Function:
+    """A function of one list, or of several numbers."""
+
+    def summarise(*values: Value) -> Value:
+        return call([number(value) for value in (row(values[0]) if len(values) == 1 else values)])
+
+    return Function(summarise, f"{name}(list)", 1, 1000)
+
+
+def _round(value: Number, places: Number = _ZERO) -> Number:
+    if abs(whole(places)) > _MOST_PLACES:
+        raise ValueError
+    return rounded(as_fraction(value), whole(places))
+
+
+def _log(value: Number, base: Number | None = None) -> Number:
+    if base is None:
+        return math.log(value)
+    result = math.log(value, base)
+    return Fraction(round(result)) if power(base, Fraction(round(result))) == value else result
+
+
+def _wave(call: Callable[[float], float]) -> Callable[[Number], Number]:
+    # sin(pi) must be 0, not 1e-16.
+    return lambda angle: round(call(float(angle)), 15)
+
+
+def _small(value: Number) -> int:
+    if value > _LARGEST_N:
+        raise OverflowError
+    return whole(value)
+
+
+def _sum(values: list[Number]) -> Number:
+    return reduce(lambda total, value: bounded(total + value), values, bounded(_ZERO))
+
+
+def _mean(values: list[Number]) -> Number:
+    return _sum(values) / len(values)
+
+
+def _median(values: list[Number]) -> Number:
+    return _mean(sorted(values)[(len(values) - 1) // 2 : len(values) // 2 + 1])
+
+
+def _variance(values: list[Number]) -> Number:
+    mean = _mean(values)
+    return _sum([(value - mean) ** 2 for value in values]) / (len(values) - 1)
+
+
+def _sqrt(value: Number) -> Number:
+    return power(value, Fraction(1, 2))
+
+
+def _range(low: Value, high: Value) -> Value:
+    check_length(whole(high) - whole(low) + 1)
+    return tuple(map(Fraction, range(whole(low), whole(high) + 1)))
+
+
+def _normal_law(mean: Number = _ZERO, sd: Number = _ONE) -> statistics.NormalDist:
+    return statistics.NormalDist(float(mean), float(sd))
+
+
+def _normal_cdf(x: Number, mean: Number = _ZERO, sd: Number = _ONE) -> Number:
+    if sd <= 0:
+        raise ValueError
+    # NormalDist.cdf loses the digits of the far tail.
+    return _ONE / 2 if x == mean else math.erfc((mean - x) / sd / math.sqrt(2)) / 2
+
+
+FUNCTIONS = {
+    "abs": _each("abs(x)", abs),
+    "round": _each("round(x) or round(x, decimals)", _round, 1, 2),
+    "floor": _each("floor(x)", lambda x: math.floor(as_fraction(x))),
+    "ceil": _each("ceil(x)", lambda x: math.ceil(as_fraction(x))),
+    "sqrt": _each("sqrt(x)", _sqrt),
+    "exp": _each("exp(x)", math.exp),
+    "log": _each("log(x) or log(x, base)", _log, 1, 2),
+    "ln": _each("ln(x)", _log),
+    "log2": _each("log2(x)", lambda x: _log(x, Fraction(2))),
+    "log10": _each("log10(x)", lambda x: _log(x, Fraction(10))),
+    **{n: _each(f"{n}(radians)", _wave(getattr(math, n))) for n in ("sin", "cos", "tan")},
+    **{n: _each(f"{n}(x)", getattr(math, n)) for n in ("asin", "acos", "atan", "tanh")},
+    **{n: _each(f"{n}(angle)", getattr(math, n)) for n in ("radians", "degrees")},
+    "factorial": _each("factorial(n)", lambda n: math.factorial(_small(n))),
+    "comb": _each("comb(n, k)", lambda n, k: math.comb(_small(n), whole(k)), 2, 2),
+    "gcd": _each("gcd(a, b)", lambda a, b: math.gcd(whole(a), whole(b)), 2, 2),
+    "normcdf": _each("normcdf(x) or normcdf(x, mean, sd)", _normal_cdf, 1, 3),
+    "normquantile": _each(
+        "normquantile(p) or normquantile(p, mean, sd)",
+        lambda p, *law: _normal_law(*law).inv_cdf(float(p)),
+        1,
+        3,
+    ),
+    "min": _summary("min", min),
+    "max": _summary("max", max),
+    "sum": _summary("sum", _sum),
+    "mean": _summary("mean", _mean),
+    "median": _summary("median", _median),
+    "var": _summary("var", _variance),
+    "sd": _summary("sd", lambda values: _sqrt(_variance(values))),
+    "sorted": _summary("sorted", lambda values: tuple(sorted(values))),
+    "len": Function(lambda values: Fraction(len(row(values))), "len(list)", 1, 1),
+    "range": Function(_range, "range(first, last)", 2, 2),
+}
+CONSTANTS: dict[str, Value] = {"pi": math.pi, "e": math.e}
+
+
+def outside_domain(name: str) -> ExpressionError:
+    usage = (DRAWS.get(name) or FUNCTIONS[name]).usage
+    mend = f"it is used as {usage}; rule such values out with require"
+    return ExpressionError(f"{name} has no result for these values", mend)

@@ -1,0 +1,185 @@
+"""A question's `vars` and `require`, and drawing values for them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from qbank.model.findings import Finding
+from qbank.model.numbers import exact
+from qbank.read.nodes.tree import Collection, Node, Scalar, peek
+from qbank.read.outline import Outline, PartPath
+from qbank.read.values import Values
+from qbank.read.vars.arithmetic import ExpressionError, Value
+from qbank.read.vars.expression import KEYWORDS, NAME, Effort, Expression, Names, parse, truth
+
+
+class Step(NamedTuple):
+    path: PartPath
+    name: str | None
+    """None for a condition."""
+    expression: Expression
+    node: Scalar
+
+    @property
+    def key(self) -> str:
+        """Its name in a manifest: `n`, or `2.1.n` in a part."""
+        return ".".join([*(str(position + 1) for position in self.path), self.name or ""])
+
+
+@dataclass
+class Roll:
+    names: dict[PartPath, Names]
+    """What each part can see."""
+    drawn: dict[str, Value] = field(default_factory=dict)
+    failed: Step | None = None
+    """The condition that did not hold, or the step that raised `error`."""
+    error: ExpressionError | None = None
+
+    @property
+    def numbers(self) -> tuple[tuple[str, str], ...]:
+        return tuple((key, _stored(value)) for key, value in self.drawn.items())
+
+    def blame(self, finding: Finding) -> Finding:
+        """The finding, with the values that caused it."""
+        values = ", ".join(f"{key} = {_shown(value)}" for key, value in self.drawn.items())
+        return replace(finding, message=f"{finding.message} (when {values})") if values else finding
+
+
+class Plan:
+    def __init__(self, reader: Values, outline: Outline) -> None:
+        self.paths = list(outline.nodes)
+        self.steps: list[Step] = []
+        self.visible: dict[PartPath, dict[str, bool]] = {}
+        """The names that each part can see, and whether each holds a drawn value."""
+        for path, node in outline.nodes.items():
+            self.visible[path] = dict(self.visible[path[:-1]]) if path else {}
+            first = len(self.steps)
+            self._read_vars(reader, path, peek(node, "vars"))
+            self._read_conditions(reader, path, peek(node, "require"), first)
+
+    def _read_vars(self, reader: Values, path: PartPath, node: Node | None) -> None:
+        known = self.visible[path]
+        for key, value in reader.entries(node, "vars") or ():
+            name = key.value
+            if not NAME.fullmatch(name) or name in KEYWORDS:
+                mend = "use letters, digits and _, starting with a letter"
+                reader.error("vars-syntax", f"{name} cannot name a variable", key, mend)
+            elif name in known:
+                message = f"{name} is a variable of the enclosing question already"
+                reader.error("duplicate-key", message, key, "choose another name")
+            step = self._step(reader, path, name, value)
+            known[name] = bool(
+                step and (step.expression.is_random or known.get(step.expression.copied_name or ""))
+            )
+            self.steps += [step] if step else []
+
+    def _read_conditions(self, reader: Values, path: PartPath, node: Node | None, at: int) -> None:
+        """Each goes as early as it can, so that `a != b` protects a later `1 / (a - b)`."""
+        for item in reader.one_or_more(node, "require") if node else ():
+            if step := self._step(reader, path, None, item):
+                needed = step.expression.names
+                last = max((i for i, s in enumerate(self.steps) if s.name in needed), default=-1)
+                place = max(at, last + 1)
+                while place < len(self.steps) and self.steps[place].name is None:
+                    place += 1
+                self.steps.insert(place, step)
+
+    def _step(self, reader: Values, path: PartPath, name: str | None, node: Node) -> Step | None:
+        if name and isinstance(node, Collection) and node.is_flow and not node.is_mapping:
+            node = Scalar(node.source, node.start, node.end, node.text)  # x: [a, b] is our list.
+        # YAML would drop the quotes from x: "text", but a backslash in them is the usual trap.
+        scalar = reader.scalar(node, name or "a condition", is_text=node.text[:1] == '"')
+        if scalar is None:
+            return None
+        try:
+            expression = parse(scalar.value)
+            expression.check_names(self.visible[path])
+            if not name:
+                refuse_draw(expression)
+        except ExpressionError as error:
+            reader.error(error.rule, error.message, scalar, error.mend)
+            return None
+        return Step(path, name, expression, scalar)
+
+    def attempt(self, effort: Effort, given: Mapping[str, Value] | None = None) -> Roll:
+        """One try. With `given` drawn values, conditions are not checked."""
+        roll = Roll({})
+        steps = iter(self.steps)
+        step = next(steps, None)
+        for path in self.paths:
+            names = roll.names[path] = dict(roll.names[path[:-1]]) if path else {}
+            while step and step.path == path:
+                try:
+                    holds = _take(step, names, roll, effort, given)
+                except ExpressionError as error:
+                    holds, roll.error = False, error
+                if not holds:
+                    roll.failed = step
+                    return roll
+                step = next(steps, None)
+        return roll
+
+
+def _take(
+    step: Step, names: Names, roll: Roll, effort: Effort, given: Mapping[str, Value] | None
+) -> bool:
+    if step.name is None:
+        return given is not None or truth(step.expression.evaluate(names, effort))
+    if given is None or not step.expression.is_random:
+        value = step.expression.evaluate(names, effort)
+    elif step.key in given:
+        value = given[step.key]
+    else:
+        message = f"{step.name} was not among the numbers drawn for this exam"
+        raise ExpressionError(message, "undo the change to vars, or draw a new exam")
+    names[step.name] = value
+    if step.expression.is_random:
+        roll.drawn[step.key] = value
+    return True
+
+
+def refuse_draw(expression: Expression) -> None:
+    if expression.is_random:
+        message = "a number can be drawn only in vars"
+        raise ExpressionError(message, "name it under vars and use that name", "vars-syntax")
+
+
+def _shown(value: Value) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_shown, value[:12]))}{', …' * (len(value) > 12)}]"
+    return exact(value) if isinstance(value, Fraction) else str(value)
+
+
+def _stored(value: Value) -> str:
+    """A number as `0.75` or `4/3`; anything else as JSON, with texts and floats marked."""
+
+    def encode(item: Value) -> object:
+        if isinstance(item, tuple):
+            return list(map(encode, item))
+        if isinstance(item, Fraction):
+            return exact(item)
+        return {"value": item}
+
+    encoded = encode(value)
+    return encoded if isinstance(encoded, str) else json.dumps(encoded, ensure_ascii=False)
+
+
+def restored(stored: str) -> Value:
+    """Raises ValueError for what `Roll.numbers` cannot have written."""
+
+    def decode(item: Any) -> Value:
+        match item:
+            case list():
+                return tuple(map(decode, item))
+            case str() if "e" not in item.lower():
+                return Fraction(item)
+            case {"value": str() | float() | bool() as value}:
+                return value
+        raise ValueError(stored)
+
+    try:
+        return decode(json.loads(stored) if stored[:1] in "[{" else stored)
+    except (ZeroDivisionError, RecursionError):
+        raise ValueError(stored) from None

@@ -48,7 +48,7 @@ questions:
     text: |
       Eight observations were clustered with complete linkage and Euclidean distance.
 
-      ![A dendrogram of eight numbered observations, with heights from 0 to 8](figures/dendrogram.svg){width=55%}
+      ![A dendrogram of eight numbered observations, with heights from 0 to 8](../figures/dendrogram.svg){width=55%}
     statements:
       - true: Cutting at height 3 gives four clusters.
         why: They are $\{1, 2, 5, 7\}$, $\{6\}$, $\{3\}$ and $\{4, 8\}$.

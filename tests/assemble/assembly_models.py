@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import product
 from pathlib import Path
 
+from qbank.formula.macros import Macros
 from qbank.model.bank import Bank, Settings
 from qbank.model.blueprint import Blueprint, Rule, Section
 from qbank.model.filters import Condition, Filter
@@ -19,7 +20,7 @@ def question(name, points, **more):
 
 
 def bank_of(questions):
-    return Bank(Path(), SETTINGS, tuple(questions), (), {})
+    return Bank(Path(), SETTINGS, Macros({}), tuple(questions), (), {})
 
 
 def only(**facets):

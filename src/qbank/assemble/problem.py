@@ -1,5 +1,6 @@
 """A blueprint as bounds on sums of whole numbers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -113,12 +114,11 @@ class _Builder:
     def demands(self) -> Iterator[Demand]:
         sections = list(enumerate(self.blueprint.sections))
         for number, plan in sections:
-            span = _line_of(plan.span, "points")
-            budget = Rule("points", plan.points, plan.points, Filter(), None, span)
+            budget = Rule("points", plan.points, plan.points, Filter(), None, plan.span)
             yield self._demand("budget", budget, "", number, sorted(self.pools[number]))
         for number, plan in sections:
             for name in plan.include:
-                yield from self._include(number, name, _line_of(plan.span, "include", name))
+                yield from self._include(number, name, mention(plan.span, "include", name))
             for rule in plan.rules:
                 yield from self._rule(rule, number, sorted(self.pools[number]))
         for rule in self.blueprint.rules:
@@ -179,16 +179,14 @@ class _Builder:
         for at, question in enumerate(self.questions):
             for name in question.conflicts:
                 if self.index.get(name, at) != at:
-                    span = _line_of(question.span, "conflicts", name)
-                    rule = Rule("count", None, _ONE, Filter(), None, span)
+                    rule = Rule("count", None, _ONE, Filter(), None, question.span)
                     about = f"{question.id} and {name}"
                     yield self._demand("conflict", rule, about, None, [at, self.index[name]])
 
 
-def _line_of(mapping: Span, key: str, value: str = "") -> Span:
-    """Where `key`, or else a `value` after it, stands in a mapping."""
-    found = mapping.find(f"{key}:")
-    if found is mapping or not value:
-        return found
-    rest = Span(mapping.source, found.end, mapping.end)
-    return found if (named := rest.find(value)) is rest else named
+def mention(near: Span, key: str, name: str) -> Span:
+    """Where the list under `key` that is closest to `near` has `name`."""
+    pattern = rf"\b{key} *:[^:]*?(?<![\w.-])({re.escape(name)})(?![\w.-])"
+    found = re.finditer(pattern, near.source.text, re.IGNORECASE)
+    best = min(found, key=lambda match: abs(match.start() - near.start), default=None)
+    return Span(near.source, *best.span(1)) if best else near

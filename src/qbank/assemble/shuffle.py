@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar, assert_never
+from typing import assert_never
 
 from qbank.model import questions as q
 from qbank.model.chance import Chance
+from qbank.model.text import Text
 
-T = TypeVar("T")
+Orders = Sequence[Sequence[int]]
+"""For each list in `rows`, the positions of the entries to print, in the order to print."""
 _ROLLS_PER_INSTANCE = 5
 
 
@@ -35,54 +37,92 @@ def instances(question: q.Question, count: int, seed: str = "") -> list[q.Questi
 
 def shuffled(question: q.Question, chance: Chance) -> q.Question:
     """With options, statements, sides and items in the order to print, at every depth."""
-    body = question.body
+    if inner := children(question.body):
+        return with_children(question, [shuffled(child, chance) for child in inner])
+    orders = _random_orders(question, chance)
+    return replace(question, body=arranged(question.body, orders)) if orders else question
+
+
+def children(body: q.Body) -> tuple[q.Question, ...]:
+    """Its parts or blanks."""
+    if isinstance(body, q.Parts):
+        return body.parts
+    return body.blanks if isinstance(body, q.Cloze) else ()
+
+
+def with_children(question: q.Question, inner: Sequence[q.Question]) -> q.Question:
+    kind = q.Parts if isinstance(question.body, q.Parts) else q.Cloze
+    return replace(question, body=kind(tuple(inner)))
+
+
+def rows(body: q.Body) -> list[Sequence[Text]]:
+    """The lists whose order a shuffle may change."""
     match body:
-        case q.Choice():
-            options = _moved_options(_shown(body, chance), question.shuffle, chance)
-            body = q.Choice(options)
-        case q.Multi():
-            body = q.Multi(_moved_options(body.options, question.shuffle, chance))
+        case q.Choice() | q.Multi():
+            return [[option.text for option in body.options]]
         case q.TrueFalse():
-            body = q.TrueFalse(_moved(body.statements, question.shuffle, chance))
+            return [[statement.text for statement in body.statements]]
         case q.Matching():
-            rights = chance.shuffled(range(len(body.rights)))
-            pairs = _moved(body.pairs, question.shuffle, chance)
-            body = q.Matching(
-                tuple(replace(pair, right=rights.index(pair.right)) for pair in pairs),
-                tuple(body.rights[index] for index in rights),
-            )
+            return [body.rights, [pair.left for pair in body.pairs]]
         case q.Ordering():
-            order = body.order
-            while (printed := tuple(chance.shuffled(order))) == order:
-                pass
-            body = q.Ordering(
-                tuple(body.items[index] for index in printed), tuple(map(printed.index, order))
-            )
-        case q.Cloze():
-            body = q.Cloze(tuple(shuffled(blank, chance) for blank in body.blanks))
-        case q.Parts():
-            body = q.Parts(tuple(shuffled(part, chance) for part in body.parts))
-        case q.Numeric() | q.Short() | q.Open():
-            return question
+            return [body.items]
+        case q.Numeric() | q.Short() | q.Open() | q.Cloze() | q.Parts():
+            return []
         case _:
             assert_never(body)
-    return replace(question, body=body)
 
 
-def _moved(rows: Sequence[T], shuffle: bool, chance: Chance) -> tuple[T, ...]:
-    return tuple(chance.shuffled(rows) if shuffle else rows)
+def arranged(body: q.Body, orders: Orders) -> q.Body:
+    """The one place where rows move, and their key with them."""
+    match body:
+        case q.Choice() | q.Multi():
+            return type(body)(tuple(body.options[at] for at in orders[0]))
+        case q.TrueFalse():
+            return q.TrueFalse(tuple(body.statements[at] for at in orders[0]))
+        case q.Matching():
+            rights, lefts = orders
+            pairs = (body.pairs[at] for at in lefts)
+            return q.Matching(
+                tuple(q.Pair(pair.left, rights.index(pair.right), pair.why) for pair in pairs),
+                tuple(body.rights[at] for at in rights),
+            )
+        case q.Ordering():
+            items = tuple(body.items[at] for at in orders[0])
+            return q.Ordering(items, tuple(map(orders[0].index, body.order)))
+        case q.Numeric() | q.Short() | q.Open() | q.Cloze() | q.Parts():
+            return body
+        case _:
+            assert_never(body)
 
 
-def _shown(body: q.Choice, chance: Chance) -> Sequence[q.Option]:
-    if body.show is None:
-        return body.options
-    spare = [i for i, option in enumerate(body.options) if not (option.right or option.pin)]
-    dropped = chance.shuffled(spare)[: len(body.options) - body.show]
-    return [option for index, option in enumerate(body.options) if index not in dropped]
+def _random_orders(question: q.Question, chance: Chance) -> Orders:
+    def moved(positions: Sequence[int]) -> Sequence[int]:
+        return chance.shuffled(positions) if question.shuffle else positions
+
+    body = question.body
+    match body:
+        case q.Choice() | q.Multi():
+            shown = _shown(body, chance)
+            loose = iter(moved([at for at in shown if not body.options[at].pin]))
+            return [[at if body.options[at].pin else next(loose) for at in shown]]
+        case q.TrueFalse():
+            return [moved(range(len(body.statements)))]
+        case q.Matching():
+            return [chance.shuffled(range(len(body.rights))), moved(range(len(body.pairs)))]
+        case q.Ordering():
+            while (printed := tuple(chance.shuffled(body.order))) == body.order:
+                pass
+            return [printed]
+        case q.Numeric() | q.Short() | q.Open() | q.Cloze() | q.Parts():
+            return []
+        case _:
+            assert_never(body)
 
 
-def _moved_options(
-    options: Sequence[q.Option], shuffle: bool, chance: Chance
-) -> tuple[q.Option, ...]:
-    loose = iter(_moved([option for option in options if not option.pin], shuffle, chance))
-    return tuple(option if option.pin else next(loose) for option in options)
+def _shown(body: q.Choice | q.Multi, chance: Chance) -> Sequence[int]:
+    every = range(len(body.options))
+    if isinstance(body, q.Multi) or body.show is None:
+        return every
+    spare = [at for at in every if not (body.options[at].right or body.options[at].pin)]
+    dropped = chance.shuffled(spare)[: len(every) - body.show]
+    return [at for at in every if at not in dropped]

@@ -85,14 +85,14 @@ def _run_highs(columns: Sequence[Column], rows: Sequence[_Row]) -> list[int] | N
     model.col_lower_ = [0] * len(columns)
     model.col_upper_ = [len(column.questions) for column in columns]
     model.integrality_ = [highspy.HighsVarType.kInteger] * len(columns)
-    model.row_lower_ = [row.low for row in rows]
-    model.row_upper_ = [row.high for row in rows]
+    model.row_lower_ = [float(row.low) for row in rows]
+    model.row_upper_ = [float(row.high) for row in rows]
     model.a_matrix_.format_ = highspy.MatrixFormat.kRowwise
     model.a_matrix_.start_ = [0, *accumulate(len(row.entries) for row in rows)]
     model.a_matrix_.index_ = [position for row in rows for position in row.entries]
-    model.a_matrix_.value_ = weights
+    model.a_matrix_.value_ = list(map(float, weights))
 
-    highs = highspy.Highs()
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
     for name, value in _OPTIONS.items():
         highs.setOptionValue(name, value)
     highs.setOptionValue("mip_max_nodes", MAX_NODES)

@@ -1,0 +1,194 @@
+"""Why a blueprint has no exam: the fewest demands that clash, and what is within reach."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from qbank.assemble import solver
+from qbank.assemble.problem import Demand, Problem, Slot, mention, pose
+from qbank.assemble.selection import Selector
+from qbank.assemble.subset import OutOfEffort
+from qbank.model.bank import Bank
+from qbank.model.blueprint import Blueprint
+from qbank.model.chance import Chance
+from qbank.model.findings import Finding, QbankError
+from qbank.model.numbers import exact
+
+MAX_TRIALS = 200
+"""Smaller problems to solve for one explanation."""
+_MAX_UNDECIDED = 2
+_MAX_SHOWN = 12
+
+
+def check_blueprint(bank: Bank, blueprint: Blueprint) -> list[Finding]:
+    """Empty if an exam exists."""
+    try:
+        first_exam(bank, blueprint, Selector(pose(bank, blueprint)), Chance())
+    except QbankError as error:
+        return list(error.findings)
+    return []
+
+
+def first_exam(bank: Bank, blueprint: Blueprint, selector: Selector, chance: Chance) -> list[Slot]:
+    """Raises QbankError with the reasons if none is found."""
+    try:
+        slots = selector.select(chance)
+    except OutOfEffort:
+        message = (
+            f"found no exam within the limit on effort ({solver.MAX_NODES:,} branches), "
+            "though one may exist"
+        )
+        mend = "try another --seed, turn exact rules into ranges, or use rounder points and minutes"
+        finding = Finding("blueprint-too-hard", message, blueprint.span, mend)
+        raise QbankError(findings=[finding]) from None
+    if slots is None:
+        raise QbankError(findings=_Explainer(bank, blueprint, selector.problem).findings())
+    return slots
+
+
+class _Explainer:
+    def __init__(self, bank: Bank, blueprint: Blueprint, problem: Problem) -> None:
+        self.bank, self.blueprint, self.problem = bank, blueprint, problem
+        self.trials = 0
+        self.undecided = 0
+
+    def findings(self) -> Iterator[Finding]:
+        clash = self._clash([], self.problem.demands)
+        withheld = self._withheld(clash)
+        for number, demand in enumerate(clash[:_MAX_SHOWN], 1):
+            others = [other for other in clash if other is not demand]
+            message = self._wish(demand) + self._reach(demand, others)
+            if others:
+                message = f"{len(clash)} requirements clash ({number}/{len(clash)}): {message}"
+            mend = "loosen any one of them" if others else "change it, or add questions that fit"
+            mend = withheld or mend
+            span = demand.rule.span
+            if demand.kind == "conflict":
+                span = mention(span, "conflicts", demand.about.split()[-1])
+            yield Finding("blueprint-impossible", message, span, mend * (number == 1))
+
+    def _trial(self, problem: Problem) -> list[Slot] | None:
+        """Raises OutOfEffort, also once the explanation has cost too much."""
+        self.trials += 1
+        if self.trials > MAX_TRIALS or self.undecided >= _MAX_UNDECIDED:
+            raise OutOfEffort
+        try:
+            return Selector(problem).select(Chance())
+        except OutOfEffort:
+            self.undecided += 1
+            raise
+
+    def _is_impossible(self, demands: Sequence[Demand]) -> bool:
+        try:
+            return self._trial(replace(self.problem, demands=demands)) is None
+        except OutOfEffort:
+            return False
+
+    def _clash(self, given: Sequence[Demand], suspects: Sequence[Demand]) -> list[Demand]:
+        """The suspects that clash with `given`, none of them to spare (QuickXplain)."""
+        if len(suspects) == 1:
+            return list(suspects)
+        first, second = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
+        for half in (first, second):
+            if self._is_impossible([*given, *half]):
+                return self._clash(given, half)
+        second = self._clash([*given, *first], second)
+        return [*self._clash([*given, *second], first), *second]
+
+    def _place(self, demand: Demand) -> str:
+        if demand.section is None or not self.blueprint.sectioned:
+            return "the exam"
+        return f"Problem {demand.section + 1}"
+
+    def _wish(self, demand: Demand) -> str:
+        rule, place = demand.rule, self._place(demand)
+        if demand.kind == "include":
+            worth = self.bank.by_id[demand.about].points
+            return f"{place} must include {demand.about} ({_amount(worth, 'points')})"
+        if demand.kind == "conflict":
+            return f"{demand.about} may not share an exam"
+        if rule.high is None:
+            bound = f"needs at least {_amount(rule.low or Fraction(0), rule.measure)}"
+        elif rule.low is None:
+            bound = f"may have at most {_amount(rule.high, rule.measure)}"
+        else:
+            low = f"{exact(rule.low)} to " * (rule.low != rule.high)
+            bound = f"needs {low}{_amount(rule.high, rule.measure)}"
+        return f"{place} {bound}" + f" with {demand.about}" * bool(demand.about)
+
+    def _reach(self, demand: Demand, others: Sequence[Demand]) -> str:
+        if demand.kind in ("include", "conflict"):
+            return ""
+        if not demand.weights:
+            return "; there is no such question to draw"
+        try:
+            below = self._nearest(demand, others, 0, demand.low - 1, upwards=True)
+            most = sum(demand.weights.values())
+            above = self._nearest(demand, others, demand.high + 1, most, upwards=False)
+        except OutOfEffort:
+            return ""
+        if below == 0 and above is not None and demand.kind == "budget":
+            below = None
+        totals = [exact(Fraction(t, demand.scale)) for t in (below, above) if t is not None]
+        reach = "at most " * (above is None) + "no less than " * (below is None)
+        reach += " or ".join(totals)
+        if others:
+            return f"; the other{'s allow' if len(others) > 1 else ' allows'} {reach}"
+        return f"; its {_amount(Fraction(len(demand.weights)), 'count')} can make {reach}"
+
+    def _nearest(
+        self, demand: Demand, others: Sequence[Demand], low: int, high: int, upwards: bool
+    ) -> int | None:
+        """The highest or lowest total from `low` to `high` that `others` allow."""
+        best = None
+        width = 0
+        while low <= high:
+            # Look next to the bound first, where the answer usually is; then halve the rest.
+            width = min(width, high - low) if best is None else (high - low) // 2
+            start, end = (high - width, high) if upwards else (low, low + width)
+            probe = replace(demand, low=start, high=end)
+            slots = self._trial(replace(self.problem, demands=[*others, probe]))
+            if slots is None:
+                low, high = (low, start - 1) if upwards else (end + 1, high)
+                width = 4 * width + 1
+            else:
+                best = probe.total(slots)
+                low, high = (best + 1, high) if upwards else (low, best - 1)
+        return best
+
+    def _withheld(self, clash: Sequence[Demand]) -> str:
+        """A mend, if secret or draft questions would settle this clash."""
+        bank, blueprint = self.bank, self.blueprint
+        with_drafts = replace(bank, questions=(*bank.questions, *bank.drafts))
+        open_plan = replace(blueprint, secret=True)
+        secret = "secret questions, which only a blueprint with `secret: true` draws"
+        drafts = "drafts, which are never drawn"
+        names = set(map(_name, clash))
+        for wider_bank, plan, kind in (
+            (bank, open_plan, secret),
+            (with_drafts, blueprint, drafts),
+            (with_drafts, open_plan, f"drafts and {secret}"),
+        ):
+            with suppress(QbankError, OutOfEffort):
+                wider = pose(wider_bank, plan)
+                if len(wider.questions) == len(self.problem.questions):
+                    continue
+                kept = [d for d in wider.demands if _name(d) in names or d.kind == "conflict"]
+                if slots := self._trial(replace(wider, demands=kept)):
+                    needed = {wider.questions[at] for _, at in slots} - set(self.problem.questions)
+                    return (
+                        f"it would work with {kind}: {', '.join(sorted(q.id for q in needed)[:5])}"
+                    )
+        return ""
+
+
+def _name(demand: Demand) -> tuple[object, ...]:
+    """The same for the same demand on a larger pool."""
+    rule = demand.rule
+    return demand.kind, demand.section, demand.about, rule.measure, rule.low, rule.high
+
+
+def _amount(value: Fraction, measure: str) -> str:
+    noun = "question" if measure == "count" else measure.removesuffix("s")
+    return f"{exact(value)} {noun}{'s' * (value != 1)}"

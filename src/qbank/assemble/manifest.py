@@ -1,0 +1,212 @@
+"""manifest.json: its layout, and reading and writing it."""
+
+import json
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from types import UnionType
+from typing import Any, NoReturn, TypedDict, cast, get_args, get_origin, get_type_hints
+
+from qbank.model.findings import QbankError
+
+FILE_NAME = "manifest.json"
+FORMAT = 1
+MAX_BYTES = 256 * 2**20
+SEED = re.compile(r"[A-Za-z0-9_-]{1,40}")
+VARIANT_NAME = re.compile(r"[0-9]{2,4}")
+_POINTS = re.compile(r"[0-9]{1,40}(\.[0-9]{1,40}|/[1-9][0-9]{0,40})?")
+_one_line = json.JSONEncoder(ensure_ascii=False).encode
+
+
+class Form(TypedDict):
+    """A question, part or blank as it stood in the bank, with its numbers filled in."""
+
+    id: str
+    type: str
+    points: str
+    text: str
+    """Only of a part, to notice if parts have changed places."""
+    rows: list[list[str]]
+    """The texts of its options, statements, items, or right and left sides, in the file's order."""
+    row_points: list[str]
+    parts: list["Form"]
+
+
+class DrawnQuestion(TypedDict):
+    id: str
+    points: str
+    form: str
+    numbers: dict[str, str]
+    orders: list[list[int]]
+    """For each list of rows in the form and then in its parts: the positions printed."""
+    keys: dict[str, str]
+
+
+class DrawnSection(TypedDict):
+    title: str
+    points: str
+    questions: list[DrawnQuestion]
+
+
+class Variant(TypedDict):
+    name: str
+    points: str
+    sections: list[DrawnSection]
+
+
+class SectionHeading(TypedDict):
+    title: str
+    text: str
+    points: str
+
+
+class Headings(TypedDict):
+    """What the blueprint put on the paper, as typed."""
+
+    name: str
+    in_bank: bool
+    title: str
+    date: str
+    duration: str
+    instructions: str
+    grades: dict[str, str]
+    sectioned: bool
+    sections: list[SectionHeading]
+
+
+class Manifest(TypedDict):
+    format: int
+    seed: int | str
+    bank: str
+    blueprint: Headings
+    variants: list[Variant]
+    forms: dict[str, Form]
+    """By hash, so that variants share them."""
+
+
+def drawn_questions(variant: Variant) -> Iterator[DrawnQuestion]:
+    return (question for section in variant["sections"] for question in section["questions"])
+
+
+def encoded(manifest: Manifest) -> bytes:
+    return (_json(manifest, "") + "\n").encode()
+
+
+def _json(value: object, indent: str) -> str:
+    """Indented, but with each question on one line."""
+    inner = indent + " "
+    if isinstance(value, dict) and value and "id" not in value:
+        lines = (f"{inner}{_one_line(name)}: {_json(part, inner)}" for name, part in value.items())
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list) and value:
+        return "[\n" + ",\n".join(inner + _json(part, inner) for part in value) + f"\n{indent}]"
+    return _one_line(value)
+
+
+def read_manifest(path: Path) -> Manifest:
+    """`path` is the file or its folder. Raises QbankError unless it is whole and of our format."""
+    path = path / FILE_NAME if path.is_dir() else path
+    if not path.is_file():
+        raise QbankError(f"there is no manifest {path}")
+    if path.stat().st_size > MAX_BYTES:
+        raise QbankError(f"{path} is over {MAX_BYTES >> 20} MB, which no manifest is")
+    try:
+        content = json.loads(path.read_bytes())
+        version = content.get("format") if isinstance(content, dict) else None
+        if isinstance(version, int) and version > FORMAT:
+            raise QbankError(f"{path} has format {version}, from a newer qbank; upgrade qbank")
+        if (fault := _misfit(content, Manifest)) is not None:
+            _damaged(path, f"{fault.lstrip('.') or 'its content'} is missing or of the wrong kind")
+    except json.JSONDecodeError as error:
+        _damaged(path, f"it is not JSON at line {error.lineno}, column {error.colno}")
+    except (ValueError, RecursionError):
+        _damaged(path, "it is not JSON that qbank wrote")
+    manifest = cast(Manifest, content)
+    if fault := next(_contradictions(manifest), None):
+        _damaged(path, fault)
+    return manifest
+
+
+def _damaged(path: Path, cause: str) -> NoReturn:
+    raise QbankError(
+        f"{path} is damaged, or no manifest: {cause}. Restore it from a copy; "
+        "or the same bank, blueprint and --seed give the same papers again"
+    )
+
+
+@cache
+def _anatomy(kind: Any) -> tuple[Any, Any]:
+    if hasattr(kind, "__required_keys__"):
+        return TypedDict, get_type_hints(kind)
+    return get_origin(kind), get_args(kind)
+
+
+def _misfit(value: Any, kind: Any) -> str | None:
+    """The path to the first value that is not of its declared kind."""
+    if type(value) is kind:
+        return None
+    shape, inner = _anatomy(kind)
+    members: Iterator[tuple[Any, Any, Any]]
+    if shape is TypedDict and type(value) is dict:
+        members = ((name, value.get(name), wanted) for name, wanted in inner.items())
+    elif shape is type(value):
+        pairs = value.items() if shape is dict else enumerate(value)
+        members = ((name, member, inner[-1]) for name, member in pairs)
+    else:
+        return None if shape is UnionType and type(value) in inner else ""
+    for name, member, wanted in members:
+        if type(member) is not wanted and (fault := _misfit(member, wanted)) is not None:
+            return f".{name}{fault}"
+    return None
+
+
+def _contradictions(manifest: Manifest) -> Iterator[str]:
+    headings, forms = manifest["blueprint"], manifest["forms"]
+    names = [variant["name"] for variant in manifest["variants"]]
+    budgets = [section["points"] for section in headings["sections"]]
+    if manifest["format"] != FORMAT:
+        yield f"there is no format {manifest['format']}"
+    # These become the names of files.
+    if not SEED.fullmatch(str(manifest["seed"])) or re.search(r"[/\\:\0]", headings["name"]):
+        yield "its seed or name could not name a folder"
+    if not names or len(set(names)) < len(names) or not all(map(VARIANT_NAME.fullmatch, names)):
+        yield "its variants are not named 01, 02…"
+    if not budgets or not all(map(_POINTS.fullmatch, [*budgets, *headings["grades"].values()])):
+        yield "its points or grades are not numbers"
+    sizes = {name: list(_row_counts(form)) for name, form in forms.items()}
+    for variant in manifest["variants"]:
+        for question in drawn_questions(variant):
+            if not _is_whole(question, forms, sizes):
+                yield f"the record of {question['id']} in variant {variant['name']} is not whole"
+        sums = [
+            sum(Fraction(question["points"]) for question in section["questions"])
+            for section in variant["sections"]
+        ]
+        if sums != list(map(Fraction, budgets)):
+            yield f"the points of variant {variant['name']} do not add up"
+
+
+def _row_counts(form: Form) -> Iterator[tuple[int, bool]]:
+    """The length of each list of rows, and whether all of them print."""
+    yield from ((len(texts), form["type"] != "choice") for texts in form["rows"])
+    for part in form["parts"]:
+        yield from _row_counts(part)
+
+
+def _is_whole(
+    question: DrawnQuestion, forms: dict[str, Form], sizes: dict[str, list[tuple[int, bool]]]
+) -> bool:
+    form = forms.get(question["form"])
+    if not form or (form["id"], form["points"]) != (question["id"], question["points"]):
+        return False
+    counts = sizes[question["form"]]
+    return (
+        bool(_POINTS.fullmatch(question["points"]))
+        and len(counts) == len(question["orders"])
+        and all(
+            len(set(order).intersection(range(count))) == len(order) >= (count if whole else 1)
+            for order, (count, whole) in zip(question["orders"], counts, strict=True)
+        )
+    )

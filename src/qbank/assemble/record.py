@@ -1,0 +1,107 @@
+"""Writing down what was drawn."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from qbank.assemble import manifest as m
+from qbank.assemble.key import key_rows
+from qbank.assemble.paper import Item, Paper
+from qbank.assemble.shuffle import children, rows
+from qbank.model.bank import Bank
+from qbank.model.blueprint import Blueprint
+from qbank.model.numbers import exact
+from qbank.model.plain import plain
+from qbank.model.questions import Question, TrueFalse
+from qbank.model.text import NO_TEXT
+
+
+class Draw(NamedTuple):
+    seed: int | str
+    papers: Sequence[Paper]
+    listed: Mapping[Question, Question]
+    """For each printed question, the same with its numbers but in the order of its file."""
+
+
+def record(draw: Draw, bank: Bank) -> m.Manifest:
+    blueprint = draw.papers[0].blueprint
+    titles = [plain(section.title) for section in blueprint.sections]
+    forms: dict[str, m.Form] = {}
+    names: dict[Question, str] = {}
+
+    def entry(item: Item) -> m.DrawnQuestion:
+        printed = item.question
+        listed = draw.listed[printed]
+        if listed not in names:
+            form = form_of(listed)
+            names[listed] = sha256(json.dumps(form).encode()).hexdigest()[:16]
+            forms[names[listed]] = form
+        return {
+            "id": printed.id,
+            "points": forms[names[listed]]["points"],
+            "form": names[listed],
+            "numbers": dict(printed.numbers),
+            "orders": list(_orders(listed, printed)),
+            "keys": {row.label: row.key for row in key_rows(item)},
+        }
+
+    def variant(paper: Paper) -> m.Variant:
+        sections: list[m.DrawnSection] = [
+            {"title": title, "points": exact(s.points), "questions": list(map(entry, s.items))}
+            for title, s in zip(titles, paper.sections, strict=True)
+        ]
+        return {"name": paper.name, "points": exact(paper.points), "sections": sections}
+
+    return {
+        "format": m.FORMAT,
+        "seed": draw.seed,
+        "bank": bank.settings.id,
+        "blueprint": headings_of(blueprint, bank),
+        "variants": list(map(variant, draw.papers)),
+        "forms": forms,
+    }
+
+
+def headings_of(blueprint: Blueprint, bank: Bank) -> m.Headings:
+    namesake = bank.blueprints.get(blueprint.name)
+    return {
+        "name": blueprint.name,
+        "in_bank": namesake is not None and namesake.span.path == blueprint.span.path,
+        "title": blueprint.title.source,
+        "date": blueprint.date,
+        "duration": blueprint.duration,
+        "instructions": blueprint.instructions.source,
+        "grades": {grade: exact(lowest) for grade, lowest in blueprint.grades},
+        "sectioned": blueprint.sectioned,
+        "sections": [
+            {"title": plan.title.source, "text": plan.text.source, "points": exact(plan.points)}
+            for plan in blueprint.sections
+        ],
+    }
+
+
+def form_of(question: Question, is_part: bool = False) -> m.Form:
+    body = question.body
+    statements = body.statements if isinstance(body, TrueFalse) else ()
+    return {
+        "id": question.id,
+        "type": question.type,
+        "points": exact(question.points),
+        "text": question.text.source if is_part else "",
+        "rows": [[text.source for text in texts] for texts in rows(body)],
+        "row_points": [exact(statement.points) for statement in statements],
+        "parts": [form_of(child, is_part=True) for child in children(body)],
+    }
+
+
+def _orders(listed: Question, printed: Question) -> Iterator[list[int]]:
+    for before, after in zip(listed.walk(), printed.walk(), strict=True):
+        for texts, shown in zip(rows(before.body), rows(after.body), strict=True):
+            # A YAML alias may have put one text in two places.
+            free = list(texts)
+            order = []
+            for text in shown:
+                order.append(free.index(text))
+                free[order[-1]] = NO_TEXT
+            yield order

@@ -1,0 +1,172 @@
+"""The papers of a manifest, from today's text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from qbank.assemble import manifest as m
+from qbank.assemble.key import key_rows
+from qbank.assemble.pairing import has_moved
+from qbank.assemble.paper import Paper, lay_out
+from qbank.assemble.record import Draw, headings_of
+from qbank.assemble.restore import Restorer
+from qbank.model.bank import Bank
+from qbank.model.blueprint import Blueprint, Section
+from qbank.model.filters import Filter
+from qbank.model.findings import Finding, QbankError
+from qbank.model.questions import Question
+from qbank.model.source import NOWHERE, Source, Span
+from qbank.model.text import Text
+from qbank.read.layout import BLUEPRINT_FOLDER
+from qbank.read.nodes.tree import Scalar
+from qbank.read.reader import Reader
+
+
+class Replay(NamedTuple):
+    draw: Draw
+    changed_keys: list[str]
+    """A line for each row of the answer key that is no longer what it was."""
+    notes: list[str]
+
+
+def load_paper(manifest_path: Path, bank: Bank, variant: int) -> Paper:
+    """One variant, counted from 1. Refused if its key has changed."""
+    manifest = m.read_manifest(manifest_path)
+    count = len(manifest["variants"])
+    if not 1 <= variant <= count:
+        raise QbankError(f"there is no variant {variant}: the last in {manifest_path} is {count}")
+    again = replay(manifest, bank, manifest["variants"][variant - 1 : variant])
+    if again.changed_keys:
+        folder = manifest_path if manifest_path.is_dir() else manifest_path.parent
+        mend = f"to accept that, run: qbank build-exam {manifest_path} -o {folder} --force"
+        raise key_change_error(again.changed_keys, mend)
+    return again.draw.papers[0]
+
+
+def key_change_error(changes: Sequence[str], mend: str) -> QbankError:
+    return QbankError("\n  ".join(["the key has changed since the draw:", *changes]) + f"\n{mend}")
+
+
+def replay(manifest: m.Manifest, bank: Bank, variants: Sequence[m.Variant] = ()) -> Replay:
+    """Raises QbankError, with a finding for each question that no longer fits its record."""
+    variants = variants or manifest["variants"]
+    finder = _Finder(manifest, bank)
+    drawn = [
+        [[finder.printed(entry) for entry in part["questions"]] for part in variant["sections"]]
+        for variant in variants
+    ]
+    if finder.faults:
+        other = f": it was drawn from the bank {manifest['bank']}"
+        message = "this exam can't be printed again" + other * (
+            manifest["bank"] != bank.settings.id
+        )
+        raise QbankError(message, finder.faults.values())
+    blueprint, notes = _blueprint(manifest["blueprint"], bank)
+    papers = [
+        lay_out(variant["name"], blueprint, [list(filter(None, part)) for part in sections])
+        for variant, sections in zip(variants, drawn, strict=True)
+    ]
+    changed = [line for pair in zip(variants, papers, strict=True) for line in _key_changes(*pair)]
+    notes += dict.fromkeys(
+        f"{restorer.question.id}: “{' '.join(was.split())}” now reads “{' '.join(now.split())}”"
+        for restorer in finder.restorers.values()
+        for was, now in restorer.mended
+    )
+    return Replay(Draw(manifest["seed"], papers, finder.listed), changed, notes)
+
+
+def _key_changes(variant: m.Variant, paper: Paper) -> Iterator[str]:
+    for entry, item in zip(m.drawn_questions(variant), paper.items, strict=True):
+        for row in key_rows(item):
+            if (was := entry["keys"].get(row.label, "nothing")) != row.key:
+                yield f"variant {paper.name}, {row.label} ({entry['id']}): {was} → {row.key}"
+
+
+class _Finder:
+    def __init__(self, manifest: m.Manifest, bank: Bank) -> None:
+        self.forms = manifest["forms"]
+        self.today = {
+            question.id.casefold(): question for question in (*bank.drafts, *bank.questions)
+        }
+        self.restorers: dict[object, Restorer] = {}
+        self.listed: dict[Question, Question] = {}
+        self.faults: dict[str, Finding] = {}
+
+    def printed(self, entry: m.DrawnQuestion) -> Question | None:
+        """None once a fault has been noted, so that one run reports them all."""
+        if entry["id"] in self.faults:
+            return None
+        key = (entry["form"], *entry["numbers"].items())
+        try:
+            if key not in self.restorers:
+                self.restorers[key] = Restorer(self._listed(entry), self.forms[entry["form"]])
+            question = self.restorers[key].restored(entry["orders"])
+        except QbankError as error:
+            fallback = Finding("replay-changed", error.message, NOWHERE)
+            self.faults[entry["id"]] = replace((*error.findings, fallback)[0], id=entry["id"])
+            return None
+        self.listed[question] = self.restorers[key].question
+        return question
+
+    def _listed(self, entry: m.DrawnQuestion) -> Question:
+        question = self.today.get(entry["id"].casefold())
+        if question is None:
+            _refuse("it is no longer in the bank", NOWHERE, "put it back, under this id")
+        if question.draft:
+            _refuse("it has become a draft", question.span, "remove its `draft`")
+        if question.dice:
+            question = question.dice.replay(entry["numbers"])
+        if lost := sorted(entry["numbers"].keys() - dict(question.numbers)):
+            _refuse(f"it no longer draws {', '.join(lost)}", question.span, "put its `vars` back")
+        return question
+
+
+def _refuse(message: str, span: Span, mend: str) -> NoReturn:
+    raise QbankError(findings=[Finding("replay-changed", message, span, mend)])
+
+
+def _blueprint(old: m.Headings, bank: Bank) -> tuple[Blueprint, list[str]]:
+    """Today's, so that its typos can be mended too, if it still describes these papers."""
+    today = bank.blueprints.get(old["name"]) if old["in_bank"] else None
+    if today and _has_same_sections(old, new := headings_of(today, bank)):
+        changed = [key for key, value in new.items() if value != old.get(key)]
+        note = f"the blueprint {old['name']} has changed; today's wording is used for: "
+        return today, [note + ", ".join(changed)] * bool(changed)
+    state = "has other sections now" if today else "is gone"
+    note = f"the blueprint {old['name']} {state}; headings are as the manifest records them"
+    return _recorded_blueprint(old, bank), [note] * old["in_bank"]
+
+
+def _has_same_sections(old: m.Headings, new: m.Headings) -> bool:
+    if old["sectioned"] != new["sectioned"]:
+        return False
+    if [s["points"] for s in old["sections"]] != [s["points"] for s in new["sections"]]:
+        return False
+    was, now = ([f"{s['title']}\n{s['text']}" for s in side["sections"]] for side in (old, new))
+    return not has_moved(was, now)
+
+
+def _recorded_blueprint(old: m.Headings, bank: Bank) -> Blueprint:
+    def text(typed: str) -> Text:
+        source = Source(bank.root / BLUEPRINT_FOLDER / f"{old['name']}.yaml", typed)
+        reader = Reader(bank.macros, bank.root)
+        parsed = reader.markdown(Scalar(source, 0, len(typed), typed, "|") if typed else None, "it")
+        if reader.findings:
+            raise QbankError("a heading that the manifest records can't be read", reader.findings)
+        return parsed
+
+    return Blueprint(
+        name=old["name"],
+        sections=tuple(
+            Section(Fraction(s["points"]), Filter(), text(s["title"]), text(s["text"]))
+            for s in old["sections"]
+        ),
+        sectioned=old["sectioned"],
+        title=text(old["title"]),
+        date=old["date"],
+        duration=old["duration"],
+        instructions=text(old["instructions"]),
+        grades=tuple((grade, Fraction(lowest)) for grade, lowest in old["grades"].items()),
+    )

@@ -1,0 +1,90 @@
+"""Replacing a set of files in a folder: all of them, or none."""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from qbank.model.findings import QbankError
+
+_ASIDE = ".qbank-replacing"
+"""Holds the earlier files while the new ones move in. Making it is also the lock."""
+_WAITS, _PAUSE = 50, 0.1
+
+
+@contextmanager
+def publishing(folder: Path, replaceable: Callable[[], Collection[str]]) -> Iterator[Path]:
+    """Gives an empty folder to fill; if the block succeeds, its files appear in `folder`.
+
+    `replaceable` names the files of `folder` that go, or raises to refuse. It is asked before
+    the work, and again when no other build can interfere. All other files stay.
+    """
+    folder = folder.resolve()
+    home = next(path for path in (folder, *folder.parents) if path.exists())
+    if not home.is_dir():
+        raise QbankError(f"{home} is a file, so it can't hold the papers; choose another -o")
+    replaceable()
+    try:
+        # On the same disk as the target, so that moving in can't run out of room half-way.
+        with tempfile.TemporaryDirectory(prefix=".qbank-building-", dir=home) as scratch:
+            staging = Path(scratch, "files")
+            staging.mkdir()
+            yield staging
+            if not _moved_whole(staging, folder):
+                _swap_files(staging, folder, replaceable)
+    except OSError as error:
+        if error.filename and ".qbank-" not in str(error.filename):
+            raise
+        raise OSError(error.errno, error.strerror, str(folder)) from error
+
+
+def _moved_whole(staging: Path, folder: Path) -> bool:
+    if folder.exists():
+        return False
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        staging.rename(folder)
+    except OSError:
+        if not folder.is_dir():
+            raise
+        return False  # Another build was first.
+    return True
+
+
+def _swap_files(staging: Path, folder: Path, replaceable: Callable[[], Collection[str]]) -> None:
+    aside = _lock(folder)
+    begun: list[tuple[Path, Path]] = []
+    try:
+        incoming = sorted(path.name for path in staging.iterdir())
+        going = sorted({*replaceable(), *(n for n in incoming if os.path.lexists(folder / n))})
+        if inner := [name for name in going if (folder / name).is_dir()]:
+            raise QbankError(f"{folder / inner[0]} is a folder; move it, or choose another -o")
+        moves = [(folder / name, aside / name) for name in going]
+        for source, target in moves + [(staging / name, folder / name) for name in incoming]:
+            begun.append((source, target))
+            source.rename(target)
+    except BaseException:
+        for source, target in reversed(begun):
+            if not os.path.lexists(source) and os.path.lexists(target):
+                target.rename(source)
+        aside.rmdir()
+        raise
+    # Unlock in one step; the earlier files go with the scratch folder.
+    aside.rename(staging.with_name("replaced"))
+
+
+def _lock(folder: Path) -> Path:
+    aside = folder / _ASIDE
+    for _ in range(_WAITS):
+        try:
+            aside.mkdir()
+        except FileExistsError:
+            time.sleep(_PAUSE)
+        else:
+            return aside
+    raise QbankError(
+        f"another build is writing to {folder}, or was killed while it did. If none is running, "
+        f"take what you need of the earlier files in {aside}, then delete that folder"
+    )

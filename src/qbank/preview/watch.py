@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
-from qbank.read.layout import _is_searched as is_searched
+from qbank.read.layout import is_searched as is_searched
 
 _PAUSE = 0.04
 _IDLE_FACTOR = 10

@@ -11,10 +11,12 @@ from qbank.model.blueprint import Blueprint
 from qbank.model.findings import Finding, QbankError
 from qbank.model.questions import Question
 from qbank.model.source import Source, Span
+from qbank.model.text import Text
 from qbank.read.files import Entry, FileReader
 from qbank.read.ids import KnownIds, check_unique
 from qbank.read.layout import SETTINGS_FILE, bank_files
 from qbank.read.nodes.load import load_file
+from qbank.read.nodes.tree import Scalar
 from qbank.read.reader import Reader
 from qbank.read.settings import read_settings
 from qbank.read.values import Values
@@ -42,6 +44,15 @@ def load_blueprint(path: Path, bank: Bank) -> Blueprint:
     _refuse_errors(findings)
     assert blueprint
     return blueprint
+
+
+def read_markdown(source: str, bank: Bank, near: Path) -> Text:
+    """A value kept outside the bank's files; its figures are relative to the file `near`."""
+    reader = Reader(bank.macros, bank.root)
+    node = Scalar(Source(near, f"\n{source}"), 0, len(source) + 1, source, "|")
+    text = reader.markdown(node if source.strip() else None, "the text")
+    _refuse_errors(reader.findings)
+    return text
 
 
 def _refuse_errors(findings: list[Finding]) -> None:

@@ -45,7 +45,7 @@ def bank_files(root: Path) -> BankFiles:
     found: list[Path] = []
     for name, folders, files in os.walk(root, onerror=_raise):
         here = Path(name)
-        folders[:] = [folder for folder in folders if _is_searched(here / folder)]
+        folders[:] = [folder for folder in folders if is_searched(here / folder)]
         found += [here / f for f in folders if not is_inside(here / f, root)]
         found += [here / f for f in files if f.lower().endswith(_SUFFIXES) and f[0] != "."]
     found.sort(key=lambda path: [unicodedata.normalize("NFC", part) for part in path.parts])
@@ -63,7 +63,7 @@ def is_inside(path: Path, root: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(root)
 
 
-def _is_searched(folder: Path) -> bool:
+def is_searched(folder: Path) -> bool:
     if folder.name.startswith(".") or folder.name.lower() == "exports":
         return False
     # Another bank, or a Python environment with YAML files of its own.

@@ -211,7 +211,9 @@ class Values:
         typed = typed.replace("−", "-").strip()
         number = _NUMBER.fullmatch(typed.replace(",", "."))
         if _THOUSANDS.fullmatch(typed):
-            mend = f"write {typed.replace(',', '')} or {typed.replace(',', '.')}"
+            mend = (
+                f"write {typed.replace(',', '')}, or {typed.replace(',', '.')} with a decimal point"
+            )
             self.error("number-ambiguous", f"{typed} can be read in two ways", span, mend)
         elif not number:
             mend = "write it like 12, -0.75, 4/3 or 1.5e-3, without a unit or separators"

@@ -259,6 +259,7 @@ def test_duplicates_are_found_among_many_with_one_stem_in_few_comparisons(found,
         ("Symmetric keys", "Asymmetric keys", False),
         ("Plants", "Planets", False),
         ("C", "C++", False),
+        ("HTTP", "HTTPS", False),
         ("Trees/Basics", "Graphs/Basics", False),
     ],
 )

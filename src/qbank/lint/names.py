@@ -16,9 +16,11 @@ _USUAL = 5
 def _folded(name: str) -> str:
     """Without what never tells two names apart: case, accents, hyphens, -ize and plurals."""
     name = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name.casefold()))
-    name = re.sub(r"(?<=[a-z]{3})(?<!ic)s\b", "", name.replace("iz", "is").replace("&", "and"))
-    name = re.sub(r"(?<!\d)[\s_–-]+|[\s_–-]+(?!\d)", "", name)
-    return re.sub(r"(?<=[a-z]{2})([a-hj-wyz])\1", r"\1", name)
+    name = name.replace("iz", "is").replace("&", "and")
+    # Statistics and HTTPS are no plurals, and III has no letter doubled by mistake.
+    name = re.sub(r"(?<=[a-z]{3})(?<!ic|tp)s\b", "", name)
+    name = re.sub(r"(?<=[a-z]{2})([a-hj-wyz])\1(?=[a-z])", r"\1", name)
+    return re.sub(r"(?<!\d)[\s_–-]+|[\s_–-]+(?!\d)", "", name)
 
 
 def _slips(name: str) -> Iterator[str]:

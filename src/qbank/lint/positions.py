@@ -79,10 +79,16 @@ def _in_stem(node: Node, letter: str) -> bool:
     return any(re.search(alone, above.text.source) for above in node.lineage)
 
 
+def _is_combination(text: Text) -> bool:
+    source = text.source.strip()
+    is_possible = len(source) < 60 and re.search(r"\b[B-Hb-h]\b", source)
+    return bool(is_possible and re.fullmatch(_COMBINATION, source))
+
+
 def _combinations(node: Node, options: Sequence[q.Option]) -> Iterator[Text]:
     """Options such as "Both A and B", unless all are letters, as vitamins or blood groups are."""
     sources = [option.text.source.strip() for option in options]
-    joined = [len(source) < 60 and bool(re.fullmatch(_COMBINATION, source)) for source in sources]
+    joined = [_is_combination(option.text) for option in options]
     if not any(joined):
         return
     worded = {chr(65 + i) for i, s in enumerate(sources) if not joined[i] and not _is_letter(s)}
@@ -106,8 +112,8 @@ def _letter_in(text: Text, node: Node, options: Sequence[q.Option]) -> str | Non
             if index >= len(options) or options[index].pin or _in_stem(node, letter):
                 continue
             is_subject = re.compile(rf"\w {letter}\b|^\W*{letter}(?:\W*$|[+#])").search
-            others = (o.text.source for o in options if o.text is not text)
-            if any(is_subject(s) and not re.fullmatch(_COMBINATION, s) for s in others):
+            others = (option.text for option in options if option.text is not text)
+            if any(is_subject(other.source) and not _is_combination(other) for other in others):
                 continue
             if pattern is _NAMED or not _has(node, Figure):
                 return found[0] if pattern is _NAMED else text.source[slice(*_from_letter(found))]
@@ -131,9 +137,9 @@ def _named_rows(node: Node) -> Iterator[tuple[Text, str | None, str]]:
         for text in _combinations(node, options):
             yield text, text.source.strip(), "options"
         notes = _notes(question, options)
-        for text in (*(option.text for option in options), *notes):
-            if not re.match(_COMBINATION + "$", text.source[:60]):
-                yield text, _letter_in(text, node, options), "options"
+        worded = (option.text for option in options if not _is_combination(option.text))
+        for text in (*worded, *notes):
+            yield text, _letter_in(text, node, options), "options"
         for text in notes:
             phrase = _ordinal_in(text, _NTH_OPTION, "ption|lternativ|Antwort")
             if phrase and not re.search(r"(?i)\b(?:two|three|four) options", question.text.source):

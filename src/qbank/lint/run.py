@@ -28,7 +28,10 @@ def warnings(bank: Bank) -> Iterator[Finding]:
 
 
 def _unmet_blueprints(bank: Bank) -> Iterator[Finding]:
-    return iter(())
+    from qbank.assemble.diagnose import check_blueprint
+
+    for blueprint in bank.blueprints.values():
+        yield from check_blueprint(bank, blueprint)
 
 
 def _in_order(findings: list[Finding]) -> list[Finding]:

@@ -28,6 +28,8 @@ def explain(error: yaml.YAMLError, source: Source, last: Scalar | None) -> Findi
     opened = error.context_mark.index if error.context_mark else at
     start = Span(source, opened, opened + 1)
     problem, context = error.problem or "", error.context or ""
+    if "nesting" in problem:
+        return Finding("limit", "brackets are nested too deeply", here, "flatten them")
     return Finding(
         "yaml-syntax",
         *(

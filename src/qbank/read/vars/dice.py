@@ -1,5 +1,6 @@
 """Reading a question again for each set of numbers."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -7,6 +8,7 @@ from fractions import Fraction
 
 from qbank.model.chance import Chance
 from qbank.model.findings import Finding, QbankError
+from qbank.model.numbers import decimal_places
 from qbank.model.questions import Question
 from qbank.read import limits
 from qbank.read.outline import PartPath
@@ -150,7 +152,8 @@ def _scores(
         elif isinstance(value, Fraction | float):
             size = float(value)
             yield (index, "negative") if size < 0 else (index, "positive"), -abs(size)
-            yield (index, "long"), value.as_integer_ratio()[1]
+            places = decimal_places(value) if isinstance(value, Fraction) else None
+            yield (index, "long"), math.inf if places is None else places
 
 
 def _may_vary(finding: Finding) -> bool:

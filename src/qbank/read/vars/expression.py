@@ -72,7 +72,7 @@ class Expression:
         try:
             # Our own tokens, so that `lambda` is a name and 0.1 is exact.
             tree = ast.parse(
-                _TOKEN.sub(self._stand_in, " ".join(source.split())).strip(), "", "eval"
+                _TOKEN.sub(self._stand_in, re.sub(r"\s", " ", source)).strip(), "", "eval"
             )
         except (SyntaxError, RecursionError, MemoryError):
             raise _syntax(f"{source.strip()} is not a complete expression") from None

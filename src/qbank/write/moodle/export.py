@@ -21,9 +21,8 @@ _UNFIT_TAG = re.compile("[<>`]|.{256}")
 
 def export(job: ExportJob) -> Export:
     settings = job.bank.settings
-    count = job.instances or DEFAULT_INSTANCES
-    copies = [[one] if job.paper else instances(one, count, job.seed) for one in job.questions]
-    if refused := [finding for group in copies for finding in refusals(group, settings)]:
+    groups = [copies(question, job) for question in job.questions]
+    if refused := [finding for group in groups for finding in refusals(group, settings)]:
         raise QbankError(findings=(replace(finding, severity="error") for finding in refused))
 
     filing = Filing(settings)
@@ -31,16 +30,23 @@ def export(job: ExportJob) -> Export:
         path = " / ".join(filing.add_paper(job.paper))
         notes = [f"Add all questions of “{path}” to a quiz, sorted by name and not shuffled."]
     else:
-        for group in copies:
-            # Shuffled even where Moodle shuffles, because a quiz can switch that off.
-            chance = Chance("moodle", job.seed, group[0].id)
-            filing.add_question([shuffled(copy, chance) for copy in group])
+        for group in groups:
+            filing.add_question(group)
         notes = list(_bank_notes(job.questions, filing))
     content = xml.document(
         piece for path, filed in filing.categories.items() for piece in (xml.category(path), *filed)
     )
     notes += _notes(job.questions, filing, len(content))
     return Export(content, _summary(job, filing), tuple(_losses(job.questions)), tuple(notes))
+
+
+def copies(question: q.Question, job: ExportJob) -> list[q.Question]:
+    """As they go into the file. Shuffled even where Moodle shuffles: a quiz can switch that off."""
+    if job.paper:
+        return [question]
+    chance = Chance("moodle", job.seed, question.id)
+    drawn = instances(question, job.instances or DEFAULT_INSTANCES, job.seed)
+    return [shuffled(copy, chance) for copy in drawn]
 
 
 def _summary(job: ExportJob, filing: Filing) -> str:

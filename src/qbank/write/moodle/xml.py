@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 FILE_PREFIX = "@@PLUGINFILE@@/"
 MARK_DECIMALS = 7
-_FILE_NAME = re.compile(FILE_PREFIX + '([^"]+)')
+_FILE_NAME = re.compile(f'<img src="{FILE_PREFIX}([^"]+)')
 _FOUR_BYTES = re.compile("[\U00010000-\U0010ffff]")
 _MARKUP_IN_NAME = re.compile(r"[<>]|&(?=#?\w+;)")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}

@@ -1,0 +1,4 @@
+id: lab
+course: Lab skills
+links:
+  concept: https://example.org/wiki/{}

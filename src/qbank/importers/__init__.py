@@ -1,0 +1,1 @@
+"""Other programs' question files, turned into a bank's YAML."""

@@ -1,0 +1,83 @@
+"""What a spreadsheet's headers mean."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_NAMES = {
+    "question": "question questions questiontext text prompt stem frage fragetext aufgabe "
+    "pregunta pergunta enunciado enonce spørsmal oppgave",
+    "answer": "answer answers correct correctanswer correctanswers correctoption correctchoice "
+    "right rightanswer key answerkey antwort richtig richtigeantwort respuesta correcta "
+    "respuestacorrecta reponse bonnereponse svar riktig riktigsvar fasit",
+    "points": "points point marks mark score grade defaultmark defaultgrade pts "
+    "punkte puntos poeng",
+    "solution": "solution explanation feedback generalfeedback rationale losung erklarung "
+    "explicacion solucion explication forklaring løsning",
+    "topic": "topic category chapter section subject thema kategorie kapitel tema categoria "
+    "bloque categorie chapitre kategori kapittel",
+    "id": "id idnumber code questionid",
+    "name": "name title questionname titel titulo titre navn",
+    "type": "type questiontype typ tipo",
+    "tags": "tags tag keywords",
+    "concepts": "concepts concept",
+    "lecture": "lecture",
+    "source": "source quelle fuente kilde",
+    "difficulty": "difficulty",
+    "tolerance": "tolerance toleranz tolerancia toleranse",
+    "unit": "unit einheit unidad unite enhet",
+    "image": "image figure picture bild imagen bilde",
+    "alt": "imagealt alt alttext",
+}
+_ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
+_OPTION = re.compile(
+    r"(?:(?:choice|option|answer|answeroption|alternative|alternativa|alternativ|antwort|opcion"
+    r"|respuesta|reponse|choix|svar|response|opt)(?P<place>[a-z]|[0-9]{1,2})|(?P<letter>[a-j]))"
+)
+_DISTRACTOR = re.compile(
+    r"(?:(?:wrong|incorrect)(?:answer|option|choice)?|distractor|falsch|falscheantwort|incorrecta)"
+    r"(?:[a-z]|[0-9]*)|a[0-9]{1,2}"
+)
+
+
+class Columns(NamedTuple):
+    roles: dict[str, int]
+    options: list[int]
+    """In the order of their letters or numbers."""
+    distractors: list[int]
+    unused: dict[int, str]
+    width: int
+
+    @property
+    def known(self) -> int:
+        """How much this looks like a header: 0 for not at all."""
+        found = len(self.roles) + len(self.options) + len(self.distractors)
+        return found if "question" in self.roles else 0
+
+
+def keyword(text: str) -> str:
+    """Without case, accents, spaces and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def columns(header: Sequence[str]) -> Columns:
+    roles: dict[str, int] = {}
+    options: dict[int, int] = {}
+    distractors, unused = [], {}
+    for index, title in enumerate(header):
+        name = keyword(re.sub(r"(?<=\w)\s*\([^()]{2,}\)", "", title[:100]))
+        option = _OPTION.fullmatch(name)
+        if name in _ROLES:
+            if roles.setdefault(_ROLES[name], index) != index:
+                unused[index] = title
+        elif option:
+            place = option["place"] or option["letter"]
+            options[index] = int(place) if place.isdigit() else ord(place) - ord("a") + 1
+        elif _DISTRACTOR.fullmatch(name):
+            distractors.append(index)
+        else:
+            unused[index] = title
+    return Columns(
+        roles, sorted(options, key=options.__getitem__), distractors, unused, len(header)
+    )

@@ -1,0 +1,95 @@
+"""The bank that an import goes into, or starts."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from qbank.formula.macros import Macros
+from qbank.importers import yaml_writer
+from qbank.importers.entry import Entry, Job
+from qbank.importers.names import slug
+from qbank.model.findings import Finding, QbankError
+from qbank.model.source import Source, Span
+from qbank.read.layout import (
+    BLUEPRINT_FOLDER,
+    SETTINGS_FILE,
+    bank_files,
+    choose_root,
+    find_root,
+    is_searched,
+)
+from qbank.read.nodes.load import load_file
+from qbank.read.settings import read_settings
+from qbank.read.values import Values
+
+# Also finds the ids of parts, and of questions too broken to load, which does no harm.
+_ID = re.compile(r"""\bid["']?\s*:\s*["']?([\w.-]+)""", re.IGNORECASE)
+
+
+class Destination:
+    def __init__(self, folder: Path, bank: Path | None) -> None:
+        """The ids of `bank`, by default the one at hand, are kept free wherever `folder` is."""
+        self.folder = folder.resolve()
+        if self.folder.is_file():
+            raise QbankError(f"{folder} is a file; -o names a folder")
+        own = self._own_root()
+        self.is_new = own is None
+        self.root = own or self.folder
+        self.banks = {own} if own else set()
+        if bank:
+            self.banks.add(choose_root(bank))
+        elif self.is_new or "exports" in folder.parts:
+            with suppress(QbankError):
+                self.banks.add(choose_root(None))
+        self.macros: dict[str, str] = {}
+        self.concepts: tuple[str, ...] = ()
+        self.course = ""
+        if own:
+            self._read_settings(own)
+
+    def _own_root(self) -> Path | None:
+        root = find_root(self.folder / SETTINGS_FILE)
+        if root is None or root == self.folder:
+            return root
+        steps = self.folder.relative_to(root).parts
+        if steps[0].lower() == BLUEPRINT_FOLDER:
+            raise QbankError(f"{self.folder} is for blueprints; choose another folder with -o")
+        folders = (root.joinpath(*steps[:count]) for count in range(1, len(steps) + 1))
+        return root if all(map(is_searched, folders)) else None
+
+    def _read_settings(self, root: Path) -> None:
+        values, path = Values(Macros({})), root / SETTINGS_FILE
+        findings: list[Finding] = values.findings
+        settings = read_settings(values, load_file(path, root, findings), Span(Source(path)))
+        if findings:
+            raise QbankError(f"mend {SETTINGS_FILE} first; nothing was written", findings)
+        self.macros = {name[1:]: macro.body for name, macro in values.macros.by_command.items()}
+        self.concepts, self.course = settings.concepts, settings.course
+
+    def fit(self, entry: Entry) -> None:
+        """Exports put the course above every topic, and a list of concepts allows no others."""
+        if len(entry.topic) > 1 and entry.topic[0] == self.course:
+            entry.topic = entry.topic[1:]
+        concepts = entry.fields.get("concepts", [])
+        if self.concepts and (unknown := [c for c in concepts if c not in self.concepts]):
+            entry.fields["concepts"] = [c for c in concepts if c in self.concepts]
+            entry.fields["tags"] = [*entry.fields.get("tags", []), *unknown]
+            entry.note(f"concepts that {SETTINGS_FILE} does not list became tags")
+
+    def ids(self, replaced: Iterable[str]) -> Iterator[str]:
+        skipped = {self.folder / name for name in replaced}
+        for root in self.banks | ({self.root} if self.root.is_dir() else set()):
+            for path in bank_files(root).questions:
+                if path not in skipped and path.is_file():
+                    # Without its zero bytes, UTF-16 spells an id as UTF-8 does.
+                    content = path.read_bytes().replace(b"\0", b"")
+                    yield from _ID.findall(content.decode(errors="replace"))
+
+    def settings(self, job: Job, first_source: Path) -> str:
+        """For a new bank, and for checking questions against the macros of an old one."""
+        name = slug(first_source.name.partition(".")[0], 24) or "imported"
+        return yaml_writer.document({"id": name} | ({"macros": job.macros} if job.macros else {}))
+
+    def settings_file(self, settings: str) -> dict[str, bytes]:
+        return {SETTINGS_FILE: settings.encode()} if self.is_new else {}

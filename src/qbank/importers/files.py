@@ -1,0 +1,61 @@
+"""Opening source files."""
+
+import codecs
+import re
+from pathlib import Path
+
+from qbank.model.findings import QbankError
+
+MAX_FILE_BYTES = 200_000_000
+# No format can carry these, and the noncharacters serve as marks while a text is converted.
+_UNWRITABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufdd0-\ufdef\ufeff\ufffe\uffff]")
+_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+
+
+def read_bytes(path: Path) -> bytes:
+    if path.is_dir():
+        raise QbankError(f"{path} is a folder; name the files in it")
+    with path.open("rb") as file:
+        content = file.read(MAX_FILE_BYTES + 1)
+    check_size(path, len(content))
+    return content
+
+
+def check_size(path: Path, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise QbankError(f"{path} holds more than {MAX_FILE_BYTES // 10**6} MB; split it")
+
+
+def read_text(path: Path, encoding: str | None) -> str:
+    content = read_bytes(path)
+    marked = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = encoding or ("utf-16" if marked else "utf-8")
+    try:
+        text = content.decode(encoding)
+    except UnicodeError as error:
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise wrong_encoding(path, line, encoding) from error
+    if "\0" in text.rstrip("\0"):
+        raise wrong_encoding(path, 1, encoding)
+    return cleaned(text)
+
+
+def wrong_encoding(path: Path, line: int, encoding: str) -> QbankError:
+    return QbankError(
+        f"{path}:{line}: this is not {encoding.upper()} text; save it as UTF-8, or name its "
+        "encoding, as in --encoding windows-1252"
+    )
+
+
+def cleaned(text: str) -> str:
+    return _UNWRITABLE.sub("", _LINE_END.sub("\n", text))
+
+
+def beside(source: Path, name: str) -> Path | None:
+    """The file that `source` calls `name`, if it exists in the source's folder or below."""
+    folder = source.resolve().parent
+    try:
+        path = (folder / name.replace("\\", "/")).resolve()
+        return path if path.is_relative_to(folder) and path.is_file() else None
+    except (OSError, ValueError, RuntimeError):
+        return None

@@ -1,0 +1,169 @@
+"""GIFT, read the way Moodle reads it."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import groupby
+from pathlib import Path
+
+from qbank.importers import categories, kinds
+from qbank.importers.entry import Entry, Fields, Job
+from qbank.importers.files import read_text
+from qbank.importers.kinds import Answer
+from qbank.importers.texts import MATH, Html, from_moodle, from_plain, joined
+from qbank.model.numbers import decimal
+
+# Escaped characters are set aside as noncharacters until the question has been taken apart.
+_STAND_INS = {char: chr(0xFDE0 + index) for index, char in enumerate("\\:#={}~n")}
+_RESTORED = {ord(v): "\n" if k == "n" else k for k, v in _STAND_INS.items()}
+_ESCAPE = re.compile(r"\\([\\:#={}~n])")
+_N_COMMAND = re.compile(r"(?<!\\)\\(?=n(?:u|e|eq|eg|i|ot|otin|abla|mid|leq|geq|exists)\b)")
+_FORMAT = re.compile(r"\s*\[(moodle|html|plain|markdown)\]")
+_WEIGHT = re.compile(r"\s*%(-?[0-9]+(?:[.,][0-9]*)?)%")
+_LABEL = re.compile(r"\[(id|tag):((?:\\\]|[^\]\[])+)\]")
+_CATEGORY = "$CATEGORY:"
+
+
+def read(path: Path, job: Job) -> Iterator[Entry]:
+    topic: tuple[str, ...] = ()
+    for start, lines in _paragraphs(read_text(path, job.encoding)):
+        comments = " ".join(line for line in lines if line.startswith("//"))
+        content = [line for line in lines if not line.startswith("//")]
+        while content and content[0].upper().startswith(_CATEGORY):
+            topic = categories.topic(content.pop(0)[len(_CATEGORY) :])
+        if not content:
+            continue
+        entry = Entry(path, start + lines.index(content[0]), topic=topic)
+        source = _escapes_set_aside("\n".join(content))
+        labels = [(key, value.replace("\\]", "]")) for key, value in _LABEL.findall(comments)]
+        entry.code = next((value.strip() for key, value in labels if key == "id"), "")
+        entry.fields = _question(source, entry)
+        entry.fields |= categories.labels(value for key, value in labels if key == "tag")
+        yield entry
+
+
+def _paragraphs(text: str) -> Iterator[tuple[int, list[str]]]:
+    numbered = enumerate(map(str.strip, text.split("\n")), 1)
+    for filled, group in groupby(numbered, lambda line: bool(line[1])):
+        if filled:
+            lines = list(group)
+            yield lines[0][0], [line for _, line in lines]
+
+
+def _escapes_set_aside(source: str) -> str:
+    if _N_COMMAND.search(source):
+        # Moodle would turn the \nu of a formula into a line end and a u.
+        source = MATH.sub(lambda math: _N_COMMAND.sub(r"\\\\", math[0]), source)
+    return _ESCAPE.sub(lambda escape: _STAND_INS[escape[1]], source)
+
+
+def _restored(source: str) -> str:
+    return (source if source.isascii() else source.translate(_RESTORED)).strip()
+
+
+def _format_of(source: str, default: str) -> tuple[str, str]:
+    named = _FORMAT.match(source)
+    return (source[named.end() :], named[1]) if named else (source, default)
+
+
+def _text(source: str, default_format: str) -> Html:
+    source, text_format = _format_of(source, default_format)
+    return from_moodle(_restored(source), text_format)
+
+
+def _question(source: str, entry: Entry) -> Fields:
+    if source.startswith("::") and "::" in source[2:]:
+        name, source = source[2:].split("::", 1)
+        entry.name = _restored(name)
+    source, text_format = _format_of(source.strip(), "moodle")
+    if "{" not in source and "}" not in source:
+        return kinds.question(_text(source, text_format), kinds.description(entry))
+    before, opened, rest = source.partition("{")
+    inside, closed, after = rest.partition("}")
+    if not (opened and closed) or "}" in before or "{" in inside or "{" in after:
+        entry.flaw(
+            "a GIFT question has one { } around its answers and no empty line; write any other "
+            "brace as \\{ or \\}, part questions by an empty line, and import again"
+        )
+        return {"type": "open", "text": from_plain(_restored(source))}
+    text = _text(f"{before}_____{after}" if after.strip() else before, text_format)
+    inside, general = inside.rsplit("####", 1) if "####" in inside else (inside, "")
+    inside, solution = inside.strip(), _text(general, text_format)
+    verdict, *feedback = (piece.strip() for piece in inside.split("#", 2))
+    if verdict in ("T", "TRUE", "F", "FALSE"):
+        why = joined(*(_text(piece, text_format) for piece in reversed(feedback)))
+        return {**kinds.true_false(text, verdict[0] == "T", why), "solution": solution}
+    if verdict.upper() in ("T", "TRUE", "F", "FALSE"):
+        entry.flaw(f"Moodle takes '{verdict}' as a word to type; for true or false, use capitals")
+    return kinds.question(text, _body(inside, text_format, entry), solution)
+
+
+def _body(inside: str, text_format: str, entry: Entry) -> Fields:
+    if not inside:
+        return {"type": "open"}
+    if inside[0] == "#":
+        return _numeric(inside[1:], text_format, entry)
+    if "~" in inside:
+        return _options(inside, text_format, entry)
+    if "=" in inside and "->" in inside:
+        pairs = [piece.partition("->") for piece in _pieces(inside, "=")]
+        if not all(arrow for _, arrow, _ in pairs):
+            entry.flaw("a pair has no ->; give it a right side")
+        # Moodle prints a right side in a drop-down, as it stands.
+        return kinds.matching(
+            [(_text(left, text_format), from_plain(_restored(right))) for left, _, right in pairs]
+        )
+    answers = [_typed(piece, text_format, entry) for piece in _pieces(inside, "=")]
+    return kinds.short(answers, False, entry)
+
+
+def _pieces(source: str, separator: str) -> list[str]:
+    return [piece.strip() for piece in source.split(separator) if piece.strip()]
+
+
+def _answer(source: str, credit: int, text_format: str, entry: Entry) -> Answer:
+    weight = _WEIGHT.match(source)
+    text, _, why = source[weight.end() if weight else 0 :].partition("#")
+    share = kinds.share(weight[1], entry) if weight else Fraction(credit)
+    return Answer(text, share, _text(why, text_format))
+
+
+def _typed(source: str, text_format: str, entry: Entry) -> Answer:
+    answer = _answer(source, 1, text_format, entry)
+    return answer._replace(text=_restored(_format_of(answer.text, text_format)[0]))
+
+
+def _options(inside: str, text_format: str, entry: Entry) -> Fields:
+    answers = [
+        _answer(piece.removeprefix("="), piece[0] == "=", text_format, entry)
+        for piece in _pieces(inside.replace("=", "~="), "~")
+    ]
+    options = [answer._replace(text=_text(answer.text, text_format)) for answer in answers]
+    if "=" not in inside:
+        return kinds.multi(options, entry)
+    in_a_line = inside.count("=") > 1 and re.search(r"\S[^\S\n]*=", inside)
+    if in_a_line or any("=" in math[0] for math in MATH.finditer(inside)):
+        entry.flaw(
+            "each = starts a right option, also inside a text or formula (\\= does not); "
+            "check the options"
+        )
+    return kinds.choice(options, entry)
+
+
+def _numeric(inside: str, text_format: str, entry: Entry) -> Fields:
+    inside, otherwise, feedback = inside.partition("~")
+    answers = [_ranged(_typed(piece, text_format, entry)) for piece in _pieces(inside, "=")]
+    if otherwise:
+        ignored, _, why = feedback.partition("#")
+        if ignored.strip():
+            entry.note(f"Moodle ignores '{_restored(ignored)}' after ~, and so does this question")
+        answers.append(Answer("*", Fraction(0), _text(why, text_format)))
+    return kinds.numeric(answers, entry)
+
+
+def _ranged(answer: Answer) -> Answer:
+    low, _, high = map(kinds.number, answer.text.partition(".."))
+    if low is not None and high is not None:
+        return answer._replace(text=decimal((low + high) / 2), tolerance=decimal((high - low) / 2))
+    value, _, tolerance = answer.text.partition(":")
+    return answer._replace(text=value.strip(), tolerance=tolerance.strip())

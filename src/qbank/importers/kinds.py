@@ -1,0 +1,202 @@
+"""From answers with weights, as other programs keep them, to questions that earn the same marks."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import takewhile
+from typing import NamedTuple
+
+from qbank.importers.entry import Entry, Fields
+from qbank.importers.texts import EMPTY, Html, has_content, joined, labelled, words_of
+from qbank.model.numbers import decimal, exact, percent
+
+_NUMBER = re.compile(
+    r"[-+]?(?:[0-9]{1,60}+[.,]?[0-9]{0,60}|[.,][0-9]{1,60})"
+    r"(?:[eE][-+]?[0-9]{1,3})?"
+)
+_WILDCARD = re.compile(r"(?<!\\)\*")
+_NAMES_OTHER_OPTIONS = re.compile(
+    r"(?i:\b(?:of the above|of these|anteriores|obigen|ci-dessus|ovenfor)\b)"
+    r"|^(?:[Bb]oth |[Oo]nly )?\(?[A-E]\)?(?:, \(?[A-E]\)?)*,? (?:and|or|und|et|y|og) \(?[A-E]\)?\.?$"
+)
+DESCRIPTION = (
+    "this is a description, with nothing to answer; make it the text of a `parts` question "
+    "with the questions that need it, or delete it"
+)
+
+
+class Answer(NamedTuple):
+    text: str
+    """`Html` for an option; else as a student would type it."""
+    credit: Fraction
+    why: Html = EMPTY
+    tolerance: str = "0"
+
+
+def number(text: str) -> Fraction | None:
+    text = text.strip()
+    return Fraction(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+
+def unrounded(value: Fraction, error: Fraction) -> Fraction:
+    """The simple fraction that `value` was rounded from, if there is one."""
+    if value.denominator <= 100:
+        return value
+    simple = value.limit_denominator(60)
+    return simple if simple and abs(simple - value) <= error else value
+
+
+def share(percentage: str, entry: Entry) -> Fraction:
+    value = number(percentage or "0")
+    if value is None:
+        entry.flaw(f"the weight '{percentage}' is not a number; set this answer's credit")
+    return unrounded((value or Fraction(0)) / 100, Fraction(1, 10_000))
+
+
+def points(text: str) -> Fields:
+    """What is no number is passed on, for the bank's reader to explain."""
+    value = number(text)
+    return {
+        "points": text.strip() if value is None else exact(unrounded(value, Fraction(1, 10**6)))
+    }
+
+
+def add_solution(fields: Fields, *pieces: str) -> None:
+    fields["solution"] = joined(fields.get("solution", EMPTY), *pieces)
+
+
+def _credit(answer: Answer) -> Fields:
+    return {"credit": f"{exact(answer.credit * 100)}%"} if answer.credit else {}
+
+
+def choice(answers: Sequence[Answer], entry: Entry) -> Fields:
+    right = next((answer for answer in answers if answer.credit == 1), None)
+    if right is None:
+        entry.flaw("no option earns full marks; change `wrong` to `right` for the one that should")
+    options = [
+        {"right": a.text, "why": a.why}
+        if a is right
+        else {"wrong": a.text, **_credit(a), "why": a.why}
+        for a in answers
+    ]
+    return {"type": "choice", "options": options}
+
+
+def multi(answers: Sequence[Answer], entry: Entry) -> Fields:
+    gains = [answer.credit for answer in answers if answer.credit > 0]
+    losses = [answer.credit for answer in answers if answer.credit <= 0]
+    weights = ", ".join(percent(answer.credit) for answer in answers)
+    if any(abs(gain * len(gains) - 1) > Fraction(1, 100) for gain in gains):
+        entry.flaw(
+            f"the options weighed {weights}, but here the right ones share the points equally; "
+            "accept that, or make it a `truefalse` with `points` for each statement"
+        )
+    elif any(loss * len(losses) != -1 for loss in losses):
+        before = " or ".join(dict.fromkeys(percent(-loss) for loss in losses))
+        entry.note(f"a wrong tick cost {before} and now costs {percent(Fraction(1, len(losses)))}")
+    options = [{"right" if a.credit > 0 else "wrong": a.text, "why": a.why} for a in answers]
+    return {"type": "multi", "options": options}
+
+
+def ticked(options: Sequence[tuple[Html, bool]], entry: Entry, several: bool = False) -> Fields:
+    """For formats that only say which options are right."""
+    if several or sum(right for _, right in options) > 1:
+        rows = [{"right" if right else "wrong": text} for text, right in options]
+        fields: Fields = {"type": "multi", "options": rows}
+    else:
+        fields = choice([Answer(text, Fraction(right)) for text, right in options], entry)
+    if any(_NAMES_OTHER_OPTIONS.search(words_of(text)) for text, _ in options):
+        fields["shuffle"] = False
+    return fields
+
+
+def true_false(statement: Html, true: bool, why: Html = EMPTY) -> Fields:
+    row = {"true" if true else "false": statement, "why": why}
+    return {"type": "truefalse", "statements": [row]}
+
+
+def _before_catch_all(answers: Sequence[Answer], fields: Fields, entry: Entry) -> list[Answer]:
+    """`*` matches whatever is typed, so nothing after it is ever tried."""
+    reached = list(takewhile(lambda answer: answer.text != "*", answers))
+    if rest := answers[len(reached) :]:
+        add_solution(fields, labelled("For any other answer:", rest[0].why))
+        if rest[0].credit:
+            entry.flaw(f"any other answer earned {percent(rest[0].credit)}; list those that should")
+        if hidden := [answer.text for answer in rest[1:]]:
+            entry.flaw(
+                f"the answers after * never counted ({', '.join(hidden)}); add or forget them"
+            )
+    return reached
+
+
+def _main_answer(answers: Sequence[Answer], entry: Entry) -> Answer | None:
+    main = next((answer for answer in answers if answer.credit == 1), None)
+    if main is None:
+        entry.flaw("no answer earns full marks; add the right one as `answer`")
+    return main
+
+
+def short(answers: Sequence[Answer], match_case: bool, entry: Entry) -> Fields:
+    """In an answer `*` is a wildcard and `\\*` an asterisk."""
+    fields: Fields = {"type": "short"}
+    distinct: dict[str, Answer] = {}
+    for answer in _before_catch_all(answers, fields, entry):
+        if _WILDCARD.search(answer.text):
+            entry.flaw(f"in '{answer.text}', * stood for any text; list the spellings to accept")
+        text = answer.text.replace("\\*", "*")
+        distinct.setdefault(text if match_case else text.lower(), answer._replace(text=text))
+    others = list(distinct.values())
+    if main := _main_answer(others, entry):
+        same = [a.text for a in others if a.credit == 1 and a.why in (main.why, EMPTY)]
+        fields["answer"] = same if len(same) > 1 else main.text
+        others = [a for a in others if not (a.credit == 1 and a.why in (main.why, EMPTY))]
+        fields["solution"] = joined(main.why, fields.get("solution", EMPTY))
+    if match_case:
+        fields["match_case"] = True
+    fields["also"] = [{"answer": a.text, **_credit(a), "why": a.why} for a in others]
+    return fields
+
+
+def numeric(answers: Sequence[Answer], entry: Entry) -> Fields:
+    fields: Fields = {"type": "numeric"}
+    others = _before_catch_all(answers, fields, entry)
+    if main := _main_answer(others, entry):
+        position = others.index(main)
+        if any(_overlap(main, earlier) for earlier in others[:position]):
+            entry.flaw("an answer with less credit was tried before the right one; part the ranges")
+        del others[position]
+        fields |= _range(main)
+        fields["solution"] = joined(main.why, fields.get("solution", EMPTY))
+    fields["also"] = [{**_range(a), **_credit(a), "why": a.why} for a in others]
+    return fields
+
+
+def _range(answer: Answer) -> Fields:
+    tolerance = number(answer.tolerance or "0")
+    return {
+        "answer": answer.text,
+        "tolerance": answer.tolerance if tolerance is None else decimal(abs(tolerance)),
+    }
+
+
+def _overlap(one: Answer, other: Answer) -> bool:
+    a, b, *tolerances = map(number, (one.text, other.text, one.tolerance, other.tolerance))
+    return a is not None and b is not None and abs(a - b) <= sum(abs(t) for t in tolerances if t)
+
+
+def matching(pairs: Sequence[tuple[Html, Html]]) -> Fields:
+    """A pair without a left side is a distractor."""
+    used = [{"left": left, "right": right} for left, right in pairs if has_content(left)]
+    taken = {pair["right"] for pair in used}
+    extra = dict.fromkeys(right for _, right in pairs if right not in taken and has_content(right))
+    return {"type": "matching", "pairs": used, "extra": list(extra)}
+
+
+def description(entry: Entry) -> Fields:
+    entry.flaw(DESCRIPTION)
+    return {"type": "open"}
+
+
+def question(text: Html, body: Fields, *solutions: str) -> Fields:
+    """`body` with its text, and with `solutions` ahead of what it says about single answers."""
+    return {**body, "text": text, "solution": joined(*solutions, body.get("solution", EMPTY))}

@@ -1,0 +1,236 @@
+"""Papers written in LaTeX's `exam` class."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+
+from qbank.importers import categories, gaps, kinds
+from qbank.importers.entry import Entry, Fields, Job
+from qbank.importers.kinds import Answer
+from qbank.importers.tex_text import Renderer, split
+from qbank.importers.tex_tokens import STARTS_QUESTION, Expander, Located, Stream, source_of
+from qbank.importers.texts import EMPTY, Html, has_content, joined, words_of
+from qbank.model.findings import QbankError
+from qbank.model.numbers import exact
+
+_PARTS = {
+    f"\\begin{{{level}s}}": {f"\\{level}", f"\\bonus{level}"}
+    for level in ("part", "subpart", "subsubpart")
+}
+_CHOICES = re.compile(r"\\begin\{((?:randomize)?(?:onepar)?(?:choices|checkboxes))\}")
+_SOLUTION = re.compile(r"\\begin\{(solution(?:or(?:box|lines|dottedlines|grid)|box)?)\}")
+_RIGHT = {"\\CorrectChoice", "\\correctchoice"}
+_SECTIONS = {"\\section", "\\subsection", "\\subsubsection"}
+_ASIDES = {"\\fullwidth", "\\uplevel"}
+_VERDICTS = {"t": True, "true": True, "f": False, "false": False}
+
+
+def read(path: Path, job: Job) -> Iterator[Entry]:
+    expander = Expander(path, job)
+    tokens = expander.document()
+    if "\\end{document}" in tokens:
+        tokens = tokens[: tokens.index("\\end{document}")]
+    if STARTS_QUESTION.isdisjoint(tokens):
+        raise QbankError(f"{path}: there is no \\question; qbank reads LaTeX's exam class only")
+    paper = _Paper(path, expander)
+    # A file made for \input has no environment around its questions.
+    inside = "\\begin{questions}" not in tokens
+    stream, piece = Stream(tokens), list[str]()
+    start = ""
+    while token := stream.next():
+        if token in STARTS_QUESTION or token in ("\\begin{questions}", "\\end{questions}"):
+            yield from paper.entries(start, piece, inside)
+            inside = token != "\\end{questions}"
+            start, piece = token if token in STARTS_QUESTION else "", []
+        else:
+            piece.append(token)
+    yield from paper.entries(start, piece, inside)
+    if paper.has_other_text:
+        job.notes.append(f"{path}: text outside the questions, such as instructions, is left out")
+
+
+class _Paper:
+    """What one question leaves for the next: a heading, and text that stands between them."""
+
+    def __init__(self, path: Path, expander: Expander) -> None:
+        self.path = path
+        self.expander = expander
+        self.topic: tuple[str, ...] = ()
+        self.lead_in: list[str] = []
+        self.has_other_text = False
+        self.started = False
+
+    def entries(self, start: str, tokens: list[str], inside: bool) -> Iterator[Entry]:
+        if not start:
+            self._between(tokens, inside)
+            return
+        self.started = True
+        entry = Entry(self.path, start.line if isinstance(start, Located) else 1, topic=self.topic)
+        entry.folders = tuple(self.expander.image_folders)
+        item = _Item(self.expander, entry)
+        entry.fields = item.read(start, tokens, self.lead_in)
+        _share_points(entry.fields, entry)
+        self.lead_in = item.for_next
+        self.topic = categories.topic(item.heading) or self.topic
+        yield entry
+
+    def _between(self, tokens: list[str], inside: bool) -> None:
+        if "\\begin{document}" in tokens:
+            tokens = tokens[tokens.index("\\begin{document}") + 1 :]
+        item = _Item(self.expander, Entry(self.path, 1))
+        self.has_other_text |= has_content(item.text.html(tokens)) or bool(self.lead_in)
+        self.lead_in = item.for_next if inside else []
+        if (inside or self.started) and item.heading:
+            self.topic = categories.topic(item.heading)
+
+
+class _Item:
+    """A question or a part, which collects what its text holds besides prose."""
+
+    def __init__(self, expander: Expander, entry: Entry, depth: int = 0) -> None:
+        self.entry = entry
+        self.text = Renderer(expander, entry, self._hook, depth)
+        self.solutions: list[Html] = []
+        self.options: list[tuple[Html, bool]] = []
+        self.parts: list[Fields] = []
+        self.fillins: list[Html] = []
+        self.answer = EMPTY
+        self.for_next: list[str] = []
+        self.heading = ""
+
+    def read(self, start: str, tokens: list[str], lead_in: list[str]) -> Fields:
+        stream, fields = Stream(tokens), Fields()
+        if "titled" in start:
+            fields["title"] = self.text.html(stream.argument())
+        if points := source_of(stream.optional() or []).replace(" ", ""):
+            whole = points.removesuffix("\\half")
+            fields |= kinds.points(points if whole == points else f"{whole or 0}.5")
+        if "bonus" in start:
+            self.entry.note("bonus points became ordinary points")
+        text = joined(self.text.html(lead_in), self.text.html(stream.rest()))
+        return {**self._body(text), **fields, "solution": joined(*self.solutions)}
+
+    def _hook(self, token: str, stream: Stream) -> str | None:
+        if token == "\\answersonly":
+            self.solutions.append(self.text.html(stream.argument()))
+        elif found := _SOLUTION.fullmatch(token):
+            stream.argument() if found[1] == "solutionbox" else stream.optional()
+            self.solutions.append(self.text.html(stream.environment(found[1])))
+        elif found := _CHOICES.fullmatch(token):
+            self._choices(stream.environment(found[1]))
+        elif token in _PARTS:
+            self._parts(stream.environment(token[7:-1]), _PARTS[token])
+        elif token == "\\fillin":
+            self.fillins.append(self.text.html(stream.optional() or []))
+            stream.optional()
+            return gaps.mark(f"gap{len(self.fillins)}")
+        elif token == "\\answerline":
+            self.answer = self.text.html(stream.optional() or [])
+        elif token in _ASIDES:
+            self._aside(stream)
+        elif token in _SECTIONS:
+            stream.take("*")
+            self.heading = words_of(self.text.html(stream.argument()))
+        else:
+            return None
+        return ""
+
+    def _aside(self, stream: Stream) -> None:
+        """Text after all that a question has to say leads in to the next one."""
+        aside = stream.argument()
+        following = source_of(reversed(stream.waiting[-40:]))
+        layout = r"\s|\\(?:newpage|clearpage|vfill|vspace\*?\{(?:[^{}]|\{[^{}]*\})*\})"
+        if not _SECTIONS.isdisjoint(aside) or not re.sub(layout, "", following):
+            at = next((i for i, token in enumerate(aside) if token in _SECTIONS), None)
+            if at is not None:
+                rest = Stream(aside[at + 1 :])
+                self._hook(aside[at], rest)
+                aside = aside[:at] + rest.rest()
+            self.for_next += [*aside, "\\par"]
+        else:
+            stream.push(["\\par", "{", *aside, "}", "\\par"])
+
+    def _choices(self, tokens: list[str]) -> None:
+        if self.options:
+            self.entry.flaw("it has two lists of choices; make each a part of its own")
+        for marker, option in list(split(tokens, {"\\choice", *_RIGHT}))[1:]:
+            self.options.append((self.text.html(option), marker in _RIGHT))
+
+    def _parts(self, tokens: list[str], markers: set[str]) -> None:
+        (_, lead_in), *parts = split(tokens, markers)
+        for marker, part in parts:
+            item = _Item(self.text.expander, self.entry, self.text.depth)
+            lead_in = [token for token in lead_in if token not in _ASIDES]
+            self.parts.append(item.read(marker, part, lead_in))
+            lead_in = item.for_next
+        self.for_next += lead_in
+
+    def _body(self, text: Html) -> Fields:
+        answers = [*self.fillins, *filter(has_content, [self.answer])]
+        if not (self.parts or self.options) and answers and all(map(_can_be_typed, answers)):
+            return self._typed(text, [words_of(answer) for answer in answers])
+        # An answer that can't be typed on a line, such as a formula, is marked by hand.
+        self.solutions[:0] = [Html("; ".join(filter(has_content, answers)))]
+        text = self._with_lines(text)
+        if self.parts:
+            if self.options:
+                self.entry.flaw("it has both choices and parts; make the choices a part")
+                text = joined(text, *(option for option, _ in self.options))
+            return {"type": "parts", "text": text, "parts": self.parts}
+        if self.options:
+            options = [(self._with_lines(option), right) for option, right in self.options]
+            return {**kinds.ticked(options, self.entry), "text": text}
+        return {"type": "open", "text": text}
+
+    def _with_lines(self, text: str, line: str = "_____") -> Html:
+        for number in range(1, len(self.fillins) + 1):
+            text = text.replace(gaps.mark(f"gap{number}"), line)
+        return Html(text)
+
+    def _typed(self, text: Html, answers: list[str]) -> Fields:
+        if len(answers) == 1 and answers[0].lower() in _VERDICTS:
+            return kinds.true_false(self._with_lines(text, ""), _VERDICTS[answers[0].lower()])
+        blanks = {f"gap{n}": self._blank(answer) for n, answer in enumerate(answers, 1)}
+        if not self.fillins:
+            return {**blanks["gap1"], "text": text}
+        if len(answers) > len(self.fillins):
+            text = joined(text, gaps.mark(f"gap{len(answers)}"))
+        return {"type": "cloze", "text": text, "blanks": blanks}
+
+    def _blank(self, answer: str) -> Fields:
+        if number := _NUMBER.fullmatch(answer):
+            return kinds.numeric([Answer(number[1], Fraction(1))], self.entry)
+        return kinds.short([Answer(answer.replace("*", "\\*"), Fraction(1))], False, self.entry)
+
+
+_NUMBER = re.compile(r"(?:\\\(\s*)?(-?[0-9]*\.?[0-9]+)(?:\s*\\\))?")
+
+
+def _can_be_typed(answer: Html) -> bool:
+    words = words_of(answer)
+    plain = "\\" not in words and "<su" not in answer and 0 < len(words.split()) <= 4
+    return plain or bool(_NUMBER.fullmatch(words))
+
+
+def _share_points(fields: Fields, entry: Entry) -> None:
+    """Parts without points share what is left of their question's."""
+    parts = fields.get("parts", [])
+    total = _points(fields) if "points" in fields else None
+    bare = [part for part in parts if _points(part) is None]
+    if total is not None and bare:
+        left = total - sum(_points(part) or 0 for part in parts)
+        if left > 0:
+            entry.note("parts without points share their question's equally")
+            for part in bare:
+                part["points"] = exact(left / len(bare))
+    for part in parts:
+        _share_points(part, entry)
+
+
+def _points(fields: Fields) -> Fraction | None:
+    if "points" in fields:
+        over, _, under = fields["points"].partition("/")
+        return (kinds.number(over) or Fraction(0)) / (kinds.number(under) or 1)
+    given = [p for part in fields.get("parts", []) if (p := _points(part)) is not None]
+    return sum(given, Fraction(0)) if given else None

@@ -1,0 +1,174 @@
+"""Writing qbank's Markdown so that it reads back as the same text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from qbank.importers.texts import RAW_END, RAW_START
+
+_WIDTH = 88
+GLUE = "\ufdd4"
+"""A space at which a line must not be wrapped."""
+
+_SPACES = re.compile(r"[\xa0]*+[ \t\n][ \t\n\xa0]*+")
+_NO_ESCAPE = re.compile(
+    r"(\\[(\[]|\\begin *\{[A-Za-z*]*\}|\]\((?=(?i:https?://|mailto:))|!\["
+    r"|\[\[ *@?[\w.-]+ *\]\]|~~~+)"
+)
+_ESCAPED = re.compile(r"[$`*]|(?<=\\)\|")
+_ESCAPED_WITHOUT_STYLES = re.compile(r"[$`]|(?<=\\)[|*]|(?<![\w )])\*|(?<= )\*(?! )")
+_STARTS_BLOCK = re.compile(r"(?:[-+>]|[0-9]{1,9}[.)]) |>$")
+_LINE = re.compile(
+    rf"(.{{{_WIDTH // 2},{_WIDTH}}}) (?=[^\W\d_]|\$)|(.{{{_WIDTH},}}?) (?=[^\W\d_]|\$)"
+)
+_BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"
+
+
+class Run(NamedTuple):
+    kind: Literal["prose", "code", "math", "display", "markdown"]
+    text: str
+    stars: int = 0
+    """1 for emphasis, 2 for strong, 3 for both."""
+
+
+class Paragraph(str):
+    """Not yet wrapped, nor guarded against being read as a list."""
+
+    __slots__ = ()
+
+
+def line(runs: Iterable[Run], in_table: bool = False) -> tuple[Paragraph, bool]:
+    """The Markdown, and whether some emphasis could not be kept."""
+    spans = [(stars, _merged(group)) for stars, group in groupby(runs, lambda run: run.stars)]
+    escaped = _ESCAPED if any(stars for stars, _ in spans) else _ESCAPED_WITHOUT_STYLES
+    texts = [_written(span, escaped, in_table) for _, span in spans]
+    written, lost = "", False
+    for index, ((stars, _), text) in enumerate(zip(spans, texts, strict=True)):
+        if stars and (core := text.strip(" \xa0")):
+            lead, trail = " " * (text[0] != core[0]), " " * (text[-1] != core[-1])
+            after = trail or "".join(texts[index + 1 : index + 2])[:1]
+            if _can_style((written + lead)[-1:], core, after, stars):
+                text = f"{lead}{'*' * stars}{core}{'*' * stars}{trail}"
+            else:
+                lost = lost or any(map(str.isalnum, core))
+        written += text.lstrip(" ") if written.endswith(" ") else text
+    return Paragraph(written.strip()), lost
+
+
+def _merged(runs: Iterable[Run]) -> list[Run]:
+    merged: list[Run] = []
+    for run in runs:
+        if merged and run.kind == merged[-1].kind and run.kind in ("prose", "code"):
+            merged[-1] = run._replace(text=merged[-1].text + run.text)
+        else:
+            merged.append(run)
+    return merged
+
+
+def _can_style(before: str, core: str, after: str, stars: int) -> bool:
+    opens = before in _BEFORE_A_WORD and core[0] not in ")]},;'\""
+    closes = (
+        core[-1] not in "([{\\" and not after.isdigit() and not (stars == 1 and after.isalpha())
+    )
+    return (opens or (before in " " and core[0] in "'\"")) and closes
+
+
+def _written(runs: Sequence[Run], escaped: re.Pattern[str], in_table: bool) -> str:
+    pieces = []
+    for index, (kind, text, _) in enumerate(runs):
+        if kind == "prose":
+            pieces.append(_prose(text, escaped, in_table))
+            continue
+        if kind == "math":
+            before = pieces[-1][-1:] if pieces else ""
+            after = runs[index + 1].text[:1] if index + 1 < len(runs) else ""
+            text = f"${text}$" if _takes_dollars(before, text, after) else f"\\({text}\\)"
+        elif kind == "display":
+            text = f"\\[{text}\\]" if "$" in text or text.endswith("\\") else f"$${text}$$"
+        elif kind == "code":
+            text = _code_span(text)
+        # A backslash of the prose would escape the sign that opens this piece.
+        gap = GLUE if pieces and pieces[-1].endswith("\\") and text[:1] in "$`" else ""
+        pieces.append(gap + text.replace(" ", GLUE))
+    return "".join(pieces)
+
+
+def _takes_dollars(before: str, tex: str, after: str) -> bool:
+    if "$" in tex or tex[-1] == " " or after.isalnum() or after == "\\":
+        return False
+    return not before.isalnum() or tex[0] in "{\\"
+
+
+def _prose(text: str, escaped: re.Pattern[str], in_table: bool) -> str:
+    if "  " in text or not text.isprintable():
+        text = _SPACES.sub(" ", text)
+    # What has no escape is safe as code.
+    pieces = _NO_ESCAPE.split(text)
+    pieces[::2] = [escaped.sub(r"\\\g<0>", piece) for piece in pieces[::2]]
+    if len(pieces) > 1:
+        pieces[1::2] = [_code_span(piece).replace(" ", GLUE) for piece in pieces[1::2]]
+    text = "".join(pieces).replace("``", "") if _adjoin(pieces) else "".join(pieces)
+    return re.sub(r"(?<!\\)\|", r"\\|", text) if in_table else text
+
+
+def _adjoin(pieces: Sequence[str]) -> bool:
+    return len(pieces) > 3 and "" in pieces[2:-1:2]
+
+
+def _without_marks(code: str) -> str:
+    return code.replace(RAW_START, "").replace(RAW_END, "")
+
+
+def _fence(code: str, least: int) -> str:
+    return "`" * max([least, *(len(ticks) + 1 for ticks in re.findall("`+", code))])
+
+
+def _code_span(code: str) -> str:
+    code = _without_marks(code).replace("\n", " ")
+    if not code.strip():
+        return code[:1]
+    fence, padding = _fence(code, 1), " " * ("`" in code)
+    return f"{fence}{padding}{code}{padding}{fence}"
+
+
+def code_block(code: str, language: str = "") -> str:
+    fence = _fence(code, 3)
+    return f"{fence}{language}\n{_without_marks(code)}\n{fence}"
+
+
+def item(marker: str, blocks: Sequence[str]) -> str:
+    return marker + stacked(blocks).replace("\n", "\n" + " " * len(marker))
+
+
+def quote(blocks: Sequence[str]) -> str:
+    return "\n".join(f"> {row}".rstrip() for row in stacked(blocks).split("\n"))
+
+
+def table(rows: Sequence[Sequence[str]], alignments: Sequence[str]) -> str:
+    """The first row is the header."""
+    rules = {"center": ":-:", "right": "--:"}
+    ruled = [rows[0], [rules.get(alignment, "---") for alignment in alignments], *rows[1:]]
+    return "\n".join(f"| {' | '.join(row)} |" for row in ruled)
+
+
+def stacked(blocks: Sequence[str]) -> str:
+    return "\n\n".join(_guarded(b) if isinstance(b, Paragraph) else b for b in blocks)
+
+
+def value(blocks: Sequence[str]) -> str:
+    """A whole text."""
+    alone = len(blocks) == 1 and isinstance(blocks[0], Paragraph)
+    # A text on one line is never read as a list or quote.
+    text = blocks[0] if alone and _STARTS_BLOCK.match(blocks[0]) else stacked(blocks)
+    return re.sub(r" +$", "", text, flags=re.MULTILINE).replace(GLUE, " ")
+
+
+def _guarded(paragraph: str) -> str:
+    if _STARTS_BLOCK.match(paragraph):
+        paragraph = "`>`" if paragraph == ">" else paragraph.replace(" ", "\xa0", 1)
+    lines, at = [], 0
+    while len(paragraph) - at > _WIDTH and (cut := _LINE.match(paragraph, at)):
+        lines.append(cut[1] or cut[2])
+        at = cut.end()
+    return "\n".join([*lines, paragraph[at:]])

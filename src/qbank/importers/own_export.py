@@ -1,0 +1,238 @@
+"""Undoing what `qbank export moodle` does to fit a question into Moodle's types."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby
+
+from qbank.importers import gaps, kinds
+from qbank.importers.entry import Entry, Fields
+from qbank.importers.texts import EMPTY, Html, has_content, joined, words_of
+from qbank.model.numbers import decimal, exact
+from qbank.model.words import TRANSLATIONS
+
+
+def _any_language(*keys: str) -> str:
+    phrases = (re.escape(phrase) for key in keys for phrase in TRANSLATIONS[key])
+    return "(?:" + "|".join(phrases).replace(r"\{mark\}", "([0-9.]+)") + ")"
+
+
+_WRAPPER = re.compile(r'<span class="nolink">')
+_CODE = re.compile(r"([\w.-]+)(?::(v[0-9]+))?(?::([0-9]{1,3}(?:\.[0-9]{1,3}){0,3}))?")
+_ASIDE = re.compile(r'<div style="font-size:\.85em[^"]*">(.*?)</div>', re.DOTALL)
+_ROW = re.compile(r'<div style="display:flex[^"]*"><div[^>]*>(.*?)</div><div[^>]*>', re.DOTALL)
+_DIV = re.compile(r"<(/?)div\b[^>]*>")
+_PART_LABEL = re.compile(r"<p><b>(?:[a-z]{1,2}\)?|\(\w+\))(?:\(\w+\))*(?:</b> |</b></p>| )")
+_BLANK_LABEL = re.compile(r"<small>\([0-9]+\)</small>&nbsp;")
+_RUBRIC_ROW = re.compile(r"<li><b>([−-]?[0-9.,/]+) [^<]*</b>: (.*?)</li>(?=<li><b>|$)", re.DOTALL)
+_SET_MARK = re.compile(rf" \[{_any_language('set_mark')}\]")
+_OWN_LEVEL = re.compile(rf".* \({_any_language('category_parts', 'category_numbers')}\)")
+_ANSWER_LINE = re.compile(rf"<p>{_any_language('answer')}: .*?</p>", re.DOTALL)
+_UNIT = re.compile(rf"{_any_language('answer_unit')}: (.*)", re.DOTALL)
+_REFERENCE = re.compile(rf"({_any_language('concepts')})?(?:{_any_language('source')})?: (.*)")
+_VERDICTS = set(zip(TRANSLATIONS["true"], TRANSLATIONS["false"], strict=True))
+_OF_THE_WHOLE = ("difficulty", "tags", "concepts", "lecture", "source", "secret")
+
+
+def restored(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Other programs' questions pass unchanged."""
+    copies: dict[str, list[str]] = {}
+    for key, group in groupby(entries, _owner):
+        pieces = list(group)
+        if not key:
+            yield from pieces
+            continue
+        for piece in pieces:
+            _restore(piece)
+        first, (id, version, topic) = pieces[0], key
+        whole = _joined_parts(pieces) if len(pieces) > 1 or _position(first) else first
+        whole.code = f"{id}-{version}" if version else id
+        whole.topic = _topic(topic)
+        if version:
+            whole.note("each set of random numbers is a question of its own")
+            whole.fields["conflicts"] = list(copies.setdefault(id, []))
+            copies[id].append(whole.code)
+        yield whole
+
+
+def _owner(entry: Entry) -> tuple[str, str, tuple[str, ...]] | None:
+    code = _CODE.fullmatch(entry.code)
+    texts = (entry.fields, *entry.fields.get("statements", ()))
+    ours = any(_WRAPPER.match(t.get(key, "")) for t in texts for key in ("text", "true", "false"))
+    if not (code and ours and "difficulty" in entry.fields and code[1] in entry.name):
+        return None
+    return code[1], code[2] or "", entry.topic
+
+
+def _position(entry: Entry) -> tuple[str, ...]:
+    code = _CODE.fullmatch(entry.code)
+    return tuple(code[3].split(".")) if code and code[3] else ()
+
+
+def _topic(category: tuple[str, ...]) -> tuple[str, ...]:
+    """Without the course above it, and without the levels made for one question."""
+    own = next((at for at, level in enumerate(category) if _OWN_LEVEL.fullmatch(level)), None)
+    return category[1:own]
+
+
+def _restore(entry: Entry) -> None:
+    fields = entry.fields
+    holder = fields["statements"][0] if fields["type"] == "truefalse" else fields
+    key = next(key for key in ("text", "true", "false") if key in holder)
+    asides = _ASIDE.findall(holder[key])
+    text = _BLANK_LABEL.sub("", _ASIDE.sub("", holder[key]))
+    if _position(entry):
+        text = _PART_LABEL.sub(_without_label, text, 1)
+    holder[key] = Html(text)
+    _restore_labels(fields)
+    if mark := _SET_MARK.search(entry.name):
+        _rescale(fields, kinds.points(next(filter(None, mark.groups())))["points"])
+    match fields["type"]:
+        case "numeric":
+            _restore_numeric(fields, asides)
+        case "cloze":
+            _restore_statements(fields)
+        case "matching":
+            _restore_right_sides(fields)
+        case "open":
+            _restore_rubric(fields)
+        case "parts" if len(fields["parts"]) == 1:
+            # Select-all with more options than Moodle has credits for.
+            text = Html(fields["text"].replace(gaps.numbered_line(1), ""))
+            fields |= {**fields.pop("parts")[0], "text": text}
+
+
+def _without_label(label: re.Match[str]) -> str:
+    return "" if label[0].endswith("</p>") else "<p>" if "</b>" in label[0] else "<p><b>"
+
+
+def _restore_labels(fields: Fields) -> None:
+    tags = fields.get("tags", [])
+    if "secret" in tags:
+        tags.remove("secret")
+        fields["secret"] = True
+    if fields["difficulty"] == "medium":
+        del fields["difficulty"]
+    for aside in _ASIDE.findall(fields["solution"]):
+        for found in filter(None, map(_REFERENCE.fullmatch, words_of(aside).split(" · "))):
+            if found[1]:
+                listed = f", {found[2].replace(' , ', ', ')},"
+                fields["concepts"] = [tag for tag in tags if f", {tag}," in listed]
+                fields["tags"] = [tag for tag in tags if tag not in fields["concepts"]]
+            else:
+                fields["source"] = found[2]
+    fields["solution"] = Html(_ASIDE.sub("", fields["solution"]))
+
+
+def _rescale(fields: Fields, total: str) -> None:
+    """A cloze's weights are whole numbers, and its name says what they should add up to."""
+    rows = fields.get("parts") or list(fields.get("blanks", {}).values())
+    weights = [Fraction(row.get("points", 1)) for row in rows]
+    if all(weights) and re.fullmatch("[0-9./]+", total):
+        for row, weight in zip(rows, weights, strict=True):
+            row["points"] = exact(Fraction(total) * weight / sum(weights))
+
+
+def _restore_numeric(fields: Fields, asides: Sequence[str]) -> None:
+    fields["solution"] = Html(_ANSWER_LINE.sub("", fields["solution"], 1))
+    if unit := next(filter(None, (_UNIT.fullmatch(a.split(" · ")[0]) for a in asides)), None):
+        fields["unit"] = Html(unit[1])
+    # A lopsided range is written as the bare answer, followed by the range.
+    if fields.get("tolerance") == "0" and fields["also"]:
+        first = fields["also"][0]
+        value, middle, radius = map(
+            kinds.number, (fields["answer"], first["answer"], first["tolerance"])
+        )
+        if value is None or middle is None or not radius or first.get("credit") != "100%":
+            return
+        if abs(value - middle) <= radius:
+            del fields["tolerance"], fields["also"][0]
+            fields["accept"] = [decimal(middle - radius), decimal(middle + radius)]
+
+
+def _rows(html: str) -> tuple[list[tuple[str, Html]], Html]:
+    """The label and content of each row, and what is left without them."""
+    rows, rest, done = [], [], 0
+    while row := _ROW.search(html, done):
+        depth, end = 1, row
+        for end in _DIV.finditer(html, row.end()):
+            if not (depth := depth + (-1 if end[1] else 1)):
+                break
+        rows.append((words_of(row[1]), Html(html[row.end() : end.start()])))
+        rest.append(html[done : row.start()])
+        done = end.end() + len("</div>")
+    return rows, Html("".join(rest) + html[done:])
+
+
+def _restore_statements(fields: Fields) -> None:
+    rows, text = _rows(fields["text"])
+    told, solution = _rows(fields["solution"])
+    blanks = fields["blanks"]
+    if not len(rows) == len(told) == len(blanks):
+        return
+    statements = []
+    for (name, blank), (_, asked), (_, why) in zip(blanks.items(), rows, told, strict=True):
+        options = blank.get("options", [])
+        words = tuple(words_of(option.get("right") or option.get("wrong")) for option in options)
+        if words not in _VERDICTS or not asked.endswith(gaps.mark(name)):
+            return
+        statement = Html(asked.removesuffix(gaps.mark(name)))
+        row = {"true" if "right" in options[0] else "false": statement}
+        statements.append({**row, "why": Html(why.partition("</b>")[2])})
+        statements[-1] |= {key: blank[key] for key in ("points",) if key in blank}
+    del fields["blanks"]
+    fields |= {"type": "truefalse", "text": text, "statements": statements, "solution": solution}
+
+
+def _restore_right_sides(fields: Fields) -> None:
+    """A drop-down can't show a formula, so it offers letters that a list explains."""
+    rows, text = _rows(fields["text"])
+    meanings = dict(rows)
+    if rows and {*(pair["right"] for pair in fields["pairs"]), *fields["extra"]} == set(meanings):
+        fields["text"], fields["extra"] = text, [meanings[letter] for letter in fields["extra"]]
+        for pair in fields["pairs"]:
+            pair["right"] = meanings[pair["right"]]
+
+
+def _restore_rubric(fields: Fields) -> None:
+    if "rubric" not in fields:
+        return
+    [guide] = fields["rubric"]
+    listed, _, rest = guide["for"].partition("<ul>")[2].partition("</ul>")
+    rows = [
+        {"points": points.replace("−", "-").replace(",", "."), "for": Html(text)}
+        for points, text in _RUBRIC_ROW.findall(listed)
+    ]
+    earned = sum(max(0, kinds.number(row["points"]) or 0) for row in rows)
+    if "<ul>" not in listed and earned == kinds.number(guide["points"]):
+        before = guide["for"].partition("<ul>")[0]
+        fields |= {"rubric": rows, "grading": joined(before, rest)}
+    elif not rows and has_content(fields["solution"]):
+        fields["grading"] = fields.pop("rubric")[0]["for"]
+
+
+def _joined_parts(pieces: Sequence[Entry]) -> Entry:
+    whole = replace(pieces[0], fields={"type": "parts", "parts": []}, flaws=[], notes=[], count=0)
+    made: dict[tuple[str, ...], Fields] = {(): whole.fields}
+
+    def parts_at(position: tuple[str, ...]) -> Fields:
+        if position not in made:
+            made[position] = {"type": "parts", "parts": []}
+            parts_at(position[:-1])["parts"].append(made[position])
+        return made[position]
+
+    for piece in pieces:
+        fields, position = piece.fields, _position(piece)
+        whole.fields |= {key: fields.pop(key) for key in _OF_THE_WHOLE if key in fields}
+        if kinds.DESCRIPTION in piece.flaws:
+            piece.flaws.remove(kinds.DESCRIPTION)
+            stem = parts_at(position)
+            stem["text"] = joined(stem.get("text", EMPTY), fields["text"])
+        else:
+            parts_at(position[:-1])["parts"].append(fields)
+        whole.images = whole.images | piece.images
+        whole.flaws += piece.flaws
+        whole.notes += piece.notes
+        whole.count += 1
+    return whole

@@ -1,0 +1,150 @@
+"""An import from start to end: read, convert, check, and only then write."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from qbank.importers import yaml_writer
+from qbank.importers.aiken import ANSWER_LINE
+from qbank.importers.checking import Written, check, written
+from qbank.importers.destination import Destination
+from qbank.importers.entry import Entry, Job
+from qbank.importers.figures import Figures
+from qbank.importers.files import read_text
+from qbank.importers.names import assign_ids, file_stem, free
+from qbank.model.findings import QbankError
+
+READERS = {
+    "moodle": ("moodle_xml", "read"),
+    "gift": ("gift", "read"),
+    "aiken": ("aiken", "read"),
+    "latex": ("latex", "read"),
+    "csv": ("sheet", "read_csv"),
+    "xlsx": ("sheet", "read_workbook"),
+}
+"""The module and function that read each format."""
+_SUFFIXES = {".xml": "moodle", ".gift": "gift", ".aiken": "aiken", ".tex": "latex"}
+_SUFFIXES |= {".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx", ".xlsm": "xlsx"}
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    entries: Sequence[Entry]
+    """Every question of the sources."""
+    files: Sequence[str]
+    """What was written, from the output folder."""
+
+
+def import_files(
+    paths: Sequence[Path], place: Destination, job: Job, source_format: str | None, force: bool
+) -> Imported:
+    job.macros, job.may_add_macros = dict(place.macros), place.is_new
+    distinct = {path.resolve(): path for path in paths}.values()
+    entries = [entry for path in distinct for entry in _read(path, source_format, job)]
+    kept = [entry for entry in entries if not entry.left_out]
+    for entry in kept:
+        place.fit(entry)
+    taken: set[str] = set()
+    topics = dict.fromkeys(entry.topic for entry in kept)
+    names = {topic: f"{free(file_stem(topic), taken)}.yaml" for topic in topics}
+    if not force:
+        _refuse_existing(place.folder, [n for n in names.values() if (place.folder / n).exists()])
+    assign_ids(kept, place.ids(replaced=names.values()))
+
+    figures = Figures()
+    questions = [written(entry, figures) for entry in kept]
+    settings = place.settings(job, paths[0])
+    check(questions, settings, figures.files)
+    files = _question_files(questions, names)
+    if not files:
+        reasons = (f"\n  {e.path}:{e.line}: {e.name}: {e.left_out}" for e in entries)
+        raise QbankError(f"no question could be imported:{''.join(reasons)}")
+    files = {**figures.files, **files, **place.settings_file(settings)}
+    _publish(place.folder, files, force)
+    return Imported(entries, list(files))
+
+
+def _read(path: Path, source_format: str | None, job: Job) -> list[Entry]:
+    module, function = READERS[source_format or _format_of(path, job)]
+    reader: Callable[[Path, Job], Iterator[Entry]]
+    reader = getattr(import_module(f"qbank.importers.{module}"), function)
+    entries = list(reader(path, job))
+    if not entries:
+        raise QbankError(f"{path} holds no question")
+    for entry in entries:
+        entry.topic = entry.topic or (path.name.partition(".")[0].strip() or "Imported",)
+    return entries
+
+
+def _format_of(path: Path, job: Job) -> str:
+    suffixes = [suffix.lower() for suffix in path.suffixes]
+    if suffixes[-1:] == [".txt"] and "".join(suffixes[-2:-1]) in _SUFFIXES:
+        suffixes.pop()
+    if (suffix := "".join(suffixes[-1:])) in _SUFFIXES:
+        return _SUFFIXES[suffix]
+    if suffix in (".xls", ".ods", ".numbers"):
+        raise QbankError(f"{path}: save this spreadsheet as .xlsx or CSV first")
+    if suffix in ("", ".txt"):
+        text = read_text(path, job.encoding)
+        gift = len(re.findall(r"\{\s*(?:[=~#}]|(?:T|F|TRUE|FALSE)\s*[#}])", text))
+        aiken = len(ANSWER_LINE.findall(text))
+        if gift or aiken:
+            return "gift" if gift > aiken else "aiken"
+        if "\t" in text:
+            return "csv"
+    raise QbankError(
+        f"{path}: can't tell what format this is; name it with --from ({', '.join(READERS)})"
+    )
+
+
+def _question_files(
+    questions: Sequence[Written], names: Mapping[tuple[str, ...], str]
+) -> dict[str, bytes]:
+    by_topic: dict[tuple[str, ...], list[str]] = {}
+    for question in questions:
+        if not question.entry.left_out:
+            by_topic.setdefault(question.entry.topic, []).append(question.yaml())
+    return {
+        names[topic]: yaml_writer.question_file("/".join(topic), texts).encode()
+        for topic, texts in by_topic.items()
+    }
+
+
+def _refuse_existing(folder: Path, names: Sequence[str]) -> None:
+    if names:
+        raise QbankError(
+            f"{folder} already has {', '.join(names)}; nothing was written. "
+            "Choose another folder with -o, or overwrite with --force"
+        )
+
+
+def _publish(folder: Path, files: Mapping[str, bytes], force: bool) -> None:
+    """All files are written aside first, and moving them in is undone if it fails."""
+    if blocked := [name for name in files if (folder / name).is_dir()]:
+        raise QbankError(f"{folder / blocked[0]} is a folder; choose another place with -o")
+    present = [name for name in files if (folder / name).exists()]
+    if not force:
+        _refuse_existing(folder, [n for n in present if (folder / n).read_bytes() != files[n]])
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".import-", dir=folder) as staging:
+        new = {name: Path(staging, f"new-{index}") for index, name in enumerate(files)}
+        old = {name: Path(staging, f"old-{index}") for index, name in enumerate(present)}
+        for name, content in files.items():
+            new[name].write_bytes(content)
+        try:
+            for name in files:
+                (folder / name).parent.mkdir(exist_ok=True)
+                if name in old:
+                    (folder / name).replace(old[name])
+                new[name].replace(folder / name)
+        except BaseException:
+            for name in files:
+                if name in old and os.path.lexists(old[name]):
+                    old[name].replace(folder / name)
+                elif not new[name].exists():
+                    (folder / name).unlink()
+            raise

@@ -25,6 +25,13 @@ WORDS: dict[str, tuple[str, str, str, str, str]] = {
         "Prøv andre tall",
     ),
     "page_right": ("Correct", "Richtig", "Correct", "Correcto", "Riktig"),
+    "page_key": (
+        "Right answer",
+        "Richtige Antwort",
+        "Bonne réponse",
+        "Respuesta correcta",
+        "Riktig svar",
+    ),
     "page_partly": (
         "Partly correct",
         "Teilweise richtig",

@@ -34,8 +34,10 @@ def _body(sheet: Sheet, item: Item, heading: str) -> str:
         return _cloze(sheet, item, body)
     name, stem = heading, ""
     if question.text:
-        name = sheet.new_id()
-        stem = f'<div class="text" id="{name}">{sheet.ask(question.text, sheet.markup.block)}</div>'
+        own, text = sheet.new_id(), sheet.ask(question.text, sheet.markup.block)
+        stem = f'<div class="text" id="{own}">{text}</div>'
+        # Within the name of a group, a screen reader would get math as jumbled symbols.
+        name = heading if "<math" in text else own
     stem += _hint(marking_notes(question, sheet.words))
     match body:
         case q.Choice() | q.Multi():

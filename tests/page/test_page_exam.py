@@ -1,0 +1,76 @@
+"""A drawn exam as a page."""
+
+import pytest
+
+pytestmark = pytest.mark.needs("chromium")
+
+BANK = """
+- id: capital
+  type: choice
+  topic: Telling topic
+  points: 2
+  text: The capital of Peru?
+  options: [right: Lima, {wrong: Cusco, credit: -50%}]
+  solution: It lies on the coast.
+- {id: sides, type: numeric, points: 1, text: 'Sides of a hexagon?', answer: 6}
+- {id: steps, type: ordering, points: 3, text: Count., items: [one, two, three]}
+"""
+BLUEPRINT = """
+title: Spring mock
+duration: 1 hour
+instructions: No **notes**.
+grades: {A: 90, B: 50}
+sections:
+  - {title: Places, text: Think of maps., points: 2, from: {id: capital}}
+  - {title: Numbers, points: 4, from: {id: [sides, steps]}, order: bank}
+"""
+
+
+@pytest.fixture
+def sit(qbank, write_bank, export_page, visit, tmp_path):
+    root = write_bank(BANK, files={"exams/mock.yaml": BLUEPRINT})
+    drawn = qbank("build-exam", "--bank", root, "--seed", 1, "--variants", 2, "--no-pdf", "-o", "e")
+    assert drawn.code == 0, drawn.err
+    manifest = tmp_path / "e" / "manifest.json"
+    return lambda *options: visit(export_page(root, "--exam", manifest, *options).as_uri())
+
+
+def test_an_exam_has_its_sections_and_labels(sit):
+    exam = sit()
+    for words in ("Spring mock", "1 hour · 6 points", "No notes.", "Problem 1: Places", "of maps"):
+        assert words in exam.text("main")
+    assert "Telling topic" not in exam.text()
+    assert exam.page.locator("h3").all_text_contents() == [
+        f"Question {n}" for n in ("1a", "2a", "2b")
+    ]
+    exam.type("sides", "6")
+    assert "Problem 2: Numbers 1 / 1 pt" in " ".join(exam.text("#groups").split())
+    assert not sit("--variant", 2).is_closed("sides")
+
+
+def test_marks_are_held_until_the_exam_is_handed_in(sit):
+    exam = sit("--hold-marks")
+    assert exam.page.locator(".card .actions:visible").count() == 0
+    for option in ("Cusco", "Cusco"):
+        exam.pick("capital", option)
+    assert exam.page.locator(".card :checked").count() == 0
+    exam.pick("capital", "Lima")
+    exam.type("sides", "six")
+    exam.page.reload()
+    assert exam.text("#answered") == "2 of 3 answered"
+    told = exam.text() + str(exam.spoken())
+    assert [
+        word for word in ("coast", "Right", "Correct", "Points:", " pt", "Grade") if word in told
+    ] == []
+
+    exam.press("Hand in")
+    assert "can’t be read" in exam.card("sides").inner_text()
+    exam.type("sides", "6")
+    exam.press("Hand in")
+    assert "not fully answered: 1" in exam.text("dialog")
+    exam.page.click("#yes")
+    exam.page.reload()
+    # Items that were never moved earn nothing, wherever they happen to lie.
+    assert [exam.earned(name) for name in ("capital", "sides", "steps")] == [2, 1, 0]
+    assert exam.text("#grade") == "Grade: B"
+    assert "It lies on the coast." in exam.text()

@@ -115,6 +115,14 @@ def test_an_option_that_combines_others(found, option):
     assert found([choice("Red", "Blue", option)]) == ["option-letter"]
 
 
+@pytest.mark.parametrize(
+    ("solution", "expected"), [("Option B is cold.", ["option-letter"]), ("(b) is true.", [])]
+)
+def test_a_solution_shared_by_parts(found, solution, expected):
+    parts = [choice(), choice(text="Pick again.")]
+    assert found([{"type": "parts", "parts": parts, "solution": solution}]) == expected
+
+
 def test_naming_a_statement_that_moves(found):
     rows = [(True, "Ice melts."), (False, "Ice burns.")]
     assert found([statements(*rows, solution="Statement 2 is absurd.")]) == ["option-letter"]
@@ -140,6 +148,7 @@ def test_all_of_the_above(found, option):
 def test_length_is_what_the_student_sees(found):
     formula = r"$\left(\frac{\alpha}{\beta}\right)^{\gamma} \cdot \varepsilon$"
     assert found([choice(formula, "$x + y + z$", "$x - y$")]) == []
+    assert found([choice("None of the colours that are listed here", "Red", "Blue")]) == []
     assert found([choice("![A line that rises from left to right](line.svg)", "None")]) == []
 
 
@@ -211,6 +220,10 @@ def test_near_duplicates(found, pair):
         [short(STEM), short(STEM.replace("take up", "not take up"))],
         [choice("Oxygen", text=STEM), choice("Argon", text=STEM.replace("take up", "give off"))],
         [choice(right, text="Which statement is true?") for right in ("Ice melts", "Tin bends")],
+        [
+            short(f"{STEM} The light gets {light}.", f"the rate at which they take it up {rate}")
+            for light, rate in (("brighter", "rises"), ("dimmer", "falls"))
+        ],
         [statements((True, text), text=STEM) for text in ("Ice melts.", "Tin bends.")],
         [
             choice("Yes", "No", text=f"By the rules of the lecture, is the {animal} a mammal?")

@@ -15,6 +15,10 @@ from qbank.stats.guessing import shown_length
 _MUCH_LONGER, _MUCH_MORE = 1.8, 25
 # A difference of a character or two is one that nobody sees.
 _VISIBLY_MORE = 3
+_STOCK_OPTION = re.compile(
+    r"(?i)(?:(?:all|none) of the|(?:alle|keine) der|aucune de|toutes [cl]es|todas las|ninguna de"
+    r"|ingen av).{0,45}"
+)
 _BY_CHANCE = 1 / 200
 _OFTEN, _LEANING = 1.5, 0.7
 _ABSOLUTE = re.compile(
@@ -85,12 +89,14 @@ def _sides(question: q.Question) -> tuple[list[Text], list[Text]]:
 def long_right_option(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     """The right option is at least 1.8 times as long as every wrong one, and 25 characters
     longer. Students know that the carefully worded option tends to be the right one.
+
+    A stock option such as "none of these" is left alone.
     """
     for node in nodes:
         if not isinstance(node.question.body, q.Choice | q.Multi):
             continue
         right, wrong = _sides(node.question)
-        if not (right and wrong):
+        if not (right and wrong) or _STOCK_OPTION.fullmatch(right[0].source):
             continue
         own = min(map(shown_length, right))
         rest = max(map(shown_length, wrong)) if own > _MUCH_MORE else 0

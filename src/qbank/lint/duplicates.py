@@ -15,6 +15,9 @@ from qbank.model.text import Text
 _ALIKE = 0.85
 _KEYS_PER_QUESTION, _RIVALS_PER_KEY = 4, 5
 _STOCK_USES = 3
+_SHORT_ANSWER = 20
+_MERE_STEM = 12
+"""Fewer words than this before a set of statements are only an instruction."""
 _FACT = re.compile(
     r"\$+[^$]*\$+|`+[^`]*`+|\\[(\[](?s:.{0,2000}?)\\[)\]]|\]\([^()]*\)|-?\d[\d.,]*(?<=\d)"
 )
@@ -119,10 +122,13 @@ def _same_question(one: _Entry, other: _Entry, is_stock: bool) -> bool:
         return False
     if not _alike(one.answer_words, other.answer_words):
         return False
-    if first.type == "truefalse" and len(one.stem_words) < 12 > len(other.stem_words):
-        # The stem is a mere instruction; swapping one word in a statement makes another one.
-        return _only_adds(one.answer_words, other.answer_words) or len(one.answer_words) > 20
-    if is_stock and not _only_adds(one.stem_words, other.stem_words):
+    # One word for another can turn a short answer into its opposite.
+    is_turned = len(one.answer_words) <= _SHORT_ANSWER and not _only_adds(
+        one.answer_words, other.answer_words
+    )
+    if first.type == "truefalse" and max(len(one.stem_words), len(other.stem_words)) < _MERE_STEM:
+        return not is_turned
+    if (is_stock or is_turned) and not _only_adds(one.stem_words, other.stem_words):
         return False
     return _alike(one.stem_words, other.stem_words)
 

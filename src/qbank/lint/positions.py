@@ -26,8 +26,8 @@ _CLAUSE = (
     r"|seule?|mais|solo|pero|bare|men)\s)"
 )
 _ANY_LETTER = re.compile(r"[A-H]\b|\([a-h]\)")
-_NAMED = rf"\b(?i:{_OPTION})(?: is| ist| est| es| er|:)?\s{_LETTER}"
-_JUDGED = rf"{_CLAUSE}{_LETTER}(?:(?:,| {_AND}) \(?[A-Ha-h]\)?)*\s{_VERDICT}"
+_NAMED = rf"\b(?P<phrase>(?i:{_OPTION})(?: is| ist| est| es| er|:)?\s{_LETTER})"
+_JUDGED = rf"{_CLAUSE}(?P<phrase>{_LETTER}(?:(?:,| {_AND}) \(?[A-Ha-h]\)?)*\s{_VERDICT})"
 _COMBINATION = (
     r"(?i)(?:(?:both|neither|either|only|sowohl|weder|nur|ni|både|verken|bare|solo|seulement) )?"
     rf"(?:{_OPTION} )?\(?[a-h]\)?(?:(?:,|,? {_AND}| als auch) \(?[a-h]\)?)+"
@@ -65,6 +65,16 @@ def _moving(question: q.Question) -> Sequence[q.Option]:
 def _notes(question: q.Question, rows: Sequence[q.Option | q.Statement]) -> list[Text]:
     rubric = (row.text for row in question.rubric)
     return [*(row.why for row in rows), question.solution, question.grading, *rubric]
+
+
+def _shared_solutions(node: Node) -> list[Text]:
+    """Those of the enclosing questions, unless they could be about options that stay put."""
+    return [
+        above.solution
+        for above in node.lineage[:-1]
+        if above.solution
+        and all(_moving(p) for p in above.walk() if isinstance(p.body, q.Choice | q.Multi))
+    ]
 
 
 def _has(node: Node, kind: type) -> bool:
@@ -111,18 +121,15 @@ def _letter_in(text: Text, node: Node, options: Sequence[q.Option]) -> str | Non
             index = ord(letter.upper()) - ord("A")
             if index >= len(options) or options[index].pin or _in_stem(node, letter):
                 continue
+            if letter.islower() and not node.is_top:
+                continue  # It may well be the label of another part.
             is_subject = re.compile(rf"\w {letter}\b|^\W*{letter}(?:\W*$|[+#])").search
             others = (option.text for option in options if option.text is not text)
             if any(is_subject(other.source) and not _is_combination(other) for other in others):
                 continue
             if pattern is _NAMED or not _has(node, Figure):
-                return found[0] if pattern is _NAMED else text.source[slice(*_from_letter(found))]
+                return found["phrase"]
     return None
-
-
-def _from_letter(found: re.Match[str]) -> tuple[int, int]:
-    start = found.start("letter")
-    return start - found.string.endswith("(", 0, start), found.end()
 
 
 def _ordinal_in(text: Text, pattern: str, noun: str) -> str | None:
@@ -136,7 +143,7 @@ def _named_rows(node: Node) -> Iterator[tuple[Text, str | None, str]]:
     if options := _moving(question):
         for text in _combinations(node, options):
             yield text, text.source.strip(), "options"
-        notes = _notes(question, options)
+        notes = _notes(question, options) + _shared_solutions(node)
         worded = (option.text for option in options if not _is_combination(option.text))
         for text in (*worded, *notes):
             yield text, _letter_in(text, node, options), "options"

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -124,6 +125,16 @@ def test_the_right_option_does_not_simply_come_first(make_bank):
     line = "- {{id: q{}, type: choice, text: Pick., options: [right: a, wrong: b, wrong: c]}}"
     cards = cards_of(make_bank("\n".join(map(line.format, range(30)))))
     assert {back[:3] for _, back in cards.values()} == {"✓ A", "✓ B", "✓ C"}
+
+
+def test_a_match_never_reads_straight_across(make_bank):
+    pairs = "[{left: a, right: x}, {left: b, right: y}, {left: c, right: z}]"
+    lines = (f"- {{id: q{n}, type: matching, text: Match., pairs: {pairs}}}" for n in range(40))
+    for front, back in cards_of(make_bank("\n".join(lines))).values():
+        told = re.findall("([1-3]) → ([A-C])([a-c]) → ([x-z])", back)
+        assert {left + right for _, _, left, right in told} == {"ax", "by", "cz"}
+        assert all(f"{n}.{left}" in front and f"{m}.{right}" in front for n, m, left, right in told)
+        assert [letter for _, letter, _, _ in told] != ["A", "B", "C"]
 
 
 def test_a_part_carries_its_stems_and_the_part_it_refers_to(cards):

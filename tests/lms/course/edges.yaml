@@ -105,3 +105,24 @@ questions:
     parts:
       - {type: numeric, text: Give the yield in percent., answer: <<made>>}
       - {type: open, text: Where did the rest go?, solution: Some stayed on the filter.}
+
+  - id: zeros
+    type: parts
+    text: PHP takes 0 for false, and 1.0 for 1.
+    parts:
+      - {type: short, text: Type a zero., answer: 0}
+      - {type: ordering, text: Sort them., items: [0, 1, 1.0]}
+      - {type: matching, text: Match them., pairs: [{left: 0, right: 0}, {left: 1, right: 1.0}], extra: 1}
+      - type: cloze
+        text: '[[a]] and [[b]]'
+        blanks:
+          a: {type: choice, options: [right: 0, wrong: 0.0, wrong: 00]}
+          b: {type: choice, options: [wrong: 0, right: 0.0, wrong: 00]}
+      - type: cloze
+        text: '[[a]], [[b]] and [[c]]'
+        blanks:
+          a: {type: choice, options: [right: 0, wrong: 0.0]}
+          b: {type: short, answer: 0}
+          c: {type: numeric, answer: 0}
+
+  - {id: all-right, type: multi, text: Which are gases?, options: [right: Neon, right: Argon]}

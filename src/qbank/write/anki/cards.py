@@ -1,7 +1,7 @@
 """A question's cards, each with the stems and parts that it needs."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from qbank.assemble.paper import Item, numbered
 from qbank.model import questions as q
@@ -13,8 +13,7 @@ from qbank.write.anki.markup import AnkiMarkup
 Path = tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(NamedTuple):
     local_ids: tuple[str, ...]
     """Of the parts that lead to it, and of its statement or blank."""
     front: str

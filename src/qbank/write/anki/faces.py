@@ -1,8 +1,8 @@
 """The front and the back of each thing that a question asks, without its surroundings."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import assert_never
+from dataclasses import replace
+from typing import NamedTuple, assert_never
 
 from qbank.assemble.paper import Item, letter
 from qbank.model import questions as q
@@ -16,8 +16,7 @@ _ASKED_BLANK = '<b style="background:rgba(255,190,0,.35);border-radius:.25em;pad
 _OTHER_BLANK = "____"
 
 
-@dataclass(frozen=True, slots=True)
-class Face:
+class Face(NamedTuple):
     id: str
     """Of the statement or blank; empty for a whole question."""
     front: str
@@ -79,11 +78,23 @@ def _lettered(texts: Iterable[tree.Text], markup: AnkiMarkup) -> str:
     return markup.rows((f"{letter(at)}.", markup.inline(text)) for at, text in enumerate(texts))
 
 
+def _crossed(body: q.Matching) -> q.Matching:
+    """A card keeps its order for good, so it must not read 1 → A, 2 → B, 3 → C.
+
+    Two pairs are left to chance: always crossed, they would tell as much.
+    """
+    if len(body.pairs) < 3 or any(pair.right != at for at, pair in enumerate(body.pairs)):
+        return body
+    pairs = (replace(pair, right=(pair.right + 1) % len(body.rights)) for pair in body.pairs)
+    return q.Matching(tuple(pairs), (body.rights[-1], *body.rights[:-1]))
+
+
 def _choices(body: q.Body, markup: AnkiMarkup) -> str:
     match body:
         case q.Choice() | q.Multi():
             return _lettered((option.text for option in body.options), markup)
         case q.Matching():
+            body = _crossed(body)
             lefts = ((f"{at}.", markup.inline(pair.left)) for at, pair in enumerate(body.pairs, 1))
             return f"{markup.rows(lefts)}<br>{_lettered(body.rights, markup)}"
         case q.Ordering():
@@ -116,6 +127,7 @@ def _answer(question: q.Question, markup: AnkiMarkup) -> str:
                 )
             return markup.rows(rows)
         case q.Matching():
+            body = _crossed(body)
             return markup.rows(
                 (
                     f"<b>{at} → {letter(pair.right)}</b>",
@@ -141,7 +153,7 @@ def _verdicts(body: q.Choice | q.Multi, markup: AnkiMarkup) -> Iterator[tuple[st
             html = f"<b>{markup.inline(option.text)}</b>"
             yield f"<b>{RIGHT} {letter(at)}.</b>", html + _why(option.why, markup)
         elif option.why or partly:
-            html = markup.inline(option.text) + f" ({percent(option.credit)})" * partly
+            html = markup.inline(option.text) + (f" ({percent(option.credit)})" if partly else "")
             yield f"{WRONG} {letter(at)}.", html + _why(option.why, markup)
 
 

@@ -2,9 +2,10 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
+from typing import NamedTuple
 
 from qbank.assemble.paper import Item, Paper, numbered
 from qbank.model import questions as q
@@ -20,8 +21,7 @@ Path = tuple[str, ...]
 _GIST_LENGTH = 60
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     """One Moodle question."""
 
     entry: xml.Entry

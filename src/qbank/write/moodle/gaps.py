@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from qbank.write.moodle import xml
 from qbank.write.moodle.grading import percentage, weights
@@ -26,16 +25,14 @@ _PLACE = re.compile("\0([0-9]+)\0")
 _CREDIT_DECIMALS = 7
 
 
-@dataclass(frozen=True, slots=True)
-class Alternative:
+class Alternative(NamedTuple):
     content: str
     """HTML for an option; else the typed text, or `centre:tolerance`."""
     credit: Fraction
     feedback: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Gap:
+class Gap(NamedTuple):
     kind: GapKind
     alternatives: Sequence[Alternative]
     points: Fraction
@@ -71,8 +68,7 @@ def gapselect(html: str, feedback: str, gaps: Sequence[Gap]) -> xml.Entry:
         if entries not in starts:
             starts[entries] = len(options) + 1
             options += [
-                f"<selectoption>{xml.text(xml.three_byte(entry))}"
-                f"<group>{len(starts)}</group></selectoption>\n"
+                f"<selectoption>{xml.text(entry)}<group>{len(starts)}</group></selectoption>\n"
                 for entry in entries
             ]
         right = [option.credit for option in gap.alternatives].index(Fraction(1))
@@ -100,7 +96,8 @@ def _code(gap: Gap, weight: int) -> str:
         whole = option.credit == 1 and gap.kind != "MULTIRESPONSE"
         credit = "=" if whole else f"%{percentage(option.credit, _CREDIT_DECIMALS)}%"
         content = _html(option.content) if gap.kind in _SHUFFLED else _typed(option.content)
-        written.append(credit + content + (f"#{_html(option.feedback)}" * bool(option.feedback)))
+        feedback = option.feedback and f"#{_html(option.feedback)}"
+        written.append(credit + content + feedback)
     return f"{{{weight}:{kind}:{'~'.join(written)}}}"
 
 

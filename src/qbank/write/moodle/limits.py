@@ -7,7 +7,7 @@ from qbank.assemble.shuffle import instances
 from qbank.model import questions as q
 from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError
-from qbank.model.numbers import decimal_places, exact, percent, rounded
+from qbank.model.numbers import decimal_places, exact, rounded
 from qbank.model.source import Span
 from qbank.write.moodle import grading, xml
 
@@ -90,7 +90,7 @@ def _gap_points(question: q.Question, whole: bool = False) -> list[Fraction]:
 def _credit_faults(credit: Fraction, span: Span) -> Iterator[Fault]:
     if not grading.is_listed(credit):
         nearest = grading.percentage(grading.nearest_credit(credit))
-        message = f"Moodle has no credit of {percent(credit)}"
+        message = f"Moodle has no credit of {grading.percentage(credit)}%"
         yield message, span, f"the nearest it has is {nearest}%"
 
 

@@ -7,7 +7,7 @@ from qbank.assemble.paper import PartLabels
 from qbank.model import text as tree
 from qbank.model.bank import Settings
 from qbank.write.mathjax_markup import MathJaxMarkup
-from qbank.write.moodle.xml import FILE_PREFIX
+from qbank.write.moodle.xml import FILE_PREFIX, three_byte
 
 if TYPE_CHECKING:
     from qbank.write.figures import WebFigure
@@ -53,7 +53,7 @@ class MoodleMarkup(MathJaxMarkup):
             # A browser folds spaces, and MathJax reaches into a drop-down.
             if not line or "  " in line or "\\" in line or "$$" in line:
                 return None
-            entries.append(self.verbatim(line.strip()))
+            entries.append(three_byte(self.verbatim(line.strip())))
         fits = max(map(len, entries)) <= _WIDEST_DROP_DOWN
         return entries if fits and len(set(entries)) == len(entries) else None
 

@@ -123,7 +123,7 @@ class Converter:
         sides += [(tree.NO_TEXT, index) for index in range(len(entries)) if index not in used]
         return xml.settings(shuffleanswers=int(self.shuffle and question.shuffle)) + "".join(
             f'<subquestion format="html">{self._rich(left)}'
-            f"<answer>{xml.text(xml.three_byte(entries[right]))}</answer></subquestion>\n"
+            f"<answer>{xml.text(entries[right])}</answer></subquestion>\n"
             for left, right in sides
         )
 

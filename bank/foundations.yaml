@@ -28,8 +28,8 @@ questions:
           - right: classification
           - wrong: regression
             why: The faults are categories with no numerical scale.
-          - wrong: density estimation
-            why: The aim is a label for each meter, not the distribution of the readings.
+          - wrong: clustering
+            why: The faults are known labels, not groups to be discovered.
       groups:
         type: choice
         options:

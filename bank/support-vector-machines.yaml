@@ -33,7 +33,7 @@ questions:
         type: choice
         options:
           - right: inner products
-          - wrong: class averages
+          - wrong: class means
             why: The solution depends on the points near the boundary, not on averages.
           - wrong: ranks
             why: Distances matter, not just order.

@@ -26,10 +26,10 @@ questions:
         type: choice
         options:
           - right: maximum likelihood
-          - wrong: ordinary least squares
+          - wrong: least squares
             why: The observed log-odds of a 0/1 response are infinite, so there is nothing to regress.
-          - wrong: recursive partitioning
-            why: That is how trees are grown.
+          - wrong: cross-validation
+            why: That assesses a fitted model; it does not fit one.
       value: {type: numeric, answer: 0.5, tolerance: 0}
     solution: The model is $\log\frac{p}{1 - p} = x^\top\beta$, and $x^\top\beta = 0$ means even odds.
 
@@ -75,8 +75,8 @@ questions:
       odds: p / (1 - p) * exp(beta * step)
     text: |
       In a logistic regression without interactions, the coefficient of $x$ is <<beta>>. One case has
-      fitted probability <<p>>. Another differs only in that its $x$ is <<step>> units higher. Find its
-      fitted probability, to three decimals.
+      fitted probability <<p>>. Another differs only in that its $x$ is <<step>> units higher. Find the
+      fitted probability of the second case, to three decimals.
     answer: <<odds / (1 + odds):.3f>>
     tolerance: 0.003
     also:

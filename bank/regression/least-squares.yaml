@@ -24,9 +24,9 @@ questions:
         type: choice
         options:
           - right: Cook's distance
-          - wrong: the Durbin–Watson statistic
-            why: It measures correlation between successive residuals.
-          - wrong: Mallows' statistic
+          - wrong: Gini impurity
+            why: It measures how mixed the classes in a node of a tree are.
+          - wrong: the AIC
             why: It compares whole models, not observations.
       plot:
         type: choice

@@ -19,7 +19,7 @@ questions:
           - right: bootstrap sample
           - wrong: validation fold
             why: Folds are disjoint. Bagging draws with replacement.
-          - wrong: single class of the data
+          - wrong: single class
             why: A tree that sees one class has nothing to learn.
       reduces:
         type: choice

@@ -18,10 +18,10 @@ questions:
         type: choice
         options:
           - right: loadings
-          - wrong: eigenvalues
-            why: An eigenvalue is the variance along a component.
-          - wrong: leverages
-            why: Leverages belong to observations in a regression.
+          - wrong: margins
+            why: Margins belong to separating hyperplanes.
+          - wrong: priors
+            why: Priors are the probabilities of classes.
       coordinates:
         type: choice
         options:

@@ -5,6 +5,7 @@ import re
 from qbank.formula.core import convert
 from qbank.formula.environments import DISPLAY_ENVIRONMENTS
 from qbank.formula.errors import FormulaError
+from qbank.formula.limits import check_brackets, check_depth
 from qbank.formula.macros import Macros
 from qbank.formula.parser import Parser
 from qbank.formula.vocabulary import MAX_LENGTH
@@ -25,7 +26,8 @@ def prepare(tex: str, display: bool, macros: Macros) -> str:
     if canonical[-1] == "\\":
         canonical += " {}"
     try:
-        convert(canonical, display)
+        check_brackets(canonical)
+        check_depth(convert(canonical, display))
     except FormulaError as error:
         error.length = len(tex)
         raise

@@ -34,6 +34,7 @@ _PART = re.compile(
     rf"|(?P<sign>[+-])(?=$|{_STATE}|[)\]]))?"
     r"|(?P<bond>[-=#])(?=[A-Z(\[])"
 )
+_JOINT = re.compile(r"[*·]|(?<=[A-Za-z)])\.|(?<=[A-Za-z)][0-9])\.")
 # Fe3+ and SO42-: the last digit may be a count or part of the charge.
 _UNCLEAR_CHARGE = re.compile(rf"(?:^[0-9]*[A-Z][a-z]?|\]|[0-9])[0-9][+-](?:$|{_STATE})")
 
@@ -89,9 +90,7 @@ def _label(label: str) -> str | None:
 
 def _compound(word: str) -> str | None:
     """A species, or several joined as in the hydrate CuSO4*5H2O."""
-    parts = [
-        _species(part) for part in re.split(r"[*·]|(?<=[A-Za-z)])\.|(?<=[A-Za-z)][0-9])\.", word)
-    ]
+    parts = [_species(part) for part in _JOINT.split(word)]
     return None if None in parts else r"\cdot ".join(filter(None, parts))
 
 

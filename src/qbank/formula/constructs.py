@@ -55,24 +55,20 @@ _ACCENT_FIRST = re.compile(
 )
 
 
-def _arguments(parser: Parser, command: str, count: int) -> list[str]:
+def _arguments(parser: Parser, command: str, count: int) -> str:
+    """The `count` arguments of the command just read, joined by }{."""
     at = parser.start
-    repeated = command in words.REPEATED
-    parser.repeated_depth += repeated
-    if parser.repeated_depth > words.MAX_REPEATED_DEPTH:
-        message = f"{command} and its like nest more than {words.MAX_REPEATED_DEPTH} deep"
-        raise parser.error(message, "simplify the formula", rule="math-limit")
-    arguments = [parser.argument(command, count, at) for _ in range(count)]
-    parser.repeated_depth -= repeated
-    return arguments
+
+    def read() -> str:
+        return "}{".join([parser.argument(count, at) for _ in range(count)])
+
+    return parser.repeated(at, read) if command in words.REPEATED else read()
 
 
 def _plain(parser: Parser, command: str) -> str:
     if command == r"\cfrac" and parser.peek() == "[":
         raise parser.error(r"\cfrac takes no [option] here", "remove the option")
-    return (
-        command + "{" + "}{".join(_arguments(parser, command, words.ARGUMENT_COUNTS[command])) + "}"
-    )
+    return command + "{" + _arguments(parser, command, words.ARGUMENT_COUNTS[command]) + "}"
 
 
 def _braced(tex: str) -> str:
@@ -87,7 +83,7 @@ def _group(parser: Parser, _: str) -> str:
 
 
 def _wrapper(parser: Parser, command: str) -> str:
-    tex = parser.argument(command)
+    tex = parser.argument()
     if command == r"\braket" and parser.peek() == "{":
         raise parser.error(r"\braket takes one argument", r"write \braket{a|b}")
     template = _WRAPPERS[command]
@@ -96,16 +92,15 @@ def _wrapper(parser: Parser, command: str) -> str:
 
 def _root(parser: Parser, command: str) -> str:
     at = parser.start
-    return f"{command}{parser.optional()}{{{parser.argument(command, 1, at)}}}"
+    if degree := parser.optional():
+        return f"{command}{degree}{{{parser.repeated(at, lambda: parser.argument(1, at))}}}"
+    return f"{command}{{{parser.argument(1, at)}}}"
 
 
 def _arrow(parser: Parser, command: str) -> str:
     at = parser.start
-    parser.repeated_depth += 1
-    below = parser.optional()
-    parser.repeated_depth -= 1
-    parser.start = at
-    (above,) = _arguments(parser, command, 1)
+    below = parser.repeated(at, parser.optional)
+    above = parser.repeated(at, lambda: parser.argument(1, at))
     if command not in _STACKED_ARROWS:
         return f"{command}{below}{{{above}}}"
     arrow = rf"\overset{{{above}}}{{{_STACKED_ARROWS[command]}}}"
@@ -113,13 +108,13 @@ def _arrow(parser: Parser, command: str) -> str:
 
 
 def _font(parser: Parser, command: str) -> str:
-    at, length = parser.start, parser.position - parser.start
-    return _in_font(parser, command, _arguments(parser, command, 1)[0], at, length)
+    at = parser.start
+    return _in_font(parser, command, _arguments(parser, command, 1), at)
 
 
 def _font_switch(parser: Parser, command: str) -> str:
     at = parser.start
-    return _in_font(parser, words.FONT_SWITCHES[command], _rest(parser), at, len(command))
+    return _in_font(parser, words.FONT_SWITCHES[command], _rest(parser), at)
 
 
 def _rest(parser: Parser) -> str:
@@ -133,20 +128,17 @@ def _rest(parser: Parser) -> str:
     return tex
 
 
-def _in_font(parser: Parser, font: str, tex: str, at: int, length: int) -> str:
+def _in_font(parser: Parser, font: str, tex: str, at: int) -> str:
     tex = tex.lstrip()
     if font == r"\mathbb" and tex.rstrip() in ("1", "k"):
         return r"\mathbb{1}" if tex[0] == "1" else r"\Bbbk "
     if font in _MISSING_LETTERS and not (len(tex) == 1 and tex.isupper()):
         missing, present = _MISSING_LETTERS[font]
         for token in re.findall(rf"\\[A-Za-z]+|{missing}", tex):
-            if token[0] != "\\" or token in CAPITAL_GREEK or token in words.ACCENTS:
+            if token[0] != "\\" or token in CAPITAL_GREEK:
                 message = f"{font} has only {present}; LaTeX would print a wrong symbol for {token}"
                 mend = f"keep the rest outside the braces, as in {font}{{R}}^n"
-                raise parser.error(message, mend, at, length, "math-misprint")
-    if font == r"\mathtt" and r"\dot{" in tex:
-        message = r"\mathtt has no dot accent"
-        raise parser.error(message, r"write \dot{\mathtt{x}}", at, length, "math-misprint")
+                raise parser.error(message, mend, at, rule="math-misprint")
     if font == r"\mathbf" and "\\" in tex:
         # \mathbf leaves small Greek letters as they are, though bold is meant.
         if tex.rstrip() in SMALL_GREEK:
@@ -162,7 +154,7 @@ def _bold_if_greek(match: re.Match[str]) -> str:
 def _operator(parser: Parser, command: str) -> str:
     at = parser.start
     limits = command == r"\mathop" or parser.take("*")
-    name = parser.argument(command, 1, at)
+    name = parser.argument(1, at)
     if command == r"\mathop":
         upright = re.fullmatch(r"\s*\\mathrm\{([^{}]*)\}\s*", name)
         if not upright:
@@ -176,7 +168,7 @@ def _operator(parser: Parser, command: str) -> str:
     return operator if limits else f"{{{operator}}}\\,"
 
 
-def delimiter(parser: Parser, command: str) -> str:
+def _delimiter(parser: Parser, command: str) -> str:
     at = parser.start
     braced = command in words.SIZES and parser.take("{")
     token = parser.token()
@@ -188,7 +180,7 @@ def delimiter(parser: Parser, command: str) -> str:
             mend = rf"for a brace write {command}\{{ or {command}\}}"
         else:
             mend = rf"write {command}(, {command}| or the like, or {command}. for none"
-        raise parser.error(f"{command} must be followed by a bracket", mend, at, len(command))
+        raise parser.error(f"{command} must be followed by a bracket", mend, at)
     if token == "." and command in words.SIZES:
         return "{}"
     return command + token + (" " if token[-1].isalpha() else "")
@@ -196,13 +188,15 @@ def delimiter(parser: Parser, command: str) -> str:
 
 def _fenced(parser: Parser, command: str) -> str:
     at = parser.start
-    tex = delimiter(parser, command) + parser.row()
+    tex, part = _delimiter(parser, command), parser.row()
     while parser.ending == r"\middle":
-        tex += delimiter(parser, parser.ending) + parser.row()
+        # MathJax 2 can't find a \middle after \displaystyle or its like in the same group.
+        tex += ("{" + part + "}" if "style" in part else part) + _delimiter(parser, parser.ending)
+        part = parser.row()
     if parser.ending != r"\right":
         mend = r"close it with \right), or \right. for no bracket, in the same group, cell and row"
-        raise parser.error(r"this \left has no \right", mend, at, len(command))
-    return tex + delimiter(parser, parser.ending)
+        raise parser.error(r"this \left has no \right", mend, at)
+    return tex + part + _delimiter(parser, parser.ending)
 
 
 def _not(parser: Parser, command: str) -> str:
@@ -213,9 +207,9 @@ def _not(parser: Parser, command: str) -> str:
         token = parser.atom(token).rstrip()
     if token in _NEGATED:
         return _NEGATED[token]
-    if token not in _RELATIONS or token == ":":
+    if token not in _RELATIONS or token in (":", r"\ne", r"\neq", r"\notin"):
         mend = r"write \not\equiv or the like; for logical negation write \neg"
-        raise parser.error(r"\not must be followed by a relation", mend, at, len(command))
+        raise parser.error(r"\not must be followed by a relation", mend, at)
     return f"{command}{token} "
 
 
@@ -255,7 +249,7 @@ def _color(parser: Parser, command: str) -> str:
     if name not in words.COLORS:
         mend = "use one of " + ", ".join(words.COLORS)
         raise parser.error(f"unknown colour '{name}'", mend, rule="math-unknown-command")
-    tex = _rest(parser) if command == r"\color" else parser.argument(command, 2, at)
+    tex = _rest(parser) if command == r"\color" else parser.argument(2, at)
     # MathJax 2 colours one argument and the others the rest of the group; this suits all.
     colored = rf"{{\color{{{name}}}{_braced(tex)}}}"
     if tex.strip() in _RELATIONS:
@@ -273,7 +267,7 @@ HANDLERS: dict[str, Callable[[Parser, str], str]] = {
     **dict.fromkeys(words.ARGUMENT_COUNTS, _plain),
     **dict.fromkeys(words.FONTS, _font),
     **dict.fromkeys(words.FONT_SWITCHES, _font_switch),
-    **dict.fromkeys(words.SIZES, delimiter),
+    **dict.fromkeys(words.SIZES, _delimiter),
     **dict.fromkeys(_WRAPPERS, _wrapper),
     **dict.fromkeys([r"\xrightarrow", r"\xleftarrow", *_STACKED_ARROWS], _arrow),
     **dict.fromkeys(words.commands("operatorname mathop"), _operator),

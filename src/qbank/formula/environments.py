@@ -57,7 +57,11 @@ def _environment(parser: Parser, command: str) -> str:
     if name:
         options, columns = _options(parser, name)
         columns = 3 if typed.startswith("eqnarray") else columns
-        tex = _write(typed, name, options, _rows(parser, typed, columns))
+
+        def read() -> str:
+            return _write(typed, name, options, _rows(parser, typed, columns))
+
+        tex = parser.repeated(at, read) if name == "array" else read()
     else:
         tex = parser.row()
     if parser.ending == "":
@@ -133,7 +137,8 @@ def _write(typed: str, name: str, options: str, rows: list[_Row]) -> str:
     for row in rows:
         cells = row.cells
         if typed.startswith("eqnarray") and len(cells) == 3:
-            cells = [cells[0], f"{cells[1]} {cells[2]}"]
+            joint = "{}" if cells[2].lstrip().startswith(("^", "_", "'")) else " "
+            cells = [cells[0], cells[1] + joint + cells[2]]
         if name == "dcases":
             cells = [r"\displaystyle " + cell for cell in cells]
         line = "&".join(cells)
@@ -152,7 +157,7 @@ def _write(typed: str, name: str, options: str, rows: list[_Row]) -> str:
 def _substack(parser: Parser, command: str) -> str:
     at = parser.start
     if parser.token() != "{":
-        raise parser.missing_argument(command, 1, at)
+        raise parser.missing_argument(1, at)
     parser.closing(parser.start)
     rows = _rows(parser, command, 1)
     if parser.ending != "}":

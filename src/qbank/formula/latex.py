@@ -10,6 +10,8 @@ PREAMBLE = (
     r"""\usepackage{amsmath,amssymb,color}
 \DeclareMathAlphabet{\mathscr}{U}{eus}{m}{n}
 \makeatletter
+% amsmath's own accents fail on \hat{\bar x + \bar y} and print a tilde for \mathbf{\vec x}.
+\def\mathaccentV#1#2#3#4#5{\mathaccent"0#2#3#4{#5}}
 \DeclareRobustCommand\qbankone{{%
   \pdfliteral page{/Span<</ActualText<FEFFD835DFD9>>>BDC}%
   \mathrm{1\mkern-4.5mu l}\pdfliteral page{EMC}}}
@@ -30,7 +32,7 @@ PREAMBLE = (
 _CHANGES = re.compile(TEXT_RUN + r"|\\mathbb\{1\}|\\color\{([a-z]+)\}")
 # Pairs that the T1 fonts would join into another character.
 _LIGATURE = re.compile(
-    r"(?<=-)(?=-)|(?<=<)(?=<)|(?<=>)(?=>)|(?<=,)(?=,)|(?<=')(?=')|(?<=[!?])(?=‘)"
+    r"(?<=-)(?=-)|(?<=<)(?=<)|(?<=>)(?=>)|(?<=,)(?=,)|(?<=‘)(?=‘)|(?<=’)(?=’)|(?<=–)(?=-)|(?<=[!?])(?=‘)"
 )
 
 

@@ -1,6 +1,8 @@
 """Canonical TeX as MathML Core, for browsers."""
 
-from qbank.formula.core import convert
+import re
+
+from qbank.formula.core import DISGUISES, convert
 
 CSS = """\
 mtd { padding: 0.25ex 0.4em; }
@@ -21,7 +23,14 @@ menclose[notation="box"] { border: 0.06em solid; padding: 0.25em; }
 }
 """
 
+_UNDISGUISE = {code: chr(char) for char, code in DISGUISES.items()} | {DISGUISES[ord("&")]: "&amp;"}
+# math-core spaces a sign after & as an operator, which is right only at an alignment point.
+_SIGN_OPENING_A_CELL = re.compile(r"(<mtd(?![^>]*padding-left: 0;)[^>]*><mo)(?=>[−+±∓]<)")
+
 
 def to_mathml(tex: str, display: bool) -> str:
     """A `<math>` element, safe to put in HTML. It needs CSS and a math font."""
-    return convert(tex, display).replace("&ApplyFunction;", "\u2061")
+    mathml = convert(tex, display).replace("&ApplyFunction;", "\u2061")
+    if "&" in tex:
+        mathml = _SIGN_OPENING_A_CELL.sub(r'\1 lspace="0" rspace="0"', mathml)
+    return mathml.translate(_UNDISGUISE) if r"\text" in tex else mathml

@@ -20,7 +20,7 @@ _SPECIAL = re.compile(r"\\[A-Za-z]+|\\.|[^ \t\r\n!(-\[\]a-z|]|\Z", re.DOTALL)
 
 _OPERATORS = {*LARGE, *words.LIMIT_FUNCTIONS}
 _VERBATIM = {*SYMBOLS, *words.FUNCTIONS, *words.SPACES, *words.STYLES, *words.ESCAPES}
-_VERBATIM = (_VERBATIM | words.commands("| colon bmod mod")) - _OPERATORS
+_VERBATIM = (_VERBATIM | words.commands("| colon bmod")) - _OPERATORS
 _ENDINGS = words.commands("\\ end right middle ) over choose atop") | {"", "}", "&", "$"}
 _INFIX = {
     r"\over": r"\frac{%s}{%s}",
@@ -32,6 +32,10 @@ _NO_ARGUMENT = {*_ENDINGS, *"^_'", *words.STYLES, *words.FONT_SWITCHES, r"\color
 _HANDLERS: dict[str, Callable[["Parser", str], str]] = (
     constructs.HANDLERS | environments.HANDLERS | text.HANDLERS
 )
+
+# MathJax would put a script that follows these on what they already have above or below.
+_UNGROUPED = (r"\overset", r"\underset", r"\xrightarrow", r"\xleftarrow", r"\boldsymbol")
+_STACKED = r"[_^']|\\(?:over|under)set|\\x[a-z]+arrow"
 
 # What the latest atom has so far.
 _SUBSCRIPT, _SUPERSCRIPT, _OPEN_PRIMES = 1, 2, 4
@@ -74,6 +78,20 @@ class Parser(Scanner):
             message = f"this formula nests more than {words.MAX_DEPTH} levels deep"
             raise self.error(message, "split it into smaller formulas", rule="math-limit")
 
+    def repeated(self, at: int, read: Callable[[], str]) -> str:
+        """What `read` gives, for the command at `at`, which engines set and measure repeatedly."""
+        self.repeated_depth += 1
+        if self.repeated_depth > words.MAX_REPEATED_DEPTH:
+            message = f"{self.typed_at(at)} and its like nest over {words.MAX_REPEATED_DEPTH} deep"
+            raise self.error(message, "simplify the formula", at, rule="math-limit")
+        tex = read()
+        self.repeated_depth -= 1
+        # TeX can't measure what is over five metres wide. A space may be as wide as 50 letters.
+        if len(tex) + 50 * tex.count(r"\hspace") > words.MAX_MEASURED_LENGTH and "\\\\" not in tex:
+            message = f"{self.typed_at(at)} covers over {words.MAX_MEASURED_LENGTH} characters"
+            raise self.error(message, "split it", at, rule="math-limit")
+        return tex
+
     def atoms(self) -> str:
         out: list[str] = []
         scripts = 0
@@ -87,7 +105,7 @@ class Parser(Scanner):
                 if not plain.isspace():
                     scripts, nucleus = 0, ""
                 # TeX joins primes and a superscript only if nothing is between them.
-                if not scripts & _OPEN_PRIMES or match[0] not in "'^":
+                if not scripts & _OPEN_PRIMES:
                     out.append(plain)
             self.start, self.position = start, end
             token = match[0]
@@ -100,10 +118,13 @@ class Parser(Scanner):
                 self.ending = token
                 return "".join(out)
             elif token in "^_'":
+                if not scripts and nucleus.startswith(_UNGROUPED) and re.search(_STACKED, nucleus):
+                    out.append("{}")
                 scripts = self._script(token, scripts, out)
             elif token in _LIMITS:
-                out.append(self._limits(token, nucleus, scripts))
-                nucleus = r"\log" if nucleus else ""
+                limits = self._limits(token, nucleus, scripts)
+                out = ["".join(out).rstrip(), limits]
+                nucleus = ""
             elif token in words.IGNORED or token == r"\label":
                 if token == r"\label":
                     self.word(token, "name")
@@ -148,7 +169,7 @@ class Parser(Scanner):
         if token == "'":
             out.append(token)
             return scripts | _SUPERSCRIPT | _OPEN_PRIMES
-        script = self.argument(token)
+        script = self.argument()
         bare = len(script) == 1 and self.source[self.position - 1] == script != "~"
         out.append(token + script if bare else f"{token}{{{script}}}")
         return (scripts | kind) & ~_OPEN_PRIMES
@@ -164,8 +185,8 @@ class Parser(Scanner):
         mend = r"remove it, or write \underset{below}{symbol}"
         raise self.error(rf"{token} must follow an operator such as \sum", mend)
 
-    def argument(self, command: str, count: int = 1, at: int | None = None) -> str:
-        """One of the `count` arguments of `command`, which stands at `at`, without braces."""
+    def argument(self, count: int = 1, at: int | None = None) -> str:
+        """One of the `count` arguments of the command at `at`, without braces."""
         if at is None:
             at = self.start
         while (token := self.raw_token()) in self.macros:
@@ -175,7 +196,7 @@ class Parser(Scanner):
         if not _SPECIAL.match(token):
             return token
         if token in _NO_ARGUMENT:
-            raise self.missing_argument(command, count, at)
+            raise self.missing_argument(count, at)
         self.descend()
         tex = self.atom(token)
         self.depth -= 1
@@ -188,6 +209,8 @@ class Parser(Scanner):
         if self.ending == "}":
             return tex
         self.closing(at)
+        if not self.ending:
+            raise self.error("this { is never closed", "add a }", at)
         raise self.unexpected(self.ending)
 
     def optional(self) -> str:
@@ -195,11 +218,15 @@ class Parser(Scanner):
         if not self.take("["):
             return ""
         start, end = self.start, self.closing(self.start)
-        self.source = f"{self.source[:end]}}}{self.source[end + 1 :]}"
+        inside = self.source[start + 1 : end]
+        self.source = self.source[:start] + "{" + inside + "}" + self.source[end + 1 :]
         tex = self.row()
         if self.ending != "}":
             raise self.error("this [ is never closed", "add a ]", start)
-        return f"[{{{tex}}}]" if "]" in tex or "[" in tex else f"[{tex}]" if tex.strip() else ""
+        if r"\begin{" in tex:
+            raise self.error("rows can't stand in square brackets here", "use one line", start)
+        tex = tex.strip() if tex.strip().isalnum() or tex.isspace() else tex
+        return f"[{tex}]" if tex.isalnum() else f"[{{{tex}}}]" if tex else ""
 
     def unexpected(self, token: str) -> FormulaError:
         from qbank.formula.advice import explain

@@ -10,11 +10,11 @@ from qbank.formula.text import TEXT_RUN, unescape
 
 _TOKEN = re.compile(
     rf"(?:{TEXT_RUN})|\\(?:begin|end|hspace|color)\{{[^}}]*\}}|\\\\(?:\[[^\]]*\])?"
-    r"|\\[A-Za-z]+|\\.|\S"
+    r"|\\[A-Za-z]+|\\.|, |\S"
 )
 _CHARACTERS = SYMBOLS | {escape: escape[1] for escape in words.ESCAPES}
 _CHARACTERS |= {"-": "−", "'": "′", r"\|": "‖", r"\colon": ": ", r"\perp": "⊥", r"\cdot": "·"}
-_CHARACTERS |= {r"\bmod": " mod ", r"\mod": " mod ", r"\epsilon": "ϵ", "&": " "}
+_CHARACTERS |= {r"\bmod": " mod ", r"\mod": " mod ", r"\epsilon": "ϵ", ";": "; "}
 _CHARACTERS |= dict.fromkeys(words.SPACES, " ") | dict.fromkeys([r"\!", *words.STYLES], "")
 _CHARACTERS |= dict.fromkeys(words.commands("limits nolimits hline"), "")
 _RELATIONS = {*RELATIONS, *"=<>:"}
@@ -31,7 +31,7 @@ _SAME_LETTERS = words.CLASSES | words.commands("mathrm mathit mathsf mathtt math
 _MARKS = words.ACCENTS | {r"\overline": "\u0305", r"\overrightarrow": "\u20d7"}
 _FENCES = {"pmatrix": "()", "vmatrix": "||", "Vmatrix": "‖‖", "cases": "{}", "Bmatrix": "{}"}
 _FENCES |= dict.fromkeys(["matrix", "bmatrix", "smallmatrix", "array"], "[]")
-_OPERAND_FOLLOWS = tuple("([{⟨⌊⌈ ")
+_OPERAND_FOLLOWS = tuple("([{⟨⌊⌈ ,;")
 # Stand-ins: the ends of a fraction, which needs brackets in some company, and a function's end.
 _FRACTION_START, _FRACTION_END, _FUNCTION_END = "\x01", "\x02", "\x03"
 
@@ -66,8 +66,8 @@ class _Reader:
                 text = (text[:-1] if joined else text + " ") + piece + " "
             elif token in _BINARY and text and not text.endswith(_OPERAND_FOLLOWS):
                 text += f" {piece} "
-            elif token in (",", ";"):
-                text += piece + (" " if text or self.tokens[-1:] != ["}"] else "")
+            elif token in ("^", "_") and _runs_together(text, piece):
+                text += self.lossy(token + piece)
             elif token in ("^", "_") and text.endswith(_FUNCTION_END):
                 text = text[:-1] + piece + _FUNCTION_END
             else:
@@ -175,21 +175,31 @@ class _Reader:
             return text + _MARKS[name]
         if letter := _ALPHABETS.get(name, {}).get(text):
             return letter
+        if name in words.BRACES:
+            return self.lossy(f"({text})")
         if name in _MARKS or name in words.CANCELS:
             return self.lossy(f"{name[1:]}({text})")
         return self.lossy(text)
 
 
+def _runs_together(text: str, script: str) -> bool:
+    """Whether a script would read as more of the one before it, as in {x^2}^3."""
+    tables = (_RAISED, _LOWERED)
+    return text[-1:] != "′" and any({text[-1:], script[:1]} <= {*t.values()} for t in tables)
+
+
 def _operand(text: str) -> str:
     """`text` as one side of a slash, or under a root."""
-    simple = re.fullmatch(r"[0-9.]+|√?[^\W_][\u0300-\u036f]?[⁰¹²³⁴-⁹₀-₉]*", text)
+    simple = re.fullmatch(r"[0-9.]+|\([^()]*\)|√?[^\W_][\u0300-\u036f]?[⁰¹²³⁴-⁹₀-₉]*", text)
     return text if simple else f"({text})"
 
 
 def _finish(text: str) -> str:
     if _FRACTION_START in text:
-        alone = rf"(?<![^ (\[{{−]){_FRACTION_START}([^{_FRACTION_END}]*){_FRACTION_END}"
-        text = re.sub(alone + r"(?=$|[)\]},;]| +[+−=<>≤≥≈≠±])", r"\1", text)
+        before = r"((?:^|[(\[{,;+−=<>≤≥≈≠±]) *)"
+        after = r"(?= *(?:$|[)\]},;+−=<>≤≥≈≠±]))"
+        fraction = f"{_FRACTION_START}([^{_FRACTION_END}]*){_FRACTION_END}"
+        text = re.sub(before + fraction + after, r"\1\2", text)
         text = text.replace(_FRACTION_START, "(").replace(_FRACTION_END, ")")
     if _FUNCTION_END in text:
         text = re.sub(rf"{_FUNCTION_END}(?=[(\[])", "", text).replace(_FUNCTION_END, " ")

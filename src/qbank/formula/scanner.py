@@ -74,7 +74,7 @@ class Scanner:
         at = self.start
         if self.token() != "{":
             mend = f"write it like {command}{{{example}}}"
-            raise self.error(f"{command} needs an argument in braces", mend, at, len(command))
+            raise self.error(f"{command} needs an argument in braces", mend, at)
         return self.enclosed()
 
     def enclosed(self) -> str:
@@ -119,27 +119,34 @@ class Scanner:
             self.enclosed()
             return self.start + 1, self.position - 1
         if token in ("", "}", "&", "^", "_", "\\\\", "\\end", "\\right"):
-            raise self.missing_argument(command, self.macros[command].arity, at)
+            raise self.missing_argument(self.macros[command].arity, at)
         return self.start, self.position
 
-    def missing_argument(self, command: str, count: int, at: int) -> FormulaError:
+    def typed_at(self, at: int) -> str:
+        match = _TOKEN.match(self.source, at)
+        assert match
+        return match[1]
+
+    def missing_argument(self, count: int, at: int) -> FormulaError:
+        command = self.typed_at(at)
         needs = "an argument" if count == 1 else f"{count} arguments"
         mend = f"write {command}{'{…}' * count}"
         if command == "_":
             mend += r" for a subscript, or \_ for an underscore"
-        return self.error(f"{command} needs {needs}", mend, at, len(command))
+        return self.error(f"{command} needs {needs}", mend, at)
 
     def error(
         self,
         message: str,
         mend: str,
         at: int | None = None,
-        length: int = 1,
+        length: int = 0,
         rule: str = "math-syntax",
     ) -> FormulaError:
-        """An error at `at`, or on the latest token, traced back to what the author typed."""
+        """An error on the token at `at`, or the latest one, placed in what the author typed."""
         if at is None:
             at, length = self.start, self.position - self.start
+        length = length or len(self.typed_at(at))
         inside = ""
         for expansion in reversed(self._expansions):
             if at >= expansion.new_end:

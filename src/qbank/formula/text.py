@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -44,7 +45,7 @@ _ACCENTS = {
         strict=True,
     )
 }
-_LIGATURES = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("`", "‘"))
+_LIGATURES = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("`", "‘"), ("'", "’"))
 _SPECIAL = re.compile(r"(\\[A-Za-z]+)[ \t\r\n]*|\\.?|[{}$%#&^_~]|\Z", re.DOTALL)
 
 TEXT_COMMANDS = frozenset({*_SWITCHES, *_CHARACTERS, *_ACCENTS, r"\("})
@@ -78,8 +79,6 @@ class _Runs:
 
 def _write(font: str, content: str) -> str:
     if not content.isascii():
-        import unicodedata
-
         content = unicodedata.normalize("NFC", content)
     if "  " in content:
         content = re.sub("  +", " ", content)
@@ -88,11 +87,11 @@ def _write(font: str, content: str) -> str:
 
 def _text(parser: Parser, command: str) -> str:
     runs = _Runs()
-    _argument(parser, command, _FONTS[command], runs)
+    _argument(parser, _FONTS[command], runs)
     return runs.tex()
 
 
-def _argument(parser: Parser, command: str, font: str, runs: _Runs) -> None:
+def _argument(parser: Parser, font: str, runs: _Runs) -> None:
     at = parser.start
     while (token := parser.raw_token()) in parser.macros:
         parser.expand(token, grouped=True)
@@ -101,7 +100,7 @@ def _argument(parser: Parser, command: str, font: str, runs: _Runs) -> None:
     elif token.isalnum():
         runs.add(font, token)
     else:
-        raise parser.missing_argument(command, 1, at)
+        raise parser.missing_argument(1, at)
 
 
 def _group(parser: Parser, font: str, runs: _Runs) -> None:
@@ -135,7 +134,7 @@ def _words(parser: Parser, end: int, font: str) -> str:
     words = parser.source[parser.position : end]
     if not words.isprintable():
         for index, char in enumerate(words):
-            if not char.isprintable() and char not in "\t\r\n\xa0\u2009\u202f":
+            if not char.isprintable() and char not in "\t\r\n\xa0\u2009\u202f\u200c\u200d":
                 parser.start = parser.position + index
                 parser.position = parser.start + 1
                 raise parser.unexpected(char)
@@ -152,13 +151,13 @@ def _markup(parser: Parser, token: str, font: str, runs: _Runs) -> None:
         _group(parser, font, runs)
     elif token in _FONTS:
         inner = font if token in (r"\text", r"\mbox") else _combine(parser, font, _FONTS[token])
-        _argument(parser, token, inner, runs)
+        _argument(parser, inner, runs)
     elif token in ("$", r"\("):
         at = parser.start
         tex = parser.row()
         if parser.ending != ("$" if token == "$" else r"\)"):
             mend = r"close it before the text ends, or write \$ for a dollar sign"
-            raise parser.error(f"this {token} is never closed", mend, at, len(token))
+            raise parser.error(f"this {token} is never closed", mend, at)
         runs.add("", "{" + tex + "{}}")
     elif token in ("~", "\\ "):
         runs.add(font, " ")
@@ -188,24 +187,25 @@ def _combine(parser: Parser, outer: str, inner: str) -> str:
 
 def _accented(parser: Parser, accent: str) -> str:
     match = re.compile(r"\s*(?:([A-Za-z])|\{([A-Za-z]?)\})").match(parser.source, parser.position)
-    letter = match and (match[1] or match[2])
-    if not match or not (letter or accent in (r"\^", r"\~")):
-        raise parser.error(f"{accent} needs a letter", "type the accented letter itself")
+    letter = (match[1] or match[2]) if match else ""
+    char = unicodedata.normalize("NFC", letter + _ACCENTS[accent]) if letter else accent[1]
+    if not match or len(char) > 1 or not (letter or char in "^~"):
+        raise parser.error(f"{accent} needs a letter that takes it", "type the letter itself")
     parser.position = match.end()
-    return letter + _ACCENTS[accent] if letter else accent[1]
+    return char
 
 
-def _boxed_text(parser: Parser, command: str) -> str:
+def _boxed_text(parser: Parser, _: str) -> str:
     runs = _Runs()
-    _argument(parser, command, r"\text", runs)
+    _argument(parser, r"\text", runs)
     return rf"\boxed{{{runs.tex()}}}"
 
 
-def _tag(parser: Parser, command: str) -> str:
+def _tag(parser: Parser, _: str) -> str:
     bare = parser.take("*")
     runs = _Runs()
     runs.add(r"\text", "" if bare else "(")
-    _argument(parser, command, r"\text", runs)
+    _argument(parser, r"\text", runs)
     runs.add(r"\text", "" if bare else ")")
     return r"\qquad" + runs.tex()
 

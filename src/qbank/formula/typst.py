@@ -28,6 +28,13 @@ PREAMBLE = """\
 #let qbhide(body) = hide(body)
 #let qbhigh(body) = box(width: 0pt, box(width: 1000em, hide(qbtight(body))))
 #let qbflat(body) = box(height: 0pt, hide(qbtight(body)))
+#let qbruled(aligns: (), across: (), down: (), ..rows) = box(baseline: 50% - 0.25em, grid(
+  columns: aligns.len(), align: aligns, inset: (x: 0.5em, y: 0.15em),
+  ..across.map(y => grid.hline(y: y, stroke: 0.4pt)),
+  ..down.map(x => grid.vline(x: x, stroke: 0.4pt)),
+  // Each cell is as high as its row, which lines up the baselines.
+  ..rows.pos().map(row => row.map(cell => box(qbtight(cell + qbhigh(row.join() + $|$))))).flatten(),
+))
 """
 
 # By MathML's character, and whether it stands over its base.
@@ -197,6 +204,7 @@ def _scripted(node: Element) -> Atom:
     elif base.tag == "mo" and all(map(_is_arrow_label, scripts)):
         source = f"limits(stretch({glyph(base.text or '')}))"
         scripts = [script[0] for script in scripts]
+        atom = atom._replace(left=0, right=0)
     elif not (atom.moves_limits and base.tag == "mo"):
         source = f"limits({source})"
     places = zip(_SCRIPTS[node.tag], scripts, strict=True)
@@ -210,25 +218,23 @@ def _is_arrow_label(node: Element) -> bool:
 
 
 def _table(node: Element) -> str:
-    rows = list(node)
-    lines = _table_lines(node)
-    if len(rows) > 1 and len(rows[-1]) == 1 and not len(rows[-1][0]):
-        rows.pop()
-    cells = [cell for row in rows for cell in row]
-    if node.get("displaystyle") == "true":
-        gaps = "column-gap:#1em,row-gap:#0.5em"
-    elif node.get("scriptlevel") == "1":
+    cells = [cell for row in node for cell in row]
+    if any("border" in part.get("style", "") for part in (node, *cells)):
+        return _ruled_table(node)
+    if node.get("scriptlevel") == "1":
         gaps = "column-gap:#0.3em,row-gap:#0.1em"
     else:
-        gaps = f"column-gap:#1em,row-gap:#{0.4 if lines else 0.2}em"
-    paired = node.get("displaystyle") == "true" and any(
-        _style(cell).get("text-align") == "right" for cell in cells
-    )
+        gaps = f"column-gap:#1em,row-gap:#{0.5 if node.get('displaystyle') == 'true' else 0.2}em"
+    paired = node.get("displaystyle") == "true" and "right" in map(_alignment, cells)
     body = ";".join(
         ",".join(_sized(node, cell) for cell in (_pairs(row) if paired else map(_cell, row)))
-        for row in rows
+        for row in node
     )
-    return f"mat(delim:#none,{gaps},{lines}{body or _source()})"
+    return f"mat(delim:#none,{gaps},{body or _source()})"
+
+
+def _alignment(cell: Element) -> str:
+    return _style(cell).get("text-align", "center")
 
 
 def _pairs(row: Element) -> list[str]:
@@ -238,19 +244,30 @@ def _pairs(row: Element) -> list[str]:
 
 
 def _cell(cell: Element) -> str:
-    template = {"left": "&%s", "right": "%s&"}.get(_style(cell).get("text-align", ""), "%s")
+    template = {"left": "&%s", "right": "%s&"}.get(_alignment(cell), "%s")
     return template % _source(*cell)
 
 
-def _table_lines(node: Element) -> str:
-    vertical = {0} if "border-left" in _style(node) else set()
-    horizontal = {0} if "border-top" in _style(node) else set()
-    for above, row in enumerate(node):
-        for before, cell in enumerate(row):
-            style = _style(cell)
-            vertical |= {before + 1} if "border-right" in style else set()
-            horizontal |= {above} if "border-top" in style else set()
-    if not vertical and not horizontal:
-        return ""
-    across, down = ("".join(f"{at}," for at in sorted(lines)) for lines in (horizontal, vertical))
-    return f"augment:#(hline:({across}),vline:({down}),stroke:0.4pt),"
+def _ruled_table(node: Element) -> str:
+    rows = list(node)
+    widest = max(rows, key=len)
+    down = [0] * ("border-left" in _style(node))
+    down += [before + 1 for before, cell in enumerate(widest) if "border-right" in _style(cell)]
+    across = [0] * ("border-top" in _style(node))
+    across += [above for above, row in enumerate(rows) if "border-top" in _style(row[0])]
+    # A line below the table comes as the top line of one more, empty, row.
+    if len(rows) > 1 and len(rows[-1]) == 1 and not len(rows[-1][0]):
+        rows.pop()
+    lists: dict[str, list[str] | list[int]] = {
+        "aligns": [_alignment(cell) for cell in widest],
+        "across": across,
+        "down": down,
+    }
+    options = "".join(
+        f"{name}:#({''.join(f'{x},' for x in items)})," for name, items in lists.items()
+    )
+    body = "".join(
+        ",".join([_source(*cell) for cell in row] + [_source()] * (len(widest) - len(row))) + ";"
+        for row in rows
+    )
+    return f"qbruled({options}{body})"

@@ -12,7 +12,7 @@ from qbank.formula.errors import FormulaError
 from qbank.formula.symbols import BINARY, CAPITAL_GREEK, LARGE, RELATIONS
 
 THIN, MEDIUM, THICK = 3 / 18, 4 / 18, 5 / 18
-FENCES = frozenset("()[]{}⟨⟩⌈⌉⌊⌋|‖")
+FENCES = frozenset("()[]{}⟨⟩⌈⌉⌊⌋|‖↑↓↕⇑⇓⇕")
 
 # Each character's class in Typst, and the space before and after it.
 _CLASSES = {
@@ -74,9 +74,13 @@ def join(atoms: list[Atom], *, outermost: bool = False) -> str:
     return ("/**/".join(pieces) if '"' in source or "qb" in source else source) or '""'
 
 
-def glyph(char: str) -> str:
-    """One character, with any marks on it, that Typst's syntax leaves alone."""
-    return char if char.isalnum() or len(char) > 1 else "\\" + char
+def glyph(text: str) -> str:
+    """A character, with any marks on it, or a word, in a form that Typst's syntax leaves alone."""
+    if len(text.rstrip("\ufe00\ufe01\u0338")) != 1:
+        return f"upright({_string(text)})"
+    if text.isalnum() or (len(text) > 1 and not text[0].isascii()):
+        return text
+    return "\\" + text if len(text) == 1 else _string(text)
 
 
 def _string(text: str) -> str:
@@ -87,13 +91,12 @@ def identifier(node: Element) -> Atom:
     text = node.text or ""
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
         return Atom(text)
-    if len(text.rstrip("\ufe00\ufe01\u0338")) != 1:
-        return Atom(f"upright({_string(text)})")
-    if not text[0].isalnum():
-        return Atom(f'class("normal",{glyph(text)})')
+    source = glyph(text)
+    if not text[:1].isalnum():
+        return Atom(f'class("normal",{source})')
     if node.get("mathvariant") == "normal":
-        return Atom(f"upright({text})")
-    return Atom(f"italic({text})" if text in CAPITAL_GREEK.values() else text)
+        return Atom(f"upright({source})")
+    return Atom(f"italic({source})" if text in CAPITAL_GREEK.values() else source)
 
 
 def words(node: Element) -> Atom:

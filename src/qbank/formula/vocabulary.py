@@ -7,6 +7,11 @@ MAX_COLUMNS = 30
 MAX_SPACE_POINTS = 500
 # TeX sets the argument of some commands up to four times, so nesting them is exponential.
 MAX_REPEATED_DEPTH = 4
+MAX_MEASURED_LENGTH = 1000
+# math-core nests all that follows a function name or \displaystyle one level deeper.
+MAX_MATHML_DEPTH = 120
+# math-core's time doubles with each bracket that is never closed.
+MAX_OPEN_BRACKETS = 12
 
 
 def commands(names: str) -> frozenset[str]:
@@ -54,7 +59,7 @@ FONTS = commands("mathrm mathit mathbf mathsf mathtt mathbb mathcal mathscr math
 SIZES = frozenset(f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in "lrm")
 SIZES |= commands("big Big bigg Bigg")
 REPEATED = ARROW_ACCENTS | CANCELS | PHANTOMS | STACKS
-REPEATED |= commands("boldsymbol xrightarrow xleftarrow")
+REPEATED |= commands("boldsymbol widehat widetilde")
 
 # Commands that are written out with their arguments as they are.
 ARGUMENT_COUNTS = {
@@ -96,8 +101,9 @@ SYNONYMS = {
 SPELLED_OUT = {
     r"\coloneqq": ":=",
     r"\eqqcolon": "=:",
-    r"\llbracket": r"\mathopen{[\![}",
-    r"\rrbracket": r"\mathclose{]\!]}",
+    r"\llbracket": r"[\![",
+    r"\rrbracket": r"]\!]",
+    r"\mod": r"\mod{}",
     r"\And": r"\;\&\;",
     r"\S": r"\text{§}",
     r"\P": r"\text{¶}",

@@ -28,7 +28,7 @@ def cleaned_svg(content: bytes) -> tuple[bytes, str]:
         raise ValueError(error.msg) from error
     if root.tag != f"{{{_SVG}}}svg":
         raise ValueError(f'it does not begin with <svg xmlns="{_SVG}">')
-    unseen = {element.tag for element in root.iter("*") if _is_unseen(etree.QName(element))}
+    unseen = {str(element.tag) for element in root.iter("*") if _is_unseen(etree.QName(element))}
     etree.strip_elements(root, *unseen, with_tail=False)
     for element in root.iter("*"):
         _clean_attributes(element)

@@ -1,0 +1,1 @@
+"""Running an engine to make PDFs."""

@@ -1,0 +1,147 @@
+"""Printing papers: choosing the engine, and writing the .tex files whichever it is."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from shutil import which
+
+from qbank.assemble.paper import Paper
+from qbank.model.bank import Settings
+from qbank.model.findings import Finding, QbankError
+from qbank.pdf.passages import named, place_of
+from qbank.pdf.pdflatex import Batch, Pdflatex, Unfit
+from qbank.pdf.processes import Pool, cores
+from qbank.write.latex.writer import LatexWriter, joined
+from qbank.write.sheet.layout import Kind
+from qbank.write.sheet.source import Order
+from qbank.write.sheet.templates import own_files
+
+_BATCH = 50
+_BATCH_QUESTIONS = 2000
+"""Batches never depend on the number of cores, for a PDF's bytes depend on its batch."""
+_KINDS: tuple[Kind, ...] = ("solutions", "exam")
+_GET_TEX = "install TeX Live (on Debian: texlive-latex-base and lmodern)"
+
+
+def print_papers(
+    papers: Sequence[Paper],
+    settings: Settings,
+    folder: Path,
+    *,
+    engine: str = "auto",
+    template_dir: Path | None = None,
+    pdf: bool = True,
+    progress: Callable[[int], object] | None = None,
+) -> str:
+    """Write each paper's exam and solutions. Returns a few words on the engine used, and why."""
+    size = max(1, min(_BATCH, _BATCH_QUESTIONS // max(1, len(papers[0].items))))
+    # An exam never shares a run with solutions, whose figures and glyphs it would inherit.
+    batches = [
+        [Order(f"{kind}-{paper.name}", kind, paper) for paper in papers[start : start + size]]
+        for start in range(0, len(papers), size)
+        for kind in _KINDS
+    ]
+    press = Press(batches, settings, folder, own_files(template_dir))
+    if progress:
+        press.on_progress = lambda before, now: progress(now // 2 - before // 2)
+    if pdf:
+        return f"Printed with {press.print(engine)}."
+    press.write_only()
+    return ""
+
+
+class Press:
+    def __init__(
+        self,
+        batches: Sequence[Sequence[Order]],
+        settings: Settings,
+        folder: Path,
+        own: dict[str, Path],
+    ) -> None:
+        self._batches, self._settings, self._folder, self._own = batches, settings, folder, own
+        self._styled = {path.suffix.lower() for path in own.values()} & {".tex", ".typ"}
+        self._latex: LatexWriter | None = None
+        self._written = self._count = self._reported = 0
+        self.on_progress: Callable[[int, int], object] = lambda before, now: None
+        """Told how many documents were finished before, and how many are now."""
+
+    def write_only(self) -> None:
+        for batch in self._sources():
+            self._done(len(batch))
+
+    def print(self, engine: str) -> str:
+        wanted = ".typ" if engine == "typst" else ".tex"
+        if engine != "auto" and self._styled and wanted not in self._styled:
+            raise QbankError(f"--engine {engine} needs {wanted} templates, and there are none")
+        if engine == "typst":
+            return self._with_typst("")
+        if self._styled == {".typ"}:
+            return self._with_typst("the templates are for it")
+        try:
+            self._with_pdflatex()
+        except Unfit as unfit:
+            if engine == "auto" and self._styled != {".tex"}:
+                return self._with_typst(str(unfit))
+            raise self._refusal(unfit, engine) from unfit
+        return "pdflatex"
+
+    def _with_pdflatex(self) -> None:
+        program = which("pdflatex")
+        if program is None:
+            raise Unfit("pdflatex is not installed")
+        with Pool(str(Path(program).absolute())) as pool:
+            try:
+                pool.warm_up(min(cores(), len(self._batches)))
+            except OSError as error:
+                raise Unfit(f"pdflatex does not start ({error.strerror})") from error
+            engine = Pdflatex(pool, self._writer(), self._folder, customised=bool(self._styled))
+            engine.print(map(self._printable, self._sources()), self._done)
+
+    def _with_typst(self, why: str) -> str:
+        from qbank.pdf.typst import Typst
+
+        self._count = 0
+        orders = (order for batch in self._batches for order in batch)
+        Typst(self._settings, self._own, self._folder).print(orders, self._done)
+        for _ in self._sources():
+            pass
+        return f"Typst, as {why}" if why else "Typst"
+
+    def _writer(self) -> LatexWriter:
+        self._latex = self._latex or LatexWriter(self._settings, self._own)
+        return self._latex
+
+    def _sources(self) -> Iterator[Batch]:
+        """Writes the .tex files that are still to write, and their figures."""
+        writer = self._writer()
+        while self._written < len(self._batches):
+            known = set(writer.pen.figures)
+            documents = [writer.write(order) for order in self._batches[self._written]]
+            for document in documents:
+                (self._folder / f"{document.order.stem}.tex").write_bytes(
+                    joined([document]).encode()
+                )
+            for name in writer.pen.figures.keys() - known:
+                (self._folder / name).write_bytes(writer.pen.figures[name])
+            self._written += 1
+            yield documents
+
+    def _printable(self, batch: Batch) -> Batch:
+        if char := self._writer().pen.unprintable:
+            raise Unfit(f"pdflatex can't print {named(char)}")
+        return batch
+
+    def _refusal(self, unfit: Unfit, engine: str) -> QbankError:
+        other = "use --engine typst" if engine == "latex" else "add .typ templates for Typst"
+        if self._latex and (char := self._latex.pen.unprintable):
+            papers = (order.paper for batch in self._batches for order in batch)
+            span, owner = place_of(char, papers, self._settings)
+            mend = f"replace it, or {other}"
+            return QbankError(findings=[Finding("print-limit", str(unfit), span, mend, owner)])
+        cause = f"the templates are for LaTeX, but {unfit}" if self._styled else str(unfit)
+        return QbankError(f"{cause}; {_GET_TEX}, or {other}")
+
+    def _done(self, count: int) -> None:
+        self._count += count
+        if self._count > self._reported:
+            self.on_progress(self._reported, self._count)
+            self._reported = self._count

@@ -1,0 +1,1 @@
+"""A paper as it is to look, whichever engine prints it."""

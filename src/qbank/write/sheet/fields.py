@@ -1,0 +1,242 @@
+"""Where the student answers: options, boxes and lines. Solutions show the boxes filled in."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+from typing import assert_never
+
+from qbank.assemble.paper import Item, letter
+from qbank.model import questions as q
+from qbank.model import text as tree
+from qbank.model.words import Words
+from qbank.write.answers import marking_notes
+from qbank.write.sheet.measure import prose_width, text_width
+from qbank.write.sheet.pen import Pen, opens_with_block
+
+_TICK = 1.4
+_SLOT = 2.5
+_GUTTER = 1.0
+_MOST_COLUMNS = 5
+_MOST_LINES = 20
+_LINES_IN_A_ROW = 10
+"""Text longer than this gets no neighbours, so that a page can break inside it."""
+
+
+def label_width(labels: Sequence[str]) -> float:
+    widest = max(map(prose_width, labels))
+    return max(1.6, ceil((widest * 1.15 + 0.45) * 5) / 5) if widest else 0
+
+
+def colon(words: Words) -> str:
+    return "\xa0:" if words.language == "fr" else ":"
+
+
+def answer_lines(question: q.Question) -> int:
+    """Going by type and points alone: the length of the answer must not show."""
+    if question.lines is not None:
+        return question.lines
+    if isinstance(question.body, q.Open):
+        return min(2 + ceil(2 * question.points), _MOST_LINES)
+    if isinstance(question.body, q.Numeric) and question.points > 1:
+        return min(ceil(question.points), _MOST_LINES // 2)
+    return 0
+
+
+class Fields:
+    def __init__(self, pen: Pen, words: Words, *, filled: bool) -> None:
+        self.pen, self.words, self.filled = pen, words, filled
+        self._widths: dict[tuple[tree.Text, float], float] = {}
+
+    def hint(self, question: q.Question) -> str:
+        words = self.words
+        notes = marking_notes(question, words)
+        match question.body:
+            case q.Choice():
+                notes.insert(0, words["choose_one"])
+            case q.TrueFalse(rows) | q.Cloze(rows) if len(rows) > 1 and _are_equal(rows):
+                notes.append(self._each(rows[0].points))
+            case q.Matching():
+                notes.append(words["write_matches"])
+            case q.Ordering():
+                notes.append(words["write_order"])
+        if isinstance(question.body, q.Cloze):
+            notes.insert(0, words["fill_blanks"])
+        return self.pen.words(" ".join(notes))
+
+    def write(self, item: Item, room: float) -> str:
+        question, body, pen = item.question, item.question.body, self.pen
+        count = 0 if self.filled else answer_lines(question)
+        space = pen.call("lines", values=[count]) if count else ""
+        match body:
+            case q.Choice() | q.Multi():
+                rows = self._options(body, room)
+            case q.TrueFalse():
+                rows = self._statements(body, item.row_labels, room)
+            case q.Cloze():
+                rows = self._blanks(body, item.row_labels, room)
+            case q.Matching():
+                rows = self._matching(body, item.row_labels, room)
+            case q.Ordering():
+                rows = self._ordering(body, room)
+            case q.Numeric() | q.Short() if not self.filled:
+                label = pen.words(self.words["answer"] + colon(self.words) + " ")
+                return space + pen.call("write", label + self._rule(body, room))
+            case q.Numeric() | q.Short() | q.Open() | q.Parts():
+                return space
+            case _:
+                assert_never(body)
+        return (pen.call("choices", rows) if rows else "") + space
+
+    def _each(self, points: Fraction) -> str:
+        return self.words.say("points_each", points=self.words.points(points))
+
+    def _points(self, points: Fraction) -> str:
+        return self.pen.call("points", self.pen.words(self.words.points(points)))
+
+    def _tick(self, shape: str, right: bool) -> str:
+        return self.pen.call(shape, values=[int(self.filled and right)])
+
+    def _slot(self, index: int) -> str:
+        return self.pen.call("slot", self.pen.words(letter(index)) if self.filled else "")
+
+    def _rule(self, body: q.Numeric | q.Short, room: float) -> str:
+        unit = body.unit if isinstance(body, q.Numeric) else tree.NO_TEXT
+        rule = self.pen.call("rule", values=[10 if isinstance(body, q.Numeric) else 18])
+        return rule + (self.pen.words(" ") + self.pen.text(unit, room) if unit else "")
+
+    def _cell(self, markup: str, width: float, alignment: str = "left") -> str:
+        return self.pen.call("cell", markup, values=[width, alignment])
+
+    def _width(self, text: tree.Text, room: float) -> float:
+        if (text, room) not in self._widths:
+            self._widths[text, room] = text_width(text, room)
+        return self._widths[text, room]
+
+    def _options(self, body: q.Choice | q.Multi, room: float) -> str:
+        shape = "circle" if isinstance(body, q.Choice) else "square"
+        ticks = [self._tick(shape, option.right) for option in body.options]
+        return self._lettered([option.text for option in body.options], room, ticks)
+
+    def _lettered(self, texts: Sequence[tree.Text], room: float, ticks: Sequence[str] = ()) -> str:
+        """Side by side, if each fits on a line of its column."""
+        pen = self.pen
+        indent = _letter_width(len(texts)) + _TICK * bool(ticks)
+        labels = self._letters(len(texts))
+        if ticks:
+            labels = [tick + label for tick, label in zip(ticks, labels, strict=True)]
+        inner = room / 2 - _GUTTER - 0.01 if all(map(_is_unsized_figure, texts)) else room
+        need = max(self._width(text, inner - indent) for text in texts) + indent + _GUTTER
+        most = max(1, min(int(room / need), _MOST_COLUMNS))
+        columns = ceil(len(texts) / ceil(len(texts) / most))
+        if columns == 1:
+            return "".join(
+                pen.labelled(label, indent, text, room)
+                for label, text in zip(labels, texts, strict=True)
+            )
+        # A few short options take the places that four would have.
+        width = room / max(columns, min(most, 4) if columns == len(texts) else 0)
+        cells = [
+            self._cell(pen.labelled(label, indent, text, inner), width)
+            for label, text in zip(labels, texts, strict=True)
+        ]
+        rows = ("".join(cells[at : at + columns]) for at in range(0, len(cells), columns))
+        return "".join(pen.call("row", row) for row in rows)
+
+    def _letters(self, count: int) -> list[str]:
+        return [self.pen.call("letter", self.pen.words(letter(at))) for at in range(count)]
+
+    def _statements(self, body: q.TrueFalse, labels: Sequence[str], room: float) -> str:
+        pen = self.pen
+        names = [self.words["true"], self.words["false"]]
+        column = min(max(map(prose_width, names)) + 0.8, room / 5)
+        left, indent = room - 2 * column, label_width(labels)
+        heads = [self._cell(pen.words(name, column), column, "center") for name in names]
+        rows = [pen.call("stem", pen.call("row", self._cell("", left) + "".join(heads)))]
+        for label, statement in zip(labels, body.statements, strict=True):
+            inner = left - indent - _GUTTER
+            text = pen.text(statement.text, inner, beside=True)
+            if not _are_equal(body.statements):
+                text += pen.words(" ") + self._points(statement.points)
+            block = opens_with_block(statement.text.blocks)
+            text = pen.hang(pen.words(label), indent, text, block=block)
+            ticks = "".join(
+                self._cell(self._tick("circle", statement.true == truth), column, "center")
+                for truth in (True, False)
+            )
+            if _is_tall(statement.text, inner):
+                rows.append(pen.call("stem", text))
+                text = ""
+            cell = self._cell(text, left - _GUTTER) + self._cell("", _GUTTER)
+            rows.append(pen.call("row", cell + ticks))
+        return "".join(rows)
+
+    def _blanks(self, body: q.Cloze, labels: Sequence[str], room: float) -> str:
+        pen, indent = self.pen, label_width(labels)
+        rows = []
+        for label, blank in zip(labels, body.blanks, strict=True):
+            notes = pen.words(" ".join(marking_notes(blank, self.words)))
+            asides = [] if _are_equal(body.blanks) else [self._points(blank.points)]
+            asides += [pen.call("hint", notes)] if notes else []
+            aside = pen.words(" ").join(asides)
+            if isinstance(blank.body, q.Choice):
+                options = self._options(blank.body, room - indent)
+                rows.append(pen.hang(pen.words(label), indent, aside + options, block=not aside))
+            elif isinstance(blank.body, q.Numeric | q.Short) and not self.filled:
+                line = self._rule(blank.body, room - indent) + pen.words(" ") + aside
+                rows.append(pen.hang(pen.words(label), indent, line))
+        return "".join(rows)
+
+    def _matching(self, body: q.Matching, labels: Sequence[str], room: float) -> str:
+        pen, numbers = self.pen, label_width(labels)
+        indent, letters = numbers + _SLOT, _letter_width(len(body.rights))
+        lefts = [pair.left for pair in body.pairs]
+        left = max(self._width(text, room) for text in lefts) + indent + 2 * _GUTTER
+        right = max(self._width(text, room) for text in body.rights) + letters
+        # In two columns, if no side then needs much more than two lines.
+        apart = left + right > 1.9 * room
+        split = room if apart else room * min(max(left / (left + right), 0.3), 0.7)
+        width = room if apart else split - _GUTTER
+        rows = [
+            pen.labelled(
+                self._cell(pen.words(label), numbers) + self._slot(pair.right),
+                indent,
+                pair.left,
+                width,
+            )
+            for label, pair in zip(labels, body.pairs, strict=True)
+        ]
+        if apart or max(len(rows), len(body.rights)) > _LINES_IN_A_ROW:
+            return "".join(rows) + pen.call("choices", self._lettered(body.rights, room))
+        rights = (
+            pen.labelled(label, letters, text, room - split)
+            for label, text in zip(self._letters(len(body.rights)), body.rights, strict=True)
+        )
+        cells = self._cell("".join(rows), width) + self._cell("", _GUTTER)
+        return pen.call("row", cells + self._cell("".join(rights), room - split))
+
+    def _ordering(self, body: q.Ordering, room: float) -> str:
+        pen = self.pen
+        slots = (
+            pen.words(f"{place}.\xa0") + self._slot(index)
+            for place, index in enumerate(body.order, 1)
+        )
+        return self._lettered(body.items, room) + pen.call("write", pen.call("gap").join(slots))
+
+
+def _letter_width(count: int) -> float:
+    return 1.5 if count <= 26 else 2.3
+
+
+def _are_equal(rows: Sequence[q.Statement] | Sequence[q.Question]) -> bool:
+    return all(row.points == rows[0].points for row in rows)
+
+
+def _is_unsized_figure(text: tree.Text) -> bool:
+    line = text.line or ()
+    return len(line) == 1 and isinstance(line[0], tree.Figure) and not line[0].width
+
+
+def _is_tall(text: tree.Text, room: float) -> bool:
+    if text.line is None:
+        return len(text.source) > room * _LINES_IN_A_ROW or text.source.count("\n") > _MOST_LINES
+    return len(text.source) > 2 * room * _LINES_IN_A_ROW or text.source.count("![") > 1

@@ -1,0 +1,160 @@
+"""A paper as an exam, as its solutions, or as a catalogue."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from qbank.assemble.paper import Item, Paper, PaperSection
+from qbank.model.bank import Settings
+from qbank.model.numbers import percent
+from qbank.model.plain import plain
+from qbank.model.questions import Question
+from qbank.write.sheet.fields import Fields, colon, label_width
+from qbank.write.sheet.key import Key
+from qbank.write.sheet.measure import LINE
+from qbank.write.sheet.pen import Pen
+from qbank.write.sheet.view import Entry, Section, Sheet
+
+Kind = Literal["exam", "solutions", "catalogue"]
+
+_SCORE_COLUMNS = 10
+_KEEP = {"exam": "0.62", "solutions": "0.3", "catalogue": "0.3"}
+_KEEP_PARTS = "0.3"
+_FOOTER_TITLE = 60
+
+
+class Layout:
+    """Lays out any number of papers as one kind of sheet."""
+
+    def __init__(self, kind: Kind, pen: Pen, settings: Settings) -> None:
+        self.kind, self.pen, self.settings, self.words = kind, pen, settings, settings.words
+        self.fields = Fields(pen, self.words, filled=kind != "exam")
+        self.key = None if kind == "exam" else Key(pen, settings, for_author=kind == "catalogue")
+
+    def name(self, paper: Paper) -> str:
+        """As plain text."""
+        names = [self.settings.course, plain(paper.blueprint.title)]
+        if self.kind != "exam":
+            names.append(self.words[self.kind])
+        return " · ".join(filter(None, names))
+
+    def sheet(self, paper: Paper) -> Sheet:
+        pen, words, plan = self.pen, self.words, paper.blueprint
+        is_exam = self.kind == "exam"
+        # A catalogue of the bank has no title of its own, and its name is that of its volume.
+        is_bank = self.kind == "catalogue" and not plan.name
+        title = pen.text(plan.title, LINE / 2) or pen.words(
+            words["catalogue" if is_bank else "exam"]
+        )
+        name = self.name(paper)
+        if len(name) > _FOOTER_TITLE:
+            name = name[: _FOOTER_TITLE - 1].rstrip(" ·") + "…"
+        return Sheet(
+            kind=self.kind,
+            institution=pen.words(self.settings.institution),
+            course=pen.words(self.settings.course),
+            title=title,
+            subtitle="" if is_exam or is_bank else pen.words(words["solutions"]),
+            date=pen.words(plan.date),
+            duration=pen.words(plan.duration),
+            points=pen.words(words.points(paper.points)),
+            variant=pen.words(paper.name if is_bank else words.say("variant", name=paper.name)),
+            blanks=tuple(pen.words(words[key]) for key in ("name", "candidate") if is_exam),
+            instructions=pen.text(plan.instructions, LINE) if is_exam else "",
+            score_table="".join(self._score_tables(paper)) if is_exam else "",
+            grades=self._grades(paper),
+            running_title=pen.words(name),
+            page=self._page(),
+            sections=tuple(self._section(paper, section, is_bank) for section in paper.sections),
+            total="" if is_exam or is_bank else self._total(paper),
+        )
+
+    def _page(self) -> str:
+        pieces = re.split(r"\{(pages?)\}", self.words["sheet_page"])
+        return "".join(
+            self.pen.call(piece) if index % 2 else self.pen.words(piece)
+            for index, piece in enumerate(pieces)
+        )
+
+    def _shares(self, paper: Paper) -> list[tuple[str, str]]:
+        """The number and points of each section, or of each question if there are none."""
+        number = self.words.number
+        if paper.blueprint.sectioned:
+            return [(str(section.number), number(section.points)) for section in paper.sections]
+        return [(item.full_label, number(item.question.points)) for item in paper.items]
+
+    def _score_tables(self, paper: Paper) -> Iterator[str]:
+        pen, words = self.pen, self.words
+        unit = words["problem" if paper.blueprint.sectioned else "question"]
+        heads = (unit, words["points"][:1].upper() + words["points"][1:], words["score"])
+        columns = [*self._shares(paper), (words["total"], words.number(paper.points))]
+        count = -(-len(columns) // (_SCORE_COLUMNS + 1))
+        size = -(-len(columns) // count)
+        for start in range(0, len(columns), size):
+            labels, points = zip(*columns[start : start + size], strict=True)
+            cells = (
+                map(pen.words, labels),
+                map(pen.words, points),
+                [pen.call("score")] * len(labels),
+            )
+            rows = [[pen.words(head), *row] for head, row in zip(heads, cells, strict=True)]
+            alignments = ["left", *["center"] * len(labels)]
+            yield pen.call("display", pen.table(alignments, rows, "ruled"))
+
+    def _grades(self, paper: Paper) -> str:
+        words = self.words
+        sign = "%" if words.language == "en" else "\xa0%"
+        bounds = [
+            words.say(
+                "grade_from",
+                grade=grade,
+                percent=words.digits(percent(lowest / 100)).replace("%", sign),
+            ).replace(" ", "\xa0")
+            for grade, lowest in paper.blueprint.grades
+        ]
+        separator = ", " if words.language == "en" else "; "
+        line = f"{words['grades']}{colon(words)} {separator.join(bounds)}"
+        return self.pen.words(line) if bounds else ""
+
+    def _total(self, paper: Paper) -> str:
+        words = self.words
+        terms = [points for _, points in self._shares(paper)]
+        addition = " + ".join(terms) + " = " if len(terms) > 1 else ""
+        total = words.points(paper.points)
+        return self.pen.words(f"{words['total']}{colon(words)} {addition}{total}")
+
+    def _section(self, paper: Paper, section: PaperSection, is_bank: bool) -> Section:
+        pen, words = self.pen, self.words
+        numbered = paper.blueprint.sectioned and not is_bank
+        return Section(
+            label=pen.words(f"{words['problem']} {section.number}") if numbered else "",
+            title=pen.text(section.plan.title, LINE / 2) if paper.blueprint.sectioned else "",
+            points=pen.words(words.points(section.points)),
+            text=pen.text(section.plan.text, LINE) if paper.blueprint.sectioned else "",
+            questions=self._entries(section.items, LINE, None),
+        )
+
+    def _entries(
+        self, items: Sequence[Item], room: float, top: Question | None
+    ) -> tuple[Entry, ...]:
+        indent = label_width([item.label for item in items]) if items else 0
+        return tuple(self._entry(item, indent, room - indent, top) for item in items)
+
+    def _entry(self, item: Item, indent: float, room: float, top: Question | None) -> Entry:
+        pen, question = self.pen, item.question
+        top = top or question
+        pen.part_labels = item.part_labels
+        return Entry(
+            label=pen.words(item.label),
+            is_part=question is not top,
+            indent=f"{indent:g}",
+            keep=_KEEP_PARTS if item.parts else _KEEP[self.kind],
+            title=pen.text(question.title, room),
+            # Without a label it is all of its section, whose heading has the points.
+            points=pen.words(self.words.points(question.points)) if item.label else "",
+            text=pen.text(question.text, room),
+            hint=self.fields.hint(question),
+            fields=self.fields.write(item, room),
+            parts=self._entries(item.parts, room, top),
+            key=self.key.write(item, room, top) if self.key else (),
+        )

@@ -1,0 +1,1 @@
+<%# Set rules, show rules and #let of your own go here. #%>

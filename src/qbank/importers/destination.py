@@ -29,7 +29,7 @@ _ID = re.compile(r"""\bid["']?\s*:\s*["']?([\w.-]+)""", re.IGNORECASE)
 
 class Destination:
     def __init__(self, folder: Path, bank: Path | None) -> None:
-        """The ids of `bank`, by default the one at hand, are kept free wherever `folder` is."""
+        """The ids of `bank` are avoided too; under exports/, those of the bank at hand."""
         self.folder = folder.resolve()
         if self.folder.is_file():
             raise QbankError(f"{folder} is a file; -o names a folder")
@@ -39,7 +39,7 @@ class Destination:
         self.banks = {own} if own else set()
         if bank:
             self.banks.add(choose_root(bank))
-        elif self.is_new or "exports" in folder.parts:
+        elif "exports" in folder.parts:
             with suppress(QbankError):
                 self.banks.add(choose_root(None))
         self.macros: dict[str, str] = {}

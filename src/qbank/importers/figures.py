@@ -41,7 +41,7 @@ class Figures:
         content = _content(address, entry)
         if content and content not in self._paths and (image := _usable(content)):
             digest = hashlib.sha256(content).hexdigest()[:8]
-            self._paths[content] = f"{FOLDER}/{stem}-{digest}.{image[0]}"
+            self._paths[content] = f"{FOLDER}/{stem.partition(f'-{digest}')[0]}-{digest}.{image[0]}"
             self.files[self._paths[content]] = image[1]
         if content in self._paths:
             return self._paths[content]

@@ -70,6 +70,11 @@ def convert(html: str, entry: Entry, figures: Figures) -> Converted:
     else:
         converter.text(html, 0)
         blocks = converter.finished()
+    if len(blocks) == 1 and not isinstance(blocks[0], Paragraph) and "\n" not in blocks[0]:
+        # On one line, a list or quote would print its sign.
+        signs, text = markdown.split_signs(blocks[0])
+        numbers = "".join(re.findall(r"[0-9]+\. ", signs))
+        blocks, converter.prose = [Paragraph(numbers + text)], [numbers, *converter.prose]
     return Converted(markdown.value(blocks), "".join(converter.prose))
 
 
@@ -108,7 +113,7 @@ class _Converter:
             self.runs = []
             if lost:
                 self.entry.note("emphasis inside a word is left out")
-            if paragraph:
+            if paragraph.strip():
                 self.done.append(paragraph)
 
     def _add_block(self, block: str) -> None:
@@ -127,8 +132,14 @@ class _Converter:
             done = math.end()
             source = math["inline"] or math["display"] or math["dollars"] or math["bare"] or ""
             if tex := formula(source, display=not math["inline"]):
-                self.runs.append(Run("math" if math["inline"] else "display", tex, stars))
+                self._math(tex, bool(math["inline"]), stars)
         self._words(text[done:], stars)
+
+    def _math(self, tex: str, inline: bool, stars: int) -> None:
+        space = Run("prose", " ", stars)
+        self.runs += (
+            [Run("math", tex, stars)] if inline else [space, Run("display", tex, stars), space]
+        )
 
     def _words(self, text: str, stars: int) -> None:
         for number, line in enumerate(text.split(BREAK)):
@@ -184,7 +195,10 @@ class _Converter:
 
     def _row(self, element: Element, stars: int) -> None:
         """The children of a flex box stand side by side."""
-        self._end_paragraph()
+        parent = element.getparent()
+        # A row that opens a cell of another row goes on in its line.
+        if parent is None or parent.text or parent[0] is not element or parent.tag != "div":
+            self._end_paragraph()
         self.text(element.text or "", stars)
         for child in element:
             self._children(child, stars) if child.tag == "div" else self._element(child, stars)

@@ -17,7 +17,8 @@ _NUMBER = re.compile(
 _WILDCARD = re.compile(r"(?<!\\)\*")
 _NAMES_OTHER_OPTIONS = re.compile(
     r"(?i:\b(?:of the above|of these|anteriores|obigen|ci-dessus|ovenfor)\b)"
-    r"|^(?:[Bb]oth |[Oo]nly )?\(?[A-E]\)?(?:, \(?[A-E]\)?)*,? (?:and|or|und|et|y|og) \(?[A-E]\)?\.?$"
+    r"|^(?:[Bb]oth |[Oo]nly )?\(?[A-E]\)?(?:, \(?[A-E]\)?)*,? "
+    r"(?:and|or|und|et|y|og) \(?[A-E]\)?\.?$"
 )
 DESCRIPTION = (
     "this is a description, with nothing to answer; make it the text of a `parts` question "
@@ -165,7 +166,11 @@ def numeric(answers: Sequence[Answer], entry: Entry) -> Fields:
         if any(_overlap(main, earlier) for earlier in others[:position]):
             entry.flaw("an answer with less credit was tried before the right one; part the ranges")
         del others[position]
-        fields |= _range(main)
+        if others and (accepted := _range_around(main, others[0])):
+            del others[0]
+            fields |= {"answer": main.text, "accept": accepted}
+        else:
+            fields |= _range(main)
         fields["solution"] = joined(main.why, fields.get("solution", EMPTY))
     fields["also"] = [{**_range(a), **_credit(a), "why": a.why} for a in others]
     return fields
@@ -177,6 +182,15 @@ def _range(answer: Answer) -> Fields:
         "answer": answer.text,
         "tolerance": answer.tolerance if tolerance is None else decimal(abs(tolerance)),
     }
+
+
+def _range_around(main: Answer, other: Answer) -> list[str]:
+    """Moodle has no lopsided range, so authors give the bare answer and then the range."""
+    value, middle, radius = map(number, (main.text, other.text, other.tolerance))
+    same = other.credit == 1 and other.why == main.why and not number(main.tolerance)
+    if not same or value is None or middle is None or not radius or abs(value - middle) > radius:
+        return []
+    return [decimal(middle - radius), decimal(middle + radius)]
 
 
 def _overlap(one: Answer, other: Answer) -> bool:

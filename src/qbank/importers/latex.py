@@ -23,6 +23,8 @@ _SOLUTION = re.compile(r"\\begin\{(solution(?:or(?:box|lines|dottedlines|grid)|b
 _RIGHT = {"\\CorrectChoice", "\\correctchoice"}
 _SECTIONS = {"\\section", "\\subsection", "\\subsubsection"}
 _ASIDES = {"\\fullwidth", "\\uplevel"}
+_SPACING = re.compile(r"\s|\\(?:newpage|clearpage|vfill|vspace\*?\{(?:[^{}]|\{[^{}]*\})*+\})")
+_NUMBER = re.compile(r"(?:\\\(\s*)?(-?[0-9]*\.?[0-9]+)(?:\s*\\\))?")
 _VERDICTS = {"t": True, "true": True, "f": False, "false": False}
 
 
@@ -46,7 +48,7 @@ def read(path: Path, job: Job) -> Iterator[Entry]:
         else:
             piece.append(token)
     yield from paper.entries(start, piece, inside)
-    if paper.has_other_text:
+    if paper.has_other_text or paper.lead_in:
         job.notes.append(f"{path}: text outside the questions, such as instructions, is left out")
 
 
@@ -79,7 +81,8 @@ class _Paper:
         if "\\begin{document}" in tokens:
             tokens = tokens[tokens.index("\\begin{document}") + 1 :]
         item = _Item(self.expander, Entry(self.path, 1))
-        self.has_other_text |= has_content(item.text.html(tokens)) or bool(self.lead_in)
+        text = item.text.html(item.without_asides(tokens) if inside else tokens)
+        self.has_other_text |= has_content(text) or bool(self.lead_in)
         self.lead_in = item.for_next if inside else []
         if (inside or self.started) and item.heading:
             self.topic = categories.topic(item.heading)
@@ -108,7 +111,8 @@ class _Item:
             fields |= kinds.points(points if whole == points else f"{whole or 0}.5")
         if "bonus" in start:
             self.entry.note("bonus points became ordinary points")
-        text = joined(self.text.html(lead_in), self.text.html(stream.rest()))
+        own = self.without_asides(stream.rest())
+        text = joined(self.text.html(lead_in), self.text.html(own))
         return {**self._body(text), **fields, "solution": joined(*self.solutions)}
 
     def _hook(self, token: str, stream: Stream) -> str | None:
@@ -128,7 +132,9 @@ class _Item:
         elif token == "\\answerline":
             self.answer = self.text.html(stream.optional() or [])
         elif token in _ASIDES:
-            self._aside(stream)
+            return f"<div>{self.text.html(stream.argument())}</div>"
+        elif token == "\\sparepage":
+            self.entry.note("a spare page for the answer is left out")
         elif token in _SECTIONS:
             stream.take("*")
             self.heading = words_of(self.text.html(stream.argument()))
@@ -136,20 +142,19 @@ class _Item:
             return None
         return ""
 
-    def _aside(self, stream: Stream) -> None:
-        """Text after all that a question has to say leads in to the next one."""
-        aside = stream.argument()
-        following = source_of(reversed(stream.waiting[-40:]))
-        layout = r"\s|\\(?:newpage|clearpage|vfill|vspace\*?\{(?:[^{}]|\{[^{}]*\})*\})"
-        if not _SECTIONS.isdisjoint(aside) or not re.sub(layout, "", following):
-            at = next((i for i, token in enumerate(aside) if token in _SECTIONS), None)
-            if at is not None:
-                rest = Stream(aside[at + 1 :])
-                self._hook(aside[at], rest)
-                aside = aside[:at] + rest.rest()
-            self.for_next += [*aside, "\\par"]
-        else:
-            stream.push(["\\par", "{", *aside, "}", "\\par"])
+    def without_asides(self, tokens: list[str]) -> list[str]:
+        """Text set apart after all that an item has to say leads in to the next one."""
+        pieces = list(split(tokens, _ASIDES))
+        while len(pieces) > 1:
+            after = Stream(pieces[-1][1])
+            aside = Stream(after.argument())
+            if _SPACING.sub("", source_of(after.rest())):
+                break
+            pieces.pop()
+            if (command := next((c for c in _SECTIONS if aside.take(c)), None)) is not None:
+                self._hook(command, aside)
+            self.for_next[:0] = ["{", *aside.rest(), "}", "\\par"]
+        return [token for marker, piece in pieces for token in (marker, *piece) if token]
 
     def _choices(self, tokens: list[str]) -> None:
         if self.options:
@@ -161,10 +166,9 @@ class _Item:
         (_, lead_in), *parts = split(tokens, markers)
         for marker, part in parts:
             item = _Item(self.text.expander, self.entry, self.text.depth)
-            lead_in = [token for token in lead_in if token not in _ASIDES]
             self.parts.append(item.read(marker, part, lead_in))
             lead_in = item.for_next
-        self.for_next += lead_in
+        self.for_next[:0] = lead_in
 
     def _body(self, text: Html) -> Fields:
         answers = [*self.fillins, *filter(has_content, [self.answer])]
@@ -202,9 +206,6 @@ class _Item:
         if number := _NUMBER.fullmatch(answer):
             return kinds.numeric([Answer(number[1], Fraction(1))], self.entry)
         return kinds.short([Answer(answer.replace("*", "\\*"), Fraction(1))], False, self.entry)
-
-
-_NUMBER = re.compile(r"(?:\\\(\s*)?(-?[0-9]*\.?[0-9]+)(?:\s*\\\))?")
 
 
 def _can_be_typed(answer: Html) -> bool:

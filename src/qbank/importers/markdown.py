@@ -1,7 +1,7 @@
 """Writing qbank's Markdown so that it reads back as the same text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -19,9 +19,9 @@ _NO_ESCAPE = re.compile(
 _ESCAPED = re.compile(r"[$`*]|(?<=\\)\|")
 _ESCAPED_WITHOUT_STYLES = re.compile(r"[$`]|(?<=\\)[|*]|(?<![\w )])\*|(?<= )\*(?! )")
 _STARTS_BLOCK = re.compile(r"(?:[-+>]|[0-9]{1,9}[.)]) |>$")
-_LINE = re.compile(
-    rf"(.{{{_WIDTH // 2},{_WIDTH}}}) (?=[^\W\d_]|\$)|(.{{{_WIDTH},}}?) (?=[^\W\d_]|\$)"
-)
+# Never before what would start a list, a quote, a table or a block of code.
+_LINE = re.compile(rf"(.{{{_WIDTH // 2},{_WIDTH}}}|.{{{_WIDTH},}}?) (?![-+>|:~0-9 ]|\* |``|$)")
+_JOINABLE = ("prose", "code")
 _BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"
 
 
@@ -38,32 +38,50 @@ class Paragraph(str):
     __slots__ = ()
 
 
-def line(runs: Iterable[Run], in_table: bool = False) -> tuple[Paragraph, bool]:
+def line(runs: Sequence[Run], in_table: bool = False) -> tuple[Paragraph, bool]:
     """The Markdown, and whether some emphasis could not be kept."""
-    spans = [(stars, _merged(group)) for stars, group in groupby(runs, lambda run: run.stars)]
+    spans = [(stars, list(group)) for stars, group in groupby(runs, lambda run: run.stars)]
     escaped = _ESCAPED if any(stars for stars, _ in spans) else _ESCAPED_WITHOUT_STYLES
-    texts = [_written(span, escaped, in_table) for _, span in spans]
-    written, lost = "", False
+    texts = [_written(_merged(_protected(_merged(span))), escaped, in_table) for _, span in spans]
+    pieces, unstyled = [" "], set()
     for index, ((stars, _), text) in enumerate(zip(spans, texts, strict=True)):
-        if stars and (core := text.strip(" \xa0")):
-            lead, trail = " " * (text[0] != core[0]), " " * (text[-1] != core[-1])
+        if stars:
+            core = text.strip(" \xa0")
+            lead, trail = " " * (text[:1] != core[:1]), " " * (text[-1:] != core[-1:])
             after = trail or "".join(texts[index + 1 : index + 2])[:1]
-            if _can_style((written + lead)[-1:], core, after, stars):
+            if core and _can_style(lead or pieces[-1][-1], core, after, stars):
                 text = f"{lead}{'*' * stars}{core}{'*' * stars}{trail}"
             else:
-                lost = lost or any(map(str.isalnum, core))
-        written += text.lstrip(" ") if written.endswith(" ") else text
-    return Paragraph(written.strip()), lost
+                unstyled.add(index)
+        pieces += filter(None, [text.lstrip(" ") if pieces[-1][-1] == " " else text])
+    if not unstyled:
+        return Paragraph("".join(pieces).strip(f" \xa0{GLUE}")), False
+    # Without its stars a span joins its neighbours, and together they may need protection.
+    again = [
+        run._replace(stars=0) if index in unstyled else run
+        for index, (_, span) in enumerate(spans)
+        for run in span
+    ]
+    paragraph, lost = line(again, in_table)
+    return paragraph, lost or any(sign.isalnum() for index in unstyled for sign in texts[index])
 
 
 def _merged(runs: Iterable[Run]) -> list[Run]:
     merged: list[Run] = []
-    for run in runs:
-        if merged and run.kind == merged[-1].kind and run.kind in ("prose", "code"):
-            merged[-1] = run._replace(text=merged[-1].text + run.text)
-        else:
-            merged.append(run)
+    for kind, alike in groupby((run for run in runs if run.text), lambda run: run.kind):
+        group = list(alike)
+        merged += [Run(kind, "".join(run.text for run in group))] if kind in _JOINABLE else group
     return merged
+
+
+def _protected(runs: Iterable[Run]) -> Iterator[Run]:
+    """What looks like markup and has no escape is safe as code."""
+    for run in runs:
+        if run.kind == "prose" and _NO_ESCAPE.search(run.text):
+            for index, piece in enumerate(_NO_ESCAPE.split(run.text)):
+                yield Run("code" if index % 2 else "prose", piece)
+        else:
+            yield run
 
 
 def _can_style(before: str, core: str, after: str, stars: int) -> bool:
@@ -89,7 +107,7 @@ def _written(runs: Sequence[Run], escaped: re.Pattern[str], in_table: bool) -> s
         elif kind == "code":
             text = _code_span(text)
         # A backslash of the prose would escape the sign that opens this piece.
-        gap = GLUE if pieces and pieces[-1].endswith("\\") and text[:1] in "$`" else ""
+        gap = GLUE if pieces and pieces[-1].endswith("\\") and text[:1] in "$`\\[" else ""
         pieces.append(gap + text.replace(" ", GLUE))
     return "".join(pieces)
 
@@ -103,17 +121,8 @@ def _takes_dollars(before: str, tex: str, after: str) -> bool:
 def _prose(text: str, escaped: re.Pattern[str], in_table: bool) -> str:
     if "  " in text or not text.isprintable():
         text = _SPACES.sub(" ", text)
-    # What has no escape is safe as code.
-    pieces = _NO_ESCAPE.split(text)
-    pieces[::2] = [escaped.sub(r"\\\g<0>", piece) for piece in pieces[::2]]
-    if len(pieces) > 1:
-        pieces[1::2] = [_code_span(piece).replace(" ", GLUE) for piece in pieces[1::2]]
-    text = "".join(pieces).replace("``", "") if _adjoin(pieces) else "".join(pieces)
+    text = escaped.sub(r"\\\g<0>", text)
     return re.sub(r"(?<!\\)\|", r"\\|", text) if in_table else text
-
-
-def _adjoin(pieces: Sequence[str]) -> bool:
-    return len(pieces) > 3 and "" in pieces[2:-1:2]
 
 
 def _without_marks(code: str) -> str:
@@ -139,6 +148,12 @@ def code_block(code: str, language: str = "") -> str:
 
 def item(marker: str, blocks: Sequence[str]) -> str:
     return marker + stacked(blocks).replace("\n", "\n" + " " * len(marker))
+
+
+def split_signs(line: str) -> tuple[str, str]:
+    """The signs that make `line` a list or quote, and the rest."""
+    text = re.sub(r"^(?:[->] |[0-9]+\. )*", "", line)
+    return line[: len(line) - len(text)], text
 
 
 def quote(blocks: Sequence[str]) -> str:
@@ -169,6 +184,6 @@ def _guarded(paragraph: str) -> str:
         paragraph = "`>`" if paragraph == ">" else paragraph.replace(" ", "\xa0", 1)
     lines, at = [], 0
     while len(paragraph) - at > _WIDTH and (cut := _LINE.match(paragraph, at)):
-        lines.append(cut[1] or cut[2])
+        lines.append(cut[1])
         at = cut.end()
     return "\n".join([*lines, paragraph[at:]])

@@ -11,7 +11,7 @@ from qbank.importers.texts import MATH, RAW_END, RAW_START, words_of
 from qbank.read.limits import ID_LENGTH
 
 _LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "đ": "d", "ł": "l", "'": "", "’": ""})
-_VALID_ID = re.compile(rf"[A-Za-z0-9][A-Za-z0-9._-]{{0,{ID_LENGTH - 10}}}")
+_VALID_ID = re.compile(rf"[A-Za-z0-9][A-Za-z0-9._-]{{0,{ID_LENGTH - 1}}}")
 _COUNTER = re.compile(r"(?:q|question|frage|pregunta)?[-0-9]*")
 _NOT_WORDS = re.compile(f"{RAW_START}[^{RAW_END}]*{RAW_END}|\\\\[A-Za-z]+")
 _RESERVED_FILES = re.compile(r"qbank|con|prn|aux|nul|(?:com|lpt)[0-9]")
@@ -34,28 +34,26 @@ def file_stem(topic: Sequence[str]) -> str:
     return f"{stem}-questions" if _RESERVED_FILES.fullmatch(stem) else stem
 
 
-def free(name: str, taken: set[str]) -> str:
-    """`name`, or it with a number. It is then taken."""
-    found, number = name, 1
+def free(name: str, taken: dict[str, int]) -> str:
+    """`name`, or it with a number. `taken` holds the last number tried for each name."""
+    found = name
     while found.lower() in taken:
-        number += 1
-        found = f"{name}-{number}"
-    taken.add(found.lower())
+        taken[name.lower()] += 1
+        found = f"{name}-{taken[name.lower()]}"
+    taken[found.lower()] = 1
     return found
 
 
 def assign_ids(entries: Sequence[Entry], used: Iterable[str]) -> None:
     """Equal names are told apart by content, so an id outlasts the removal of another question."""
-    taken = {name.lower() for name in used}
+    taken = {name.lower(): 1 for name in used}
     wanted = [_wanted(entry) for entry in entries]
     counts = Counter(name.lower() for name in wanted)
     for entry, name in sorted(zip(entries, wanted, strict=True), key=lambda pair: not pair[0].code):
         if counts[name.lower()] > 1 and (name != entry.code or name.lower() in taken):
-            name = f"{name}-{digest(repr(entry.fields))}"
-        if name.lower() in taken and counts[name.lower()] > 1000:
-            name = f"{name}-{len(taken)}"
-        counts[name.lower()] += name.lower() in taken
-        entry.id = free(name, taken)
+            content = digest(repr(entry.fields))
+            name = f"{name.removesuffix(f'-{content}')[: ID_LENGTH - 7]}-{content}"
+        entry.id = free(name[: ID_LENGTH - 7] if name.lower() in taken else name, taken)
 
 
 def _wanted(entry: Entry) -> str:

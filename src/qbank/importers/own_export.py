@@ -9,7 +9,7 @@ from itertools import groupby
 from qbank.importers import gaps, kinds
 from qbank.importers.entry import Entry, Fields
 from qbank.importers.texts import EMPTY, Html, has_content, joined, words_of
-from qbank.model.numbers import decimal, exact
+from qbank.model.numbers import exact
 from qbank.model.words import TRANSLATIONS
 
 
@@ -22,8 +22,13 @@ _WRAPPER = re.compile(r'<span class="nolink">')
 _CODE = re.compile(r"([\w.-]+)(?::(v[0-9]+))?(?::([0-9]{1,3}(?:\.[0-9]{1,3}){0,3}))?")
 _ASIDE = re.compile(r'<div style="font-size:\.85em[^"]*">(.*?)</div>', re.DOTALL)
 _ROW = re.compile(r'<div style="display:flex[^"]*"><div[^>]*>(.*?)</div><div[^>]*>', re.DOTALL)
+_BARE_ROW = re.compile(
+    r'<div style="display:flex[^"]*"><div[^>]*>(?:✓</div><div[^>]*>(?:(?!<div).)*?'
+    r"|[^<]*</div><div[^>]*>)</div></div>"
+)
+"""A row that only repeats a right answer, or that has been emptied."""
 _DIV = re.compile(r"<(/?)div\b[^>]*>")
-_PART_LABEL = re.compile(r"<p><b>(?:[a-z]{1,2}\)?|\(\w+\))(?:\(\w+\))*(?:</b> |</b></p>| )")
+_PART_LABEL = re.compile(r"<p><b>[\w()]+(?:</b> |</b></p>| )")
 _BLANK_LABEL = re.compile(r"<small>\([0-9]+\)</small>&nbsp;")
 _RUBRIC_ROW = re.compile(r"<li><b>([−-]?[0-9.,/]+) [^<]*</b>: (.*?)</li>(?=<li><b>|$)", re.DOTALL)
 _SET_MARK = re.compile(rf" \[{_any_language('set_mark')}\]")
@@ -93,6 +98,8 @@ def _restore(entry: Entry) -> None:
             _restore_numeric(fields, asides)
         case "cloze":
             _restore_statements(fields)
+            for key in ("text", "solution"):
+                fields[key] = Html(_BARE_ROW.sub("", _BARE_ROW.sub("", fields[key])))
         case "matching":
             _restore_right_sides(fields)
         case "open":
@@ -138,17 +145,6 @@ def _restore_numeric(fields: Fields, asides: Sequence[str]) -> None:
     fields["solution"] = Html(_ANSWER_LINE.sub("", fields["solution"], 1))
     if unit := next(filter(None, (_UNIT.fullmatch(a.split(" · ")[0]) for a in asides)), None):
         fields["unit"] = Html(unit[1])
-    # A lopsided range is written as the bare answer, followed by the range.
-    if fields.get("tolerance") == "0" and fields["also"]:
-        first = fields["also"][0]
-        value, middle, radius = map(
-            kinds.number, (fields["answer"], first["answer"], first["tolerance"])
-        )
-        if value is None or middle is None or not radius or first.get("credit") != "100%":
-            return
-        if abs(value - middle) <= radius:
-            del fields["tolerance"], fields["also"][0]
-            fields["accept"] = [decimal(middle - radius), decimal(middle + radius)]
 
 
 def _rows(html: str) -> tuple[list[tuple[str, Html]], Html]:

@@ -48,7 +48,7 @@ def import_files(
     kept = [entry for entry in entries if not entry.left_out]
     for entry in kept:
         place.fit(entry)
-    taken: set[str] = set()
+    taken: dict[str, int] = {}
     topics = dict.fromkeys(entry.topic for entry in kept)
     names = {topic: f"{free(file_stem(topic), taken)}.yaml" for topic in topics}
     if not force:

@@ -8,7 +8,7 @@ from html import escape
 
 from qbank.importers.entry import Entry
 from qbank.importers.tex_tokens import VERBATIM, Expander, Stream, source_of
-from qbank.importers.texts import Html
+from qbank.importers.texts import Html, has_content
 
 MAX_DEPTH = 40
 
@@ -237,7 +237,8 @@ class Renderer:
                 self._cell(cell, "".join(alignments[index : index + 1]))
                 for index, (_, cell) in enumerate(split(row.rest(), {"&"}))
             ]
-            rows.append(f"<tr>{''.join(cells)}</tr>")
+            if len(cells) > 1 or has_content(cells[0]):
+                rows.append(f"<tr>{''.join(cells)}</tr>")
         ruled = len(rows) > 1 and re.search(r"\\\\\s*\\(?:hline|midrule)", source_of(tokens))
         head = rows.pop(0) if ruled else ""
         return f"<table><thead>{head}</thead>{''.join(rows)}</table>"

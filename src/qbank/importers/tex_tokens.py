@@ -103,6 +103,9 @@ def tokenise(source: str, pattern: re.Pattern[str] = _TEXT_TOKEN) -> list[str]:
         if token[0] == "\\" and token[1:2].isalpha():
             if token.startswith(("\\begin ", "\\end ")):
                 token = token.replace(" ", "", 1)
+            if pattern is _MATH_TOKEN and token[-1].isspace():
+                tokens += token.rstrip(), " "
+                continue
             token = token.rstrip()
             if token in STARTS_QUESTION:
                 line, counted = line + source.count("\n", counted, found.start()), found.start()
@@ -219,6 +222,8 @@ class Expander:
             yes, no = _branches(stream)
             self._spend(len(yes) + len(no), token)
             if token == "\\ifprintanswers":
+                spare = no.count("\\newpage") > 1 and not source_of(yes).strip("{} \n")
+                no = ["\\sparepage"] if spare and "\\includegraphics" not in no else no
                 stream.push(["\\answersonly", "{", *yes, "}", *no])
             else:
                 stream.push(yes if token == "\\iftrue" else no)

@@ -29,6 +29,8 @@ _MAY_STAY_OPEN = _VOID | frozenset(
     )
 )
 _SHOWS_SOMETHING = re.compile(r"<(?:img|svg|audio|video|iframe|object|embed)\b", re.IGNORECASE)
+_WRAPPED = re.compile(r"^([^\n=;{}\\$]{45,}[^\W\d_],?)\n(?=[a-zß-ÿ]+[ .,?])", re.MULTILINE)
+"""A long line of words that an editor broke in the middle of a sentence."""
 _ANY_TAG = re.compile(r"<!--.*?-->|<[^<>]*>", re.DOTALL)
 
 
@@ -52,6 +54,9 @@ def from_plain(text: str) -> Html:
 
 def from_typed(text: str) -> Html:
     """Plain text in which `$…$` is math too."""
+    if re.search(r"\n(?: {2,}|\t)\S", text) and not re.search(r"\$|\\[(\[]", text):
+        # Indented lines are code, whose meaning may hang on them.
+        return Html(f"<pre>{escape(text, quote=False)}</pre>")
     return from_plain(DOLLAR_MATH.sub(r"\\(\1\\)", text).replace("\\$", "$"))
 
 
@@ -65,7 +70,7 @@ def from_moodle(text: str, text_format: str) -> Html:
             lines = _escape_strays(text.strip(), _VOID)
             if "<pre" in lines.lower():
                 return Html(lines.replace("\n", "<br>"))
-            return Html(re.sub(r"(?<!>)\n(?!<)", "<br>", lines))
+            return Html(re.sub(r"(?<!>)\n(?!<)", "<br>", _WRAPPED.sub(r"\1 ", lines)))
         case "markdown":
             return _from_markdown(text)
         case _:

@@ -1,0 +1,172 @@
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from qbank.read.bank import load_bank
+
+GIFT = "::Tides::The moon pulls. {T}\n\n::Q2::Say {=a}\n\nSay {=b}\n\nSay {=c}\n\nOpen {}\n"
+EXISTING = "- {id: TIDES, type: short, text: x, answer: y}"
+
+
+@pytest.fixture
+def gift(tmp_path):
+    (tmp_path / "sea.gift").write_text(GIFT)
+    return "sea.gift"
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_new_bank_passes_lint(qbank, gift, tmp_path):
+    code, out, _ = qbank("import", gift)
+    assert code == 0
+    assert out.splitlines()[0] == "sea.gift: 5 questions: 4 ready, 1 draft, 0 left out"
+    assert qbank("lint", "--bank", "exports/imported").code == 0
+    ids = " ".join(load_bank(tmp_path / "exports" / "imported").by_id)
+    assert re.fullmatch(r"tides sea-q2 sea-\w{6} sea-\w{6}", ids)
+
+
+def test_ids_outlast_other_questions(imported):
+    ids = set(imported("sea.gift", GIFT).bank.by_id)
+    assert ids < set(imported("sea.gift", "Say {=z}\n\n" + GIFT).bank.by_id)
+
+
+@pytest.mark.parametrize("options", [["-o", "bank/old"], []])
+def test_ids_never_collide_with_the_banks(qbank, gift, write_bank, tmp_path, options):
+    root = write_bank(EXISTING)
+    assert qbank("import", gift, *options).code == 0
+    assert "tides-2" in load_bank(root if options else tmp_path / "exports" / "imported").by_id
+    assert not (root / "old" / "qbank.yaml").exists()
+
+
+def test_nothing_is_overwritten_without_force(qbank, gift, write_bank):
+    root = write_bank(EXISTING)
+    qbank("import", gift, "-o", root)
+    first = contents(root)
+    (root / "sea.yaml").write_text("# mine\n" + (root / "sea.yaml").read_text("utf-8"), "utf-8")
+    edited = contents(root)
+    code, _, err = qbank("import", gift, "-o", root)
+    assert code == 1 and "--force" in err and contents(root) == edited
+    assert qbank("import", gift, "-o", root, "--force").code == 0
+    assert contents(root) == first
+
+
+def test_a_failure_while_writing_leaves_the_old_files(qbank, write_bank, tmp_path, monkeypatch):
+    root = write_bank(EXISTING, files={"a.yaml": "[]", "c.yaml": "[]"})
+    before = contents(root)
+    (tmp_path / "x.gift").write_text("".join(f"$CATEGORY: {c}\n\nSo {{T}}\n\n" for c in "abc"))
+    replace = Path.replace
+
+    def failing(path, target):
+        if target.name == "c.yaml" and path.name.startswith("new"):
+            raise OSError(28, "No space left on device")
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", failing)
+    assert qbank("import", "x.gift", "-o", root, "--force").code == 1
+    assert contents(root) == before
+
+
+def test_one_bad_file_stops_all(qbank, gift, tmp_path):
+    assert qbank("import", gift, "gone.xml", "-o", "new").code == 1
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_category_cannot_name_the_settings_or_another_folder(imported):
+    result = imported("a.gift", "$CATEGORY: qbank\n\nA {T}\n\n$CATEGORY: ../../x\n\nB {T}")
+    assert len(result.bank.questions) == 2
+
+
+def test_wrong_usage(qbank, gift, write_bank, refused):
+    assert qbank("import", gift, "--encoding", "klingon").code == 2
+    assert "blueprints" in qbank("import", gift, "-o", write_bank("[]") / "exams").err
+    assert "--from" in refused("notes.txt", "Buy chalk")
+
+
+GIFT_SIGNS = [
+    *"{}{}=~#:%\\\n*$<>`| ",
+    "::",
+    "->",
+    "####",
+    "[html]",
+    "[markdown]",
+    "%50%",
+    "..",
+    "\n\n",
+]
+GIFT_SIGNS += ["a", "b", "1", "1e999", "T", "\\(", "\\)", "<b>", "</b>", "&", "//", "{#", "{=a~b}"]
+CLOZE_SIGNS = [*"{}=~#:%\\*&<>$ ab1", "{1:MC:", "{:SA:", "{0:NM:", "{2:MR:", "=a~b}", "%50%", "=1}"]
+CLOZE_SIGNS += [
+    "<table><tr><td>",
+    "</table>",
+    "<ol>",
+    "<li>",
+    "<pre>",
+    "\\(",
+    "\\)",
+    "<img>",
+    "<a>",
+]
+TEX_SIGNS = [
+    *"{}{}[]$&~%# \na1",
+    "\\\\",
+    "\\item ",
+    "\\part",
+    "\\choice ",
+    "\\CorrectChoice ",
+    "\n\n",
+]
+TEX_SIGNS += [
+    "\\fillin",
+    "\\def\\x",
+    "\\x ",
+    "#1",
+    "\\newcommand",
+    "\\ifprintanswers ",
+    "\\fi ",
+    "\\",
+]
+TEX_SIGNS += [
+    "\\textbf",
+    "\\'",
+    "\\verb",
+    "\\uplevel",
+    "\\section",
+    "\\includegraphics",
+    "[2]",
+    "\\(",
+]
+TEX_SIGNS += [
+    f"\\{side}{{{name}}}"
+    for side in ("begin", "end")
+    for name in ("parts", "choices", "solution", "tabular", "enumerate", "align")
+]
+CELL_SIGNS = [*",,,,;*$\n ab12AB0", '"x"', "<|>", "[[1]]", "true", "h", "1,5", "\\(", "\t"]
+CLOZE = '<question type="cloze"><questiontext><text><![CDATA[@]]></text></questiontext></question>'
+FUZZED = {
+    "a.gift": ("@", "Ask @\n\n", GIFT_SIGNS),
+    "a.xml": ("<quiz>@</quiz>", CLOZE, CLOZE_SIGNS),
+    "a.tex": ("@", "\\question @\n", TEX_SIGNS),
+    "a.csv": ("Question,Answer,A,B,a_1,Type,Points,Tags,Topic,Id\n@", "Ask@\n", CELL_SIGNS),
+}
+
+
+@pytest.mark.parametrize("name", FUZZED)
+def test_any_input_gives_a_sound_bank_or_a_message(qbank, tmp_path, name, seeds=range(12)):
+    whole, each, signs = FUZZED[name]
+    loaded = 0
+    for seed in seeds:
+        chance = random.Random(seed)
+        texts = ("".join(chance.choices(signs, k=chance.randint(1, 16))) for _ in range(25))
+        source = whole.replace("@", "".join(each.replace("@", text) for text in texts))
+        (tmp_path / name).write_bytes(source.encode())
+        code, _, err = qbank("import", name, "-o", f"new-{seed}")
+        assert code == 0 or err.startswith("error: "), seed
+        assert "can't be kept" not in err, seed
+        if code == 0:
+            load_bank(tmp_path / f"new-{seed}")
+            loaded += 1
+    assert loaded > len(seeds) / 2

@@ -1,0 +1,115 @@
+from fractions import Fraction
+
+import pytest
+
+from qbank.model.plain import plain
+
+
+def options(question):
+    return [(plain(option.text), option.credit) for option in question.body.options]
+
+
+def test_gift_choice(imported):
+    question = imported(
+        "a.gift",
+        r"""
+        $CATEGORY: $course$/top/Sums
+
+        // [id:sum-1] [tag:easy ones]
+        ::Add\: one::What is 1 + 1 \= ? {
+          =2#Yes ~%50%\{2\} ~%-25%3
+          ####Count.
+        }
+        """,
+    ).only
+    assert (question.id, question.topic, question.tags) == ("sum-1", "Sums", ("easy ones",))
+    assert (plain(question.text), plain(question.solution)) == ("What is 1 + 1 = ?", "Count.")
+    assert options(question) == [("2", 1), ("{2}", 0.5), ("3", -0.25)]
+
+
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        ("::Q1:: 1+1=2 {T}", "truefalse"),
+        ("Tick {~%50%a ~%50%b ~%-100%c}", "multi"),
+        ("Say {=one =1}", "short"),
+        ("Say {one}", "short"),
+        ("Pair {=a -> 1 =b -> 2 = -> 3}", "matching"),
+        ("Write {####Anything.}", "open"),
+        ("Count {#3}", "numeric"),
+    ],
+)
+def test_gift_types(imported, source, kind):
+    assert imported("a.txt", source, "--from", "gift").only.type == kind
+
+
+@pytest.mark.parametrize(
+    ("answer", "ranges"),
+    [
+        ("0.5", [("0.5", "0.5", 1)]),
+        ("3:0.5", [("2.5", "3.5", 1)]),
+        ("-1..4", [("-1", "4", 1)]),
+        ("=10:0 =%50%10:2 ~#No", [("10", "10", 1), ("8", "12", "0.5")]),
+    ],
+)
+def test_gift_numbers(imported, answer, ranges):
+    answers = imported("a.gift", f"How many? {{#{answer}}}").only.body.answers
+    assert [(a.low, a.high, a.credit) for a in answers] == [tuple(map(Fraction, r)) for r in ranges]
+
+
+def test_gift_missing_word_and_math(imported):
+    question = imported("a.gift", r"So \(\nu \\cdot \\frac\{1\}\{2\}\) is {=a ~b} here.").only
+    assert question.text.source == r"So $\nu \cdot \frac{1}{2}$ is _____ here."
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("Open {=a ~b", "one { }"),
+        ("First {T}\nSecond {F}", "empty line"),
+        (r"Is \(x^{2}\) even? {T}", "one { }"),
+        ("Solve {=x = 1 ~x = 2}", "each ="),
+        ("So {true}", "capitals"),
+        ("Only text", "description"),
+    ],
+)
+def test_doubtful_gift_is_a_draft(imported, source, cause):
+    assert imported("a.gift", source).is_draft(cause)
+
+
+AIKEN = "E. coli is a <b>?\nA. virus\nB) bacterium\nANSWER: B\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        AIKEN.encode(),
+        AIKEN.replace("\n", "\r\n").encode("utf-8-sig"),
+        AIKEN.replace("\n", "\r").encode("utf-16"),
+        AIKEN.replace("\n", " \n\n").replace("ANSWER: B", "Answer : b").encode(),
+    ],
+)
+def test_aiken(imported, content):
+    question = imported("a.txt", content).only
+    assert plain(question.text) == "E. coli is a <b>?"
+    assert options(question) == [("virus", 0), ("bacterium", 1)]
+
+
+def test_aiken_keeps_options_that_name_each_other_in_place(imported):
+    assert not imported("a.txt", "?\nA. x\nB. y\nC. A and B\nANSWER: C").only.shuffle
+
+
+def test_one_broken_aiken_question_spares_the_next(imported):
+    result = imported(
+        "a.txt", "Unfinished\nA. x\nB. y\nSo?\nA. x\nB. y\nANSWER: B\nFar\nA. x\nB. y\nANSWER: D"
+    )
+    assert len(result.bank.questions) == 1
+    assert "a.txt:1: draft unfinished: it has no ANSWER" in result.err
+    assert "a.txt:8: draft" in result.err and "names no option" in result.err
+
+
+def test_other_encodings_need_naming(imported, refused):
+    content = "Café? {T}".encode("cp1252")
+    assert "a.gift:1: this is not UTF-8" in refused("a.gift", content)
+    result = imported("a.gift", content, "--encoding", "windows-1252")
+    assert plain(result.only.body.statements[0].text) == "Café?"

@@ -1,0 +1,131 @@
+import datetime
+import io
+from fractions import Fraction
+
+import pytest
+from openpyxl import Workbook
+
+from qbank.model.plain import plain
+
+
+def right(question):
+    return [plain(option.text) for option in question.body.options if option.right]
+
+
+def workbook(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+        for cell in sheet[2] if title == "Shares" else ():
+            cell.number_format = "0%"
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Question,A,B,C,Answer,Points\nCapital?,Bern,Oslo,Rome,B,1.5\n",
+        "QUESTION;a;b;c;CORRECT ANSWER;points\r\nCapital?;Bern;Oslo;Rome;b);1,5\r\n",
+        "Question\tChoice 1\tChoice 2\tChoice 3\tKey\tMarks\nCapital?\tBern\tOslo\tRome\t2\t1.5",
+        '\ufeffWeek 3, "quiz"\n\n"Question", "Option A", "Option B", "Answer", "Points"\n,,,,\n'
+        '"Capital?", "Bern", "Oslo", "oslo", "1,5"\n\n',
+        "sep=;\nPunkte;Frage;Richtige Antwort;Falsch 1;Falsch 2\n1,5;Capital?;Oslo;Bern;Rome",
+        "Answer,B,A,Question,Points\nB,Oslo,Bern,Capital?,1.5",
+    ],
+)
+def test_sheets_as_people_keep_them(imported, content):
+    question = imported("a.csv", content.encode()).only
+    assert (plain(question.text), right(question)) == ("Capital?", ["Oslo"])
+    assert question.points == Fraction(3, 2)
+
+
+@pytest.mark.parametrize("answer", ["A, C", "AC", "1;3", "Bern|Rome", "a and c"])
+def test_several_right_options(imported, answer):
+    question = imported("a.csv", f'Question,A,B,C,Answer\n?,Bern,Oslo,Rome,"{answer}"').only
+    assert (question.type, right(question)) == ("multi", ["Bern", "Rome"])
+
+
+def test_the_first_option_is_never_guessed_to_be_right(imported, refused):
+    content = "Question,Choice 1,Choice 2\nPick,y,x"
+    assert "--first-is-right" in refused("a.csv", content)
+    assert right(imported("a.csv", content, "--first-is-right").only) == ["y"]
+
+
+def test_an_answer_that_is_both_a_text_and_a_place(imported):
+    sheet = "Question,A,B,C,Answer\nPick,3,2,1,1\n"
+    assert imported("a.csv", sheet).is_draft("text or its place")
+    assert right(imported("a.csv", sheet + "Next,x,y,z,2").bank.questions[0]) == ["3"]
+    assert right(imported("a.csv", sheet + "Next,x,y,z,y").bank.questions[0]) == ["1"]
+
+
+def test_places_from_zero_are_not_taken_as_from_one(imported):
+    assert imported("a.csv", "Question,A,B,Answer\nOne,x,y,0\nTwo,x,y,1").is_draft("from 1")
+
+
+def test_an_empty_option_keeps_the_letters_after_it(imported):
+    assert right(imported("a.csv", "Question,A,B,C,Answer\nPick,x,,z,C").only) == ["z"]
+
+
+def test_rows_without_options(imported):
+    bank = imported(
+        "a.csv",
+        """\
+        Question;Answer;Tolerance;Type;Topic
+        Half of $x=5$?;2,5;0,1;;Sums/Easy
+        Ice floats.;TRUE;;;Sums/Easy
+        Agent?;007;;short;Sums/Easy
+        Why, for $5?;Because.;;essay;Sums/Easy
+        """,
+    ).bank
+    number, statement, word, essay = bank.questions
+    assert (number.body.answers[0].high, number.topic) == (Fraction("2.6"), "Sums/Easy")
+    assert (number.text.source, essay.text.source) == ("Half of $x=5$?", r"Why, for \$5?")
+    assert statement.body.statements[0].true and word.body.answers[0].text == "007"
+    assert plain(essay.solution) == "Because."
+
+
+def test_code_keeps_its_indentation(imported):
+    question = imported("a.csv", b'Question,Answer\n"if a:\n    b()\nc()",c').only
+    assert question.text.blocks[0].content == ("if a:\n    b()\nc()",)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ('How many?,"1,000"', "two ways"),
+        ("Red, or blue?,red", "more cells"),
+        ("Unanswered,", "needs a solution"),
+    ],
+)
+def test_doubtful_rows_are_drafts(imported, row, cause):
+    assert imported("a.csv", f"Question,Answer\n{row}").is_draft(cause)
+
+
+def test_unknown_columns_are_named(imported):
+    assert "left out: Reviewer" in imported("a.csv", "Question,Answer,Reviewer\n?,a,me").err
+
+
+def test_workbooks(imported):
+    header = ["Question", "A", "B", "Answer"]
+    content = workbook(
+        Sums=[["Sums"], [], header, ["Add", 0.1 + 0.2, 3.0, "A"]],
+        Shares=[header, ["Half", 0.5, 0.07, "B"]],
+        Odd=[header, ["Date", datetime.date(2027, 1, 2), "x", "A"], ["Sum", "=1+1", "x", "A"]],
+        Notes=[["Remember the chalk"]],
+    )
+    result = imported("a.xlsx", content)
+    assert {q.topic: right(q) for q in result.bank.questions} == {"Sums": ["0.3"], "Shares": ["7%"]}
+    assert "B2 holds a date" in result.err and "B3 is a formula" in result.err
+    assert "'Notes' is left out" in result.err
+
+
+def test_refusals(refused):
+    assert "no header row" in refused("a.csv", "What?,x,y\n")
+    assert "a.csv:2: a quote is never closed" in refused("a.csv", 'Question,Answer\n"a,b\nc,d\n')
+    assert "can't be read as a workbook" in refused("a.xlsx", "text")
+    assert ".xlsx or CSV" in refused("a.ods", "")

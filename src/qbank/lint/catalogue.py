@@ -49,5 +49,6 @@ RULES: tuple[Rule, ...] = (
     prose.latex_in_prose,
     prose.figure_alt,
     targets.moodle_limit,
+    targets.print_limit,
     ignore_unknown,
 )

@@ -27,7 +27,7 @@ _CLAUSE = (
 )
 _ANY_LETTER = re.compile(r"[A-H]\b|\([a-h]\)")
 _NAMED = rf"\b(?P<phrase>(?i:{_OPTION})(?: is| ist| est| es| er|:)?\s{_LETTER})"
-_JUDGED = rf"{_CLAUSE}(?P<phrase>{_LETTER}(?:(?:,| {_AND}) \(?[A-Ha-h]\)?)*\s{_VERDICT})"
+_JUDGED = rf"{_CLAUSE}(?P<phrase>{_LETTER}(?:(?:,| {_AND}) \(?[A-Ha-h]\)?){{0,7}}\s{_VERDICT})"
 _COMBINATION = (
     r"(?i)(?:(?:both|neither|either|only|sowohl|weder|nur|ni|både|verken|bare|solo|seulement) )?"
     rf"(?:{_OPTION} )?\(?[a-h]\)?(?:(?:,|,? {_AND}| als auch) \(?[a-h]\)?)+"
@@ -116,20 +116,27 @@ def _letter_in(text: Text, node: Node, options: Sequence[q.Option]) -> str | Non
     if not _ANY_LETTER.search(text.source):
         return None
     for pattern in (_NAMED, _JUDGED):
+        phrases: dict[str, str] = {}
         for found in re.finditer(pattern, text.source, re.MULTILINE):
-            letter = found["letter"]
-            index = ord(letter.upper()) - ord("A")
-            if index >= len(options) or options[index].pin or _in_stem(node, letter):
-                continue
-            if letter.islower() and not node.is_top:
-                continue  # It may well be the label of another part.
-            is_subject = re.compile(rf"\w {letter}\b|^\W*{letter}(?:\W*$|[+#])").search
-            others = (option.text for option in options if option.text is not text)
-            if any(is_subject(other.source) and not _is_combination(other) for other in others):
-                continue
-            if pattern is _NAMED or not _has(node, Figure):
-                return found["phrase"]
+            phrases.setdefault(found["letter"], found["phrase"])
+        for letter, phrase in phrases.items():
+            # A bare letter may be a label in a figure, which we can't look into.
+            if _names_option(letter, text, node, options) and (
+                pattern is _NAMED or not _has(node, Figure)
+            ):
+                return phrase
     return None
+
+
+def _names_option(letter: str, text: Text, node: Node, options: Sequence[q.Option]) -> bool:
+    index = ord(letter.upper()) - ord("A")
+    if index >= len(options) or options[index].pin or _in_stem(node, letter):
+        return False
+    if letter.islower() and not node.is_top:
+        return False  # It may well be the label of another part.
+    is_subject = re.compile(rf"\w {letter}\b|^\W*{letter}(?:\W*$|[+#])").search
+    others = (option.text for option in options if option.text is not text)
+    return not any(is_subject(other.source) and not _is_combination(other) for other in others)
 
 
 def _ordinal_in(text: Text, pattern: str, noun: str) -> str | None:

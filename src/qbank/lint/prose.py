@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from qbank.lint.rule import Hit, Node, rule
 from qbank.model import text as tree
@@ -9,6 +10,7 @@ from qbank.model.bank import Bank
 
 _COMMAND = re.compile(r"\\[A-Za-z]{2,}|(?<=\d)\\%|(?<=\w)\\[_&](?=\w)|(?<= )\\[&%](?= )")
 _PATH = re.compile(r"""["'(]?(?:[A-Za-z]:|\.\.?|~|%\w+%|\\|HK\w+)\\""")
+_COMMANDS_TRIED = 200
 _MARKDOWN = {
     "textbf": "**bold**",
     "emph": "*emphasis*",
@@ -102,7 +104,7 @@ def latex_in_prose(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
         if "\\" not in text.source:
             continue
         commands = (found for prose in _prose(text.blocks) for found in _COMMAND.finditer(prose))
-        for found in commands:
+        for found in islice(commands, _COMMANDS_TRIED):
             if mend := _latex_mend(found):
                 # With its surroundings, so as not to point at the same command in a formula.
                 around = found.string[max(0, found.start() - 6) : found.end() + 6]

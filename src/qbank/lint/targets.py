@@ -6,6 +6,7 @@ from qbank.lint.rule import Hit, Node, rule
 from qbank.model.bank import Bank, Settings
 from qbank.model.findings import Finding
 from qbank.model.questions import Question
+from qbank.pdf.limits import limits as print_limits
 from qbank.write.moodle.limits import limits as moodle_limits
 
 
@@ -39,3 +40,20 @@ def moodle_limit(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     in a bank that never goes to Moodle.
     """
     return _hits(moodle_limits, nodes, bank)
+
+
+_SYMBOL = """
+    - id: density-symbol
+      type: short
+      text: "Which quantity does {} stand for?"
+      answer: density
+    """
+
+
+@rule("print-limit", example=_SYMBOL.format(r"\U0010F072"), mended=_SYMBOL.format("ρ"))
+def print_limit(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
+    """No PDF could be made of the question: a figure is damaged, or no font on this machine has
+    one of its characters. Symbols pasted from a word processor or a PDF are often private codes
+    that only the original font can show.
+    """
+    return _hits(print_limits, nodes, bank)

@@ -11,7 +11,7 @@ from qbank.model.questions import Choice, Option, Question
 from qbank.model.text import Text
 
 _COMMAND = re.compile(r"\\[A-Za-z]+ ?")
-_UNSEEN = re.compile(r"!\[[^]]*\]\([^)]*\)(?:\{[^}]*\})?|(?<=\])\(http[^)]*\)|[${}^_*`]")
+_UNSEEN = re.compile(r"!\[[^][]*\]\([^()]*\)(?:\{[^{}]*\})?|\]\(http[^()]*\)|[${}^_*`]")
 
 
 def shown_length(text: Text) -> int:

@@ -222,6 +222,24 @@ def test_the_keyboard_is_enough(practise):
     assert practice.earned("sort") == 1
 
 
+def test_enter_moves_on_before_it_checks(practise):
+    practice = practise("""
+    - id: two
+      type: parts
+      parts: [{type: short, text: A, answer: x}, {type: numeric, text: B, answer: 2}]
+    """)
+    practice.page.focus("input.short")
+    practice.page.keyboard.type("x\n2\n")
+    assert practice.earned("two") == 2
+
+
+def test_a_double_click_does_not_take_the_pick_back(practise):
+    practice = practise(BANK)
+    practice.card("planet").locator("label", has_text="Jupiter").dblclick()
+    practice.press("Check", "planet")
+    assert practice.earned("planet") == 2
+
+
 def test_items_can_be_dragged(practise):
     practice = practise("- {id: sort, type: ordering, text: B, items: [one, two, three]}")
     for item in ("three", "two", "one"):

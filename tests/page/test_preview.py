@@ -14,6 +14,7 @@ import pytest
 from qbank.cli.report import finding_text
 from qbank.preview import server
 from qbank.preview.session import serving
+from qbank.preview.site import Site
 
 browser = pytest.mark.needs("chromium")
 BANK = """\
@@ -59,6 +60,15 @@ def test_it_serves_the_page_and_nothing_else(preview, write_bank):
 
 def test_secret_questions_must_be_asked_for(preview, write_bank):
     assert "Guarded words" in get(preview(write_bank(BANK), secret=True))[1]
+
+
+def test_findings_do_not_quote_a_secret_question(write_bank):
+    with closing(Site(write_bank(BANK), False, finding_text)) as site:
+        site.refresh()
+        write_bank(BANK.replace("Guarded words", r"Guarded $\frak$"))
+        site.refresh()
+        errors = [text for severity, text in site.state.findings if severity == "error"]
+    assert len(errors) == 1 and "final" in errors[0] and "Guarded" not in errors[0]
 
 
 def test_a_busy_port(qbank, preview, write_bank, monkeypatch):

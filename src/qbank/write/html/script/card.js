@@ -26,9 +26,7 @@ class Card {
     };
     this.form.oninput = (event) => this.record(event.target.closest("[data-field]"));
     this.form.onclick = (event) => this.clicked(event);
-    this.form.onkeydown = ({ key, target }) => {
-      if (["Delete", "Backspace"].includes(key) && target.type === "radio") this.untick(target);
-    };
+    this.form.onkeydown = (event) => this.pressed(event);
     this.form.onpointerdown = dragItem;
     this.draw();
   }
@@ -113,14 +111,32 @@ class Card {
     }
   }
 
+  pressed(event) {
+    const { key, target } = event;
+    if (["Delete", "Backspace"].includes(key) && target.type === "radio") this.untick(target);
+    if (key !== "Enter" || !target.matches("input") || this.question.closed) return;
+    // Enter checks the whole question only once no later field is empty.
+    const at = Number(target.closest("[data-field]").dataset.field);
+    const empty = ([, table, response]) => response == null && !table.own;
+    const [next] = this.fields().slice(at + 1).find(empty) ?? [];
+    if (!next) return;
+    event.preventDefault();
+    next.querySelector("input, select, textarea, button").focus();
+  }
+
   untick(control) {
     const element = control.closest("[data-field]");
     for (const box of all("input", element)) box.checked = false;
     this.record(element);
   }
 
-  tell(text) {
-    this.find(".message").textContent = text;
+  /** Below `field` if one is to blame, since the buttons may be a screen away. */
+  tell(text, field) {
+    const message = this.find(".message");
+    if (field) field.closest(".reply, .cloze").after(message);
+    else if (text) this.find(".actions").before(message);
+    message.textContent = text;
+    if (text) message.scrollIntoView({ block: "nearest" });
   }
 
   /** Sends the student back to the first number that can't be read, if there is one. */
@@ -131,7 +147,7 @@ class Card {
       if (value) continue;
       const typed = response.trim();
       const [large, small] = either ?? [];
-      this.tell(say(either ? "ambiguous" : "unreadable", { typed, large, small }));
+      this.tell(say(either ? "ambiguous" : "unreadable", { typed, large, small }), element);
       const box = element.querySelector("input");
       box.setAttribute("aria-invalid", "true");
       box.focus();

@@ -64,6 +64,7 @@ function drawList() {
   byId("tools").hidden = Boolean(DATA.exam) && view.status === "all";
   byId("status").querySelector(`[value=${view.status}]`).checked = true;
   byId("search").value = view.search;
+  byId("search").hidden = Boolean(DATA.exam);
   drawOverview();
 }
 

@@ -41,6 +41,10 @@ def short(text, answer="this", **keys):
     return {"type": "short", "text": text, "answer": answer, **keys}
 
 
+def task(text, solution):
+    return {"type": "open", "text": text, "solution": solution}
+
+
 def statements(*rows, **keys):
     rows = [{str(true).lower(): text} for true, text in rows]
     return {"type": "truefalse", "statements": rows, **keys}
@@ -198,6 +202,8 @@ STEM = "Which gas do green plants take up from the air when they carry out photo
     "pair",
     [
         [short(STEM), short(STEM)],
+        [task(STEM, "Carbon dioxide."), task(STEM, "It is $CO_2$, through the stomata.")],
+        [task(text, "Carbon dioxide.") for text in (STEM, STEM.replace("take up", "absorb"))],
         [short(STEM), short(STEM.upper().replace("?", " ?"))],
         [short(STEM), short(STEM.replace("take up", "absorb"))],
         [choice("Red", "Blue", "Pink", text=STEM), choice("Red", "Pink", "Grey", text=STEM)],
@@ -224,6 +230,7 @@ def test_near_duplicates(found, pair):
             short(f"{STEM} The light gets {light}.", f"the rate at which they take it up {rate}")
             for light, rate in (("brighter", "rises"), ("dimmer", "falls"))
         ],
+        [task(STEM, "Carbon dioxide."), task(STEM.replace("gas", "dust"), "None at all.")],
         [statements((True, text), text=STEM) for text in ("Ice melts.", "Tin bends.")],
         [
             choice("Yes", "No", text=f"By the rules of the lecture, is the {animal} a mammal?")

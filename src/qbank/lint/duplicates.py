@@ -16,6 +16,7 @@ _ALIKE = 0.85
 _KEYS_PER_QUESTION, _RIVALS_PER_KEY = 4, 5
 _STOCK_USES = 3
 _SHORT_ANSWER = 20
+_WHOLE_TASK = 4
 _MERE_STEM = 12
 """Fewer words than this before a set of statements are only an instruction."""
 _FACT = re.compile(
@@ -46,9 +47,7 @@ def _answers(question: q.Question) -> list[Text | str]:
             return [text for pair in pairs for text in (pair.left, body.rights[pair.right])]
         case q.Ordering():
             return list(body.items)
-        case q.Open():
-            return [question.solution] if question.solution else [r.text for r in question.rubric]
-        case q.Cloze() | q.Parts():
+        case q.Open() | q.Cloze() | q.Parts():
             return []
         case _:
             assert_never(body)
@@ -82,6 +81,11 @@ class _Entry:
     @cached_property
     def answer_words(self) -> list[str]:
         return _WORD.findall(self.answer.casefold())
+
+    @cached_property
+    def solution_words(self) -> list[str]:
+        texts = (t for p in self.question.walk() for t in (p.solution, *(r.text for r in p.rubric)))
+        return _WORD.findall(" ".join(map(self._typed, texts)).casefold())
 
     def word_pairs(self) -> set[str]:
         return set(map(" ".join, pairwise(["", *self.stem_words, *self.answer_words])))
@@ -120,6 +124,8 @@ def _same_question(one: _Entry, other: _Entry, is_stock: bool) -> bool:
     first, second = one.question, other.question
     if first.id in second.conflicts or second.id in first.conflicts:
         return False
+    if not one.answer_words and not other.answer_words:
+        return _same_task(one, other)
     if not _alike(one.answer_words, other.answer_words):
         return False
     # One word for another can turn a short answer into its opposite.
@@ -131,6 +137,15 @@ def _same_question(one: _Entry, other: _Entry, is_stock: bool) -> bool:
     if (is_stock or is_turned) and not _only_adds(one.stem_words, other.stem_words):
         return False
     return _alike(one.stem_words, other.stem_words)
+
+
+def _same_task(one: _Entry, other: _Entry) -> bool:
+    """An open question is all in its text, unless that is reworded: then the solution decides."""
+    if one.stem_words == other.stem_words and len(one.stem_words) >= _WHOLE_TASK:
+        return True
+    return _alike(one.stem_words, other.stem_words) and _alike(
+        one.solution_words, other.solution_words
+    )
 
 
 def _only_adds(one: list[str], other: list[str]) -> bool:
@@ -163,7 +178,7 @@ def _only_adds(one: list[str], other: list[str]) -> bool:
 )
 def near_duplicate(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     """Two questions of one type share 85% of their words, both in the text and in the right
-    answer, so one exam could ask the same thing twice.
+    answer, so one exam could ask the same thing twice. For open questions, the same text is enough.
 
     Questions are left alone if they only share a stem, if they differ in a number, formula, piece
     of code, figure or negation, or if they already `conflict`.

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from qbank.assemble import solver
 from qbank.assemble.problem import Demand, Problem, Slot, mention, pose
-from qbank.assemble.selection import Selector
+from qbank.assemble.selection import Selector, any_exam
 from qbank.assemble.subset import OutOfEffort
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint
@@ -18,7 +18,7 @@ from qbank.model.numbers import exact
 MAX_TRIALS = 200
 """Smaller problems to solve for one explanation."""
 _MAX_UNDECIDED = 2
-_MAX_SHOWN = 12
+_MAX_SHOWN = 25
 
 
 def check_blueprint(bank: Bank, blueprint: Blueprint) -> list[Finding]:
@@ -54,7 +54,9 @@ class _Explainer:
         self.undecided = 0
 
     def findings(self) -> Iterator[Finding]:
-        clash = self._clash([], self.problem.demands)
+        # Conflicts are seldom the cause, and make every trial slower.
+        demands = [demand for demand in self.problem.demands if demand.kind != "conflict"]
+        clash = self._clash([], demands if self._is_impossible(demands) else self.problem.demands)
         withheld = self._withheld(clash)
         for number, demand in enumerate(clash[:_MAX_SHOWN], 1):
             others = [other for other in clash if other is not demand]
@@ -74,7 +76,7 @@ class _Explainer:
         if self.trials > MAX_TRIALS or self.undecided >= _MAX_UNDECIDED:
             raise OutOfEffort
         try:
-            return Selector(problem).select(Chance())
+            return any_exam(problem)
         except OutOfEffort:
             self.undecided += 1
             raise
@@ -122,6 +124,8 @@ class _Explainer:
             return ""
         if not demand.weights:
             return "; there is no such question to draw"
+        if demand.rule.measure == "count" and (count := len(demand.weights)) < demand.low:
+            return f"; there {'is' if count == 1 else 'are'} only {count}"
         try:
             below = self._nearest(demand, others, 0, demand.low - 1, upwards=True)
             most = sum(demand.weights.values())

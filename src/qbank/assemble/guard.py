@@ -1,6 +1,7 @@
 """Which files of a folder a new build may replace. The key of a printed exam is never lost."""
 
 import re
+from itertools import count
 from pathlib import Path
 
 from qbank.assemble import key, manifest
@@ -21,10 +22,12 @@ def replaceable_files(folder: Path, new: Manifest, bank: Bank, force: bool) -> l
     except QbankError as error:
         if not force:
             raise QbankError(f"{error.message}. To replace it, add --force") from None
-        return [n for n in names if n in _RECORDS or _PAPER.fullmatch(n) or _FIGURE.fullmatch(n)]
-    recorded = _files_of(old, names) if old else []
+        return _files_of(_numbered_run(names), names)
+    recorded = _files_of(_variant_names(old), names) if old else []
     in_the_way = [
-        name for name in _files_of(new, names) if name not in recorded and not _FIGURE.match(name)
+        name
+        for name in _files_of(_variant_names(new), names)
+        if name not in recorded and not _FIGURE.match(name)
     ]
     mend = "Choose another folder with -o, or replace with --force"
     if old and not force and not _keeps_every_paper(old, new, bank):
@@ -37,8 +40,19 @@ def replaceable_files(folder: Path, new: Manifest, bank: Bank, force: bool) -> l
     return recorded + in_the_way
 
 
-def _files_of(record: Manifest, names: list[str]) -> list[str]:
-    variants = {variant["name"] for variant in record["variants"]}
+def _variant_names(record: Manifest) -> set[str]:
+    return {variant["name"] for variant in record["variants"]}
+
+
+def _numbered_run(names: list[str]) -> set[str]:
+    """Without a manifest to say so, 01, 02, 03 are variants, but a lone 2024 is not."""
+    found = {paper[1] for name in names if (paper := _PAPER.fullmatch(name))}
+    numbers = set(map(int, found))
+    end = next(number for number in count(1) if number not in numbers)
+    return {variant for variant in found if 0 < int(variant) < end}
+
+
+def _files_of(variants: set[str], names: list[str]) -> list[str]:
     return [
         name
         for name in names

@@ -17,11 +17,10 @@ from qbank.model.blueprint import Blueprint, Section
 from qbank.model.filters import Filter
 from qbank.model.findings import Finding, QbankError
 from qbank.model.questions import Question
-from qbank.model.source import NOWHERE, Source, Span
-from qbank.model.text import Text
+from qbank.model.source import NOWHERE, Span
+from qbank.model.text import NO_TEXT, Text
+from qbank.read.bank import read_markdown
 from qbank.read.layout import BLUEPRINT_FOLDER
-from qbank.read.nodes.tree import Scalar
-from qbank.read.reader import Reader
 
 
 class Replay(NamedTuple):
@@ -150,12 +149,8 @@ def _has_same_sections(old: m.Headings, new: m.Headings) -> bool:
 
 def _recorded_blueprint(old: m.Headings, bank: Bank) -> Blueprint:
     def text(typed: str) -> Text:
-        source = Source(bank.root / BLUEPRINT_FOLDER / f"{old['name']}.yaml", typed)
-        reader = Reader(bank.macros, bank.root)
-        parsed = reader.markdown(Scalar(source, 0, len(typed), typed, "|") if typed else None, "it")
-        if reader.findings:
-            raise QbankError("a heading that the manifest records can't be read", reader.findings)
-        return parsed
+        near = bank.root / BLUEPRINT_FOLDER / f"{old['name']}.yaml"
+        return read_markdown(typed, bank, near) if typed else NO_TEXT
 
     return Blueprint(
         name=old["name"],

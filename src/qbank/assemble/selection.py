@@ -1,7 +1,7 @@
 """Choosing one exam's questions: exactly, and the least used first."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from heapq import nsmallest
 
@@ -42,7 +42,12 @@ class Selector:
             slots = self._from_shortlist(shortlist)
             if slots is not None or len(shortlist) == sum(map(len, self.problem.pools)):
                 return slots
-        return solve(self.problem, self._merged_columns(ranks))
+        ranked = sorted(range(len(ranks)), key=ranks.__getitem__)
+        columns = [
+            Column(section, group, self._cost(group[0], ranks[group[0]] % 1))
+            for section, group in _merged(self.problem, ranked, self.uses)
+        ]
+        return solve(self.problem, columns)
 
     def _from_shortlist(self, luck: dict[Slot, int]) -> list[Slot] | None:
         if self._patience:
@@ -58,24 +63,34 @@ class Selector:
         columns = [Column(s, [at], self._cost(at, luck[s, at] / LUCK)) for s, at in luck]
         return solve(self.problem, columns)
 
-    def _merged_columns(self, ranks: list[float]) -> list[Column]:
-        """The whole of every pool. Merging questions that count alike keeps proofs short."""
-        problem = self.problem
-        alike: dict[object, list[int]] = defaultdict(list)
-        for at in sorted(range(len(ranks)), key=ranks.__getitem__):
-            sections = tuple(at in pool for pool in problem.pools)
-            counts = tuple((demand, demand.weights[at]) for demand in problem.demands_on[at])
-            alike[sections, counts, self.uses[at]].append(at)
-        return [
-            Column(section, group, self._cost(group[0], ranks[group[0]] % 1))
-            for group in alike.values()
-            for section, pool in enumerate(problem.pools)
-            if group[0] in pool
-        ]
-
     def _cost(self, at: int, luck: float) -> float:
         # A cost for each question, and not for each point, would favour big questions.
         return float(self.problem.questions[at].points) * (self.uses[at] + luck / 4)
+
+
+def any_exam(problem: Problem) -> list[Slot] | None:
+    """Like `Selector.select`, without a preference: quicker where there may well be none."""
+    every = range(len(problem.questions))
+    merged = _merged(problem, every, [0] * len(every))
+    return solve(problem, [Column(section, group, 0) for section, group in merged])
+
+
+def _merged(
+    problem: Problem, ranked: Iterable[int], uses: Sequence[int]
+) -> Iterator[tuple[int, list[int]]]:
+    """The whole of every section's pool. Merging questions that count alike keeps proofs short."""
+    traits: list[list[int]] = [[used] for used in uses]
+    for section, pool in enumerate(problem.pools):
+        for at in pool:
+            traits[at].append(~section)
+    for number, demand in enumerate(problem.demands):
+        for at, weight in demand.weights.items():
+            traits[at] += number, weight
+    alike: dict[object, list[int]] = defaultdict(list)
+    for at in ranked:
+        alike[tuple(traits[at])].append(at)
+    for group in alike.values():
+        yield from ((s, group) for s, pool in enumerate(problem.pools) if group[0] in pool)
 
 
 def _quotas(problem: Problem) -> Iterator[tuple[Demand, Collection[int], int]]:

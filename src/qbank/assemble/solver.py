@@ -17,6 +17,9 @@ _OPTIONS = {
     "threads": 1,
     "mip_max_improving_sols": 1,
 }
+_LARGE = 800
+_LARGE_OPTIONS = {"presolve": "off", "mip_heuristic_run_feasibility_jump": False}
+"""With thousands of columns, these two take many times as long as the solving itself."""
 
 
 class Column(NamedTuple):
@@ -93,9 +96,9 @@ def _run_highs(columns: Sequence[Column], rows: Sequence[_Row]) -> list[int] | N
     model.a_matrix_.value_ = list(map(float, weights))
 
     highs = highspy.Highs()  # type: ignore[no-untyped-call]
-    for name, value in _OPTIONS.items():
+    options = _OPTIONS | {"mip_max_nodes": MAX_NODES}
+    for name, value in (options | _LARGE_OPTIONS if len(columns) > _LARGE else options).items():
         highs.setOptionValue(name, value)
-    highs.setOptionValue("mip_max_nodes", MAX_NODES)
     highs.passModel(model)
     highs.run()
     if (solution := highs.getSolution()).value_valid:

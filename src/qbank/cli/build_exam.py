@@ -28,7 +28,7 @@ MAX_VARIANTS = 2000
 
 @with_filters
 def build_exam(
-    source: Annotated[
+    origin: Annotated[
         Path | None,
         typer.Argument(
             metavar="[BLUEPRINT | MANIFEST]",
@@ -75,18 +75,18 @@ def build_exam(
     from qbank.assemble.manifest import read_manifest
     from qbank.assemble.overlap import earlier_uses, overlap_lines
 
-    is_replay = source is not None and _is_manifest(source)
+    is_replay = origin is not None and _is_manifest(origin)
     if is_replay and (points or variants or seed or same_questions or avoid or wanted):
         raise typer.BadParameter("a manifest is printed as it was drawn: leave out what would draw")
-    if source and points is not None:
+    if origin and points is not None:
         raise typer.BadParameter("a blueprint has its own points: give either it or --points")
     budget, chosen_seed = _budget(points), _seed(seed)
-    loaded = open_bank(bank, source if source and source.exists() else None)
+    loaded = open_bank(bank, origin if origin and origin.exists() else None)
     earlier = earlier_uses(read_manifest(path) for path in avoid or ())
-    if source and is_replay:
-        drawn = _replayed(source, loaded, force)
+    if origin and is_replay:
+        drawn = _replayed(origin, loaded, force)
     else:
-        blueprint = _narrowed(_blueprint(loaded, source, budget), wanted, loaded)
+        blueprint = _narrowed(_blueprint(loaded, origin, budget), wanted, loaded)
         drawn = draw(
             loaded,
             blueprint,
@@ -104,8 +104,8 @@ def build_exam(
         print(line)
 
 
-def _is_manifest(source: Path) -> bool:
-    return source.suffix.lower() == ".json" or (source / "manifest.json").is_file()
+def _is_manifest(origin: Path) -> bool:
+    return origin.suffix.lower() == ".json" or (origin / "manifest.json").is_file()
 
 
 def _budget(typed: str | None) -> Fraction | None:
@@ -134,25 +134,25 @@ def _seed(typed: str | None) -> int | str:
     return int(typed) if re.fullmatch(r"0|[1-9][0-9]*", typed) else typed
 
 
-def _blueprint(bank: "Bank", source: Path | None, budget: Fraction | None) -> Blueprint:
+def _blueprint(bank: "Bank", origin: Path | None, budget: Fraction | None) -> Blueprint:
     from qbank.read.bank import load_blueprint
 
     known = bank.blueprints
     if budget:
         return Blueprint("exam", (Section(budget, Filter()),), sectioned=False)
-    if source is None:
+    if origin is None:
         if len(known) == 1:
             return next(iter(known.values()))
         choice = f"name one of {', '.join(known)}" if known else "write one in exams/"
         raise typer.BadParameter(
             f"the bank has {counted(len(known), 'blueprint')}: {choice}, or give --points N"
         )
-    if source.is_file():
-        same = (plan for plan in known.values() if plan.span.path.samefile(source))
-        return next(same, None) or load_blueprint(source, bank)
-    name = re.sub(r"^exams/|\.ya?ml$", "", source.as_posix())
+    if origin.is_file():
+        same = (plan for plan in known.values() if plan.span.path.samefile(origin))
+        return next(same, None) or load_blueprint(origin, bank)
+    name = re.sub(r"^exams/|\.ya?ml$", "", origin.as_posix())
     if name not in known:
-        raise QbankError(f"{source} is neither a file nor a blueprint; {suggest(name, known)}")
+        raise QbankError(f"{origin} is neither a file nor a blueprint; {suggest(name, known)}")
     return known[name]
 
 

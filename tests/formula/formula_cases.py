@@ -1,5 +1,6 @@
 """Formulas for the tests: one for each allowed command, course formulas, and random ones."""
 
+import string
 from pathlib import Path
 
 from qbank.formula import text
@@ -9,6 +10,7 @@ from qbank.formula.environments import ENVIRONMENTS
 from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros
 from qbank.formula.parser import known_commands
+from qbank.formula.symbols import CAPITAL_GREEK, SMALL_GREEK
 
 NO_MACROS = Macros({})
 
@@ -54,6 +56,13 @@ def command_uses():
 
 
 _PAIRED = ("alignat", "alignedat")
+
+
+def alphabets():
+    """Each letter and digit in each alphabet that has it, plain and bold."""
+    letters = [*string.ascii_letters, *string.digits, *CAPITAL_GREEK, *SMALL_GREEK]
+    typed = (f"{font}{{{letter}}}" for font in sorted(words.FONTS) for letter in letters)
+    return [rf"{tex} + \boldsymbol{{{tex}}}" for tex, _ in accepted(typed)]
 
 
 def course_formulas():

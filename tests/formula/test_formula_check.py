@@ -74,6 +74,7 @@ def test_canonical_form(typed, expected):
         ("5%", "%", r"\%"),
         (r"\text{a_b}", "_", r"\_"),
         (r"\text{\alpha}", r"\alpha", r"$\alpha$"),
+        (r"\text{\textfb{a}}", r"\textfb", r"\textbf"),
         (r"\mathbb{R^n}", r"\mathbb", r"\mathbb{R}^n"),
         (r"\mathcal{l}", r"\mathcal", "outside"),
         ("\frac{1}{2}", "\f", "single quotes"),

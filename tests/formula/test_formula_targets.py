@@ -3,7 +3,14 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 import typst
-from formula_cases import accepted, canonical, command_uses, course_formulas, random_formula
+from formula_cases import (
+    accepted,
+    alphabets,
+    canonical,
+    command_uses,
+    course_formulas,
+    random_formula,
+)
 from formula_engines import differences, page_texts, set_with_pdflatex, typst_document
 
 from qbank.formula.errors import FormulaError
@@ -28,6 +35,11 @@ def random_formulas(count):
 @pytest.mark.parametrize("formulas", [command_uses, course_formulas])
 def test_both_engines_set_the_same_symbols(formulas, tmp_path):
     assert differences(both_ways(formulas()), tmp_path) == {}
+
+
+@pytest.mark.needs("pdflatex", "pdftotext")
+def test_both_engines_set_the_same_letters(tmp_path):
+    assert differences([(tex, False) for tex in alphabets()], tmp_path) == {}
 
 
 @pytest.mark.needs("pdflatex", "pdftotext")

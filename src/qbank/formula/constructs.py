@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from qbank.formula import vocabulary as words
 from qbank.formula.symbols import BINARY, CAPITAL_GREEK, RELATIONS, SMALL_GREEK
+from qbank.formula.text import TEXT_RUN
 
 if TYPE_CHECKING:
     from qbank.formula.parser import Parser
@@ -139,6 +140,9 @@ def _in_font(parser: Parser, font: str, tex: str, at: int) -> str:
                 message = f"{font} has only {present}; LaTeX would print a wrong symbol for {token}"
                 mend = f"keep the rest outside the braces, as in {font}{{R}}^n"
                 raise parser.error(message, mend, at, rule="math-misprint")
+    if font == r"\mathfrak" and "I" in tex:
+        # math-core prints a fraktur H for I.
+        tex = re.sub(rf"{TEXT_RUN}|\\[A-Za-z]+|I", lambda m: r"{\Im}" if m[0] == "I" else m[0], tex)
     if font == r"\mathbf" and "\\" in tex:
         # \mathbf leaves small Greek letters as they are, though bold is meant.
         if tex.rstrip() in SMALL_GREEK:

@@ -5,13 +5,17 @@ import re
 from qbank.formula.core import DISGUISES, convert
 
 CSS = """\
+mtable { border-collapse: collapse; }
+mtr:has(> mtd[style*="border-top"]) { border-top: 0.05em solid; }
 mtd { padding: 0.25ex 0.4em; }
 mtable[displaystyle="true"] > mtr > mtd { padding-top: 0.5ex; padding-bottom: 0.5ex; }
 mtr:last-child > mtd:only-child:empty { padding: 0; }
+mover[accent="true"] > mo:last-child { padding-bottom: 0.1em; }
+munder[accentunder="true"] > mo:last-child { padding-top: 0.1em; }
 mtext { white-space: pre; }
 mtext .math-core-sans-serif-font { font-family: sans-serif; }
 menclose { position: relative; }
-menclose[notation="box"] { border: 0.06em solid; padding: 0.25em; }
+menclose[notation="box"] { border: 0.06em solid; padding: 0.25em; math-style: normal; }
 .menclose-updiagonalstrike, .menclose-downdiagonalstrike {
   position: absolute; inset: 0; background: currentcolor; print-color-adjust: exact;
 }
@@ -24,13 +28,21 @@ menclose[notation="box"] { border: 0.06em solid; padding: 0.25em; }
 """
 
 _UNDISGUISE = {code: chr(char) for char, code in DISGUISES.items()} | {DISGUISES[ord("&")]: "&amp;"}
-# math-core spaces a sign after & as an operator, which is right only at an alignment point.
-_SIGN_OPENING_A_CELL = re.compile(r"(<mtd(?![^>]*padding-left: 0;)[^>]*><mo)(?=>[−+±∓]<)")
+_SIGN_OPENING_A_CELL = re.compile(r"<mtd[^>]*><mo(?=>[−+±∓]<)")
 
 
 def to_mathml(tex: str, display: bool) -> str:
     """A `<math>` element, safe to put in HTML. It needs CSS and a math font."""
     mathml = convert(tex, display).replace("&ApplyFunction;", "\u2061")
     if "&" in tex:
-        mathml = _SIGN_OPENING_A_CELL.sub(r'\1 lspace="0" rspace="0"', mathml)
+        mathml = _SIGN_OPENING_A_CELL.sub(_space_sign, mathml)
+    if r"\widetilde" in tex:
+        # Math fonts have no wide forms of the ASCII tilde.
+        mathml = mathml.replace('stretchy="true">~<', 'stretchy="true">˜<')
     return mathml.translate(_UNDISGUISE) if r"\text" in tex else mathml
+
+
+def _space_sign(match: re.Match[str]) -> str:
+    """A sign after & is an operator at an alignment point, and part of a number elsewhere."""
+    aligned = "padding-left: 0;" in match[0]
+    return match[0] + (' form="infix"' if aligned else ' lspace="0" rspace="0"')

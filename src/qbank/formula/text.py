@@ -172,10 +172,11 @@ def _markup(parser: Parser, token: str, font: str, runs: _Runs) -> None:
     elif token in ("%", "#", "&", "\\"):
         raise parser.error(f"{token} can't stand in text", f"write \\{token}")
     else:
-        mend = (
-            f"close the text before it, or write ${parser.source[parser.start : parser.position]}$"
-        )
-        raise parser.error(f"{token} can't stand in text", mend, rule="math-unknown-command")
+        error = parser.unexpected(token)
+        if error.rule == "math-unknown-command":
+            raise error
+        mend = f"close the text before it, or write ${parser.typed_at(parser.start)}$"
+        raise parser.error(f"{token} can't stand in text", mend)
 
 
 def _combine(parser: Parser, outer: str, inner: str) -> str:

@@ -48,7 +48,6 @@ _ACCENTS = {
         )
     },
     ("\u0302", True): r"qbwide(%s,\u{302})",
-    ("~", True): r"qbwide(%s,\u{303})",
     ("→", True): r"qbwide(%s,\u{20d7})",
     ("←", True): r"qbwide(%s,\u{20d6})",
     ("↔", True): r"qbwide(%s,\u{20e1})",
@@ -195,6 +194,8 @@ def _scripted(node: Element) -> Atom:
         template = _ACCENTS.get((scripts[0].text or "", node.tag == "mover"))
         if template is None or len(scripts) > 1:
             raise _unknown("an accent")
+        if scripts[0].get("stretchy") == "true":
+            template = template.replace("qbaccent", "qbwide")
         return Atom(template % _source(base))
     atoms = [atom for atom in _convert(base) if atom.source or atom.left]
     atom = atoms[0] if len(atoms) == 1 and atoms[0].source else Atom(join(atoms))

@@ -1,0 +1,2 @@
+id: stored
+macros: {E: '\mathbb{E}'}

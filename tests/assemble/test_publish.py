@@ -1,0 +1,99 @@
+import errno
+from pathlib import Path
+
+import pytest
+
+from qbank import publish
+from qbank.model.findings import QbankError
+from qbank.publish import publishing
+
+OLD = {"a": "old", "stale": "old", "mine": "kept"}
+
+
+def contents(folder):
+    return {path.name: path.is_file() and path.read_text() for path in folder.iterdir()}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "out").mkdir()
+    for name, text in OLD.items():
+        (tmp_path / "out" / name).write_text(text)
+    return tmp_path / "out"
+
+
+def build(folder, then=lambda: None, replaceable=lambda: ["a", "stale"]):
+    with publishing(folder, replaceable) as staging:
+        for name in "ab":
+            (staging / name).write_text("new")
+        then()
+
+
+def test_files_are_replaced_and_the_users_own_stay(folder):
+    build(folder)
+    assert contents(folder) == {"a": "new", "b": "new", "mine": "kept"}
+
+
+@pytest.mark.parametrize(
+    "fault", [KeyboardInterrupt(), OSError(errno.ENOSPC, "full"), QbankError()]
+)
+def test_a_failed_build_leaves_nothing_and_changes_nothing(folder, fault):
+    def fail():
+        raise fault
+
+    for target in (folder, folder / "deep" / "new"):
+        with pytest.raises(type(fault)):
+            build(target, fail)
+        assert contents(folder) == OLD
+
+
+@pytest.mark.parametrize("step", range(4))
+@pytest.mark.parametrize("after_the_move", [False, True])
+def test_an_interrupt_at_any_move_is_rolled_back(folder, monkeypatch, step, after_the_move):
+    rename, moves = Path.rename, iter(range(100))
+
+    def interrupted(source, target):
+        is_now = next(moves) == step
+        if after_the_move or not is_now:
+            rename(source, target)
+        if is_now:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "rename", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        build(folder)
+    assert contents(folder) == OLD
+
+
+def test_the_guard_sees_a_build_that_finished_meanwhile(tmp_path):
+    target = tmp_path / "out"
+
+    def guard():
+        if target.exists():
+            raise QbankError("taken")
+        return []
+
+    def rival():
+        with publishing(target, guard) as staging:
+            (staging / "a").write_text("rival")
+
+    with pytest.raises(QbankError, match="taken"):
+        build(target, rival, guard)
+    assert contents(target) == {"a": "rival"}
+    assert list(tmp_path.iterdir()) == [target]
+
+
+def test_what_a_killed_build_set_aside_is_never_deleted(folder, monkeypatch):
+    monkeypatch.setattr(publish, "_PAUSE", 0)
+    (folder / ".qbank-replacing").mkdir()
+    (folder / ".qbank-replacing" / "a").write_text("older")
+    with pytest.raises(QbankError, match="another build"):
+        build(folder)
+    assert contents(folder / ".qbank-replacing") == {"a": "older"}
+
+
+def test_a_folder_in_the_place_of_a_file_is_not_deleted(folder):
+    (folder / "b").mkdir()
+    with pytest.raises(QbankError, match="is a folder"):
+        build(folder)
+    assert contents(folder) == OLD | {"b": False}

@@ -79,7 +79,7 @@ questions:
       At a point $x_0$ the true regression function is $f(x_0) = <<truth>>$ and the noise has
       standard deviation <<noise>>. Over repeated training sets, $\hat f(x_0)$ has mean
       <<truth + bias>> and standard deviation <<spread>>. Find the expected squared error in
-      predicting a new response at $x_0$, to two decimals.
+      predicting a new response at $x_0$.
     answer: <<total:.2f>>
     also:
       - answer: <<total - noise^2:.2f>>
@@ -108,8 +108,7 @@ questions:
       | $P(X = x)$            | <<w[0]>> | <<w[1]>> | <<w[2]>> |
       | $P(Y = 1 \mid X = x)$ | <<low>>  | <<mid>>  | <<high>> |
 
-      Find the lowest error rate that any classifier based on $X$ can have, as a proportion to
-      two decimals.
+      Find the lowest error rate that any classifier based on $X$ can have, as a proportion.
     answer: <<error:.2f>>
     also:
       - answer: <<1 - error:.2f>>
@@ -131,7 +130,7 @@ questions:
       side: (percent / 100)^(1 / p)
     text: |
       Observations are uniform on the unit cube $[0, 1]^{<<p>>}$. A smaller cube inside it is to
-      hold <<percent>>% of them on average. How long is its side, to two decimals?
+      hold <<percent>>% of them on average. How long is its side?
     answer: <<side:.2f>>
     solution: |
       A cube of side $s$ has volume $s^{<<p>>}$, so $s = <<percent / 100>>^{1/<<p>>} \approx <<side:.2f>>$.
@@ -169,7 +168,7 @@ questions:
     concepts: [nearest-neighbours]
     text: |
       Predict $y$ at $(x_1, x_2) = (2, 2)$ by 3-nearest-neighbour regression, with Euclidean
-      distance on the predictors as given. Give one decimal.
+      distance on the predictors as given.
 
       | $x_1$ | $x_2$ | $y$  |
       |------:|------:|-----:|

@@ -88,7 +88,7 @@ questions:
       p: exp(z[1]) / (exp(z[0]) + exp(z[1]) + exp(z[2]))
     text: |
       The inputs to a softmax layer are $(<<z>>)$, and the true class is the second. Find the
-      cross-entropy loss, with natural logarithms, to two decimals.
+      cross-entropy loss, with natural logarithms.
     answer: <<-log(p):.2f>>
     tolerance: 0.01
     also:
@@ -168,7 +168,7 @@ questions:
             solution: Here $h = (1.5, 0)$ and $\hat y = 3$, so $L = 2$.
           - type: numeric
             points: 2
-            text: Find $w_1$ after one step of gradient descent with learning rate 0.05, to two decimals.
+            text: Find $w_1$ after one step of gradient descent with learning rate 0.05.
             answer: 0.60
             also:
               - answer: 1.40

@@ -69,7 +69,7 @@ questions:
       out: (1 - 1 / n)^n
     text: |
       A bootstrap sample is drawn from <<n>> distinct observations. Find the probability that it
-      contains the first observation, to three decimals.
+      contains the first observation.
     answer: <<1 - out:.3f>>
     tolerance: 0.001
     also:
@@ -92,7 +92,7 @@ questions:
       - sd(medians) >= 1
     text: |
       Five bootstrap samples (too few for real use) have the medians <<medians>>. Estimate the
-      standard error of the sample median, to two decimals. Use the divisor $B - 1$ for $B$ samples.
+      standard error of the sample median. Use the divisor $B - 1$ for $B$ samples.
     answer: <<sd(medians):.2f>>
     tolerance: 0.01
     also:
@@ -166,8 +166,7 @@ questions:
       h: pick(0.2, 0.25, 0.4)
     text: |
       In a least-squares fit, an observation has response <<y>>, fitted value <<y - residual>> and
-      leverage <<h>>. What would the model predict for it if it were left out of the fit? Give two
-      decimals.
+      leverage <<h>>. What would the model predict for it if it were left out of the fit?
     answer: <<y - residual / (1 - h):.2f>>
     also:
       - answer: <<residual / (1 - h):.2f>>
@@ -236,7 +235,7 @@ questions:
     conflicts: [bootstrap-inclusion]
     text: |
       A bootstrap sample is drawn from five distinct numbers. Find the probability that its maximum
-      is the second largest of the five, to three decimals.
+      is the second largest of the five.
     answer: 0.250
     tolerance: 0.001
     solution: |

@@ -115,7 +115,7 @@ questions:
       fit: (y[1] + 3 * y[2] + 2 * y[3]) / 6
     text: |
       A kernel smoother estimates $f(x_0)$ by a weighted mean of the responses, with weights
-      proportional to $\max(0, 1 - |x_i - x_0|/3)$. Estimate $f(5)$, to two decimals.
+      proportional to $\max(0, 1 - |x_i - x_0|/3)$. Estimate $f(5)$.
 
       | $x_i$ | 1        | 3        | 5        | 6        | 9        |
       |:------|---------:|---------:|---------:|---------:|---------:|

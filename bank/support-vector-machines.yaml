@@ -55,7 +55,7 @@ questions:
         solution: The points $(2, 3)$, $(4, 1)$ and $(3.5, 3.5)$ are equally near the line, and the rest are farther.
       - type: numeric
         points: 2
-        text: Find the distance from the line to the nearest point, to two decimals.
+        text: Find the distance from the line to the nearest point.
         answer: 0.71
         accept: [0.70, 0.72]
         also:
@@ -71,7 +71,7 @@ questions:
     concepts: [margins]
     text: |
       A soft-margin classifier has the constraints $y_i f(x_i) \ge 1 - \xi_i$ and $\xi_i \ge 0$. Find the
-      least possible $\sum_i \xi_i$ for these five observations, to one decimal.
+      least possible $\sum_i \xi_i$ for these five observations.
 
       | $y_i$    | $+1$  | $+1$  | $-1$   | $-1$  | $-1$   |
       |:---------|------:|------:|-------:|------:|-------:|

@@ -30,7 +30,7 @@ questions:
             points: 2
             text: |
               Find the probability of default for a borrower with a debt of 40, five years in the job and
-              an earlier late payment, to two decimals.
+              an earlier late payment.
             answer: 0.43
             accept: [0.42, 0.43]
             also:
@@ -42,7 +42,7 @@ questions:
               $1/(1 + e^{0.3005}) \approx 0.425$.
           - type: numeric
             points: 2
-            text: By what factor do the odds of default grow when `debt` rises by 10? Give two decimals.
+            text: By what factor do the odds of default grow when `debt` rises by 10?
             answer: 2.02
             tolerance: 0.01
             also:
@@ -52,7 +52,7 @@ questions:
             solution: $e^{10 \cdot 0.0701} \approx 2.02$.
           - type: numeric
             points: 2
-            text: Find the lower end of a 95% Wald interval for the odds ratio of `late`, to two decimals.
+            text: Find the lower end of a 95% Wald interval for the odds ratio of `late`.
             answer: 3.22
             accept: [3.19, 3.24]
             also:
@@ -65,7 +65,7 @@ questions:
             points: 2
             text: |
               At what `debt` does a borrower with two years in the job and no late payment reach a default
-              probability of 0.2? Give one decimal.
+              probability of 0.2?
             answer: 39.4
             tolerance: 0.2
             solution: Solve $-3.867 + 0.0701 d - 0.2786 = \log(0.2/0.8)$ to get $d \approx 39.4$.
@@ -93,7 +93,7 @@ questions:
           | Repaid    | 852   | 29             | 215            |
         parts:
           - type: parts
-            text: Give each of these as a proportion, to three decimals.
+            text: Give each of these as a proportion.
             parts:
               - type: numeric
                 points: 1
@@ -145,7 +145,7 @@ questions:
         parts:
           - type: numeric
             points: 1
-            text: What share of defaults can the full model catch while flagging 20% of repaid loans? Give two decimals.
+            text: What share of defaults can the full model catch while flagging 20% of repaid loans?
             answer: 0.68
             accept: [0.64, 0.71]
             solution: Read the solid curve at a false positive rate of 0.2.
@@ -203,7 +203,7 @@ questions:
       ![A classification tree with three splits and the class counts in its four leaves](../figures/pump-tree.svg){width=70%}
     parts:
       - type: parts
-        text: Read the tree. Give proportions to three decimals.
+        text: Read the tree. Give rates as proportions.
         parts:
           - type: numeric
             points: 1
@@ -289,7 +289,7 @@ questions:
             parts:
               - type: numeric
                 points: 1
-                text: Find the forest's test error rate, to three decimals.
+                text: Find the forest's test error rate.
                 answer: 0.175
                 solution: $(19 + 51)/400 = 0.175$, against $55/400$ for the tree.
               - id: statistic
@@ -297,7 +297,7 @@ questions:
                 points: 2
                 text: |
                   McNemar's statistic is $(b - c)^2/(b + c)$, where $b$ and $c$ count the two ways in which the
-                  models can disagree. Find it, to two decimals.
+                  models can disagree. Find its value.
                 answer: 9.78
                 tolerance: 0.02
                 solution: $(19 - 4)^2/23 \approx 9.78$.
@@ -396,7 +396,7 @@ questions:
         parts:
           - type: numeric
             points: 2
-            text: What proportion of the total variance do the two explain together? Give three decimals.
+            text: What proportion of the total variance do the two explain together?
             answer: 0.926
             tolerance: 0.001
             also:
@@ -408,7 +408,7 @@ questions:
             points: 2
             text: |
               A seed has the standardised measurements $(1.0, -0.5, 0, 0.5, 1.5)$, in the order of the table.
-              Find its second score, to two decimals.
+              Find its second score.
             answer: 1.86
             accept: [1.85, 1.86]
             also:
@@ -436,7 +436,7 @@ questions:
         parts:
           - type: numeric
             points: 3
-            text: Find the posterior probability of variety 3 at $z = 1.5$, to two decimals.
+            text: Find the posterior probability of variety 3 at $z = 1.5$.
             answer: 0.39
             accept: [0.38, 0.39]
             also:
@@ -453,7 +453,7 @@ questions:
               - id: boundary
                 type: numeric
                 points: 3
-                text: At which $z$ does it lie? Give two decimals.
+                text: At which $z$ does it lie?
                 answer: 2.29
                 tolerance: 0.02
                 also:
@@ -467,8 +467,7 @@ questions:
                 points: 2
                 text: |
                   According to the model, what proportion of variety 3 falls on the wrong side of the boundary in
-                  [[@boundary]]? Give two decimals, using $\Phi(0.25) = 0.60$, $\Phi(0.5) = 0.69$ and $\Phi(0.75) = 0.77$
-                  to interpolate.
+                  [[@boundary]]? Interpolate between $\Phi(0.25) = 0.60$, $\Phi(0.5) = 0.69$ and $\Phi(0.75) = 0.77$.
                 answer: 0.68
                 accept: [0.66, 0.69]
                 also:
@@ -492,12 +491,12 @@ questions:
         parts:
           - type: numeric
             points: 1
-            text: Find the test error rate of LDA, to three decimals.
+            text: Find the test error rate of LDA.
             answer: 0.070
             solution: $(3 + 11)/200 = 0.070$.
           - type: numeric
             points: 2
-            text: What proportion of the seeds that QDA assigns to variety 2 belong there? Give three decimals.
+            text: What proportion of the seeds that QDA assigns to variety 2 belong there?
             answer: 0.879
             tolerance: 0.001
             also:

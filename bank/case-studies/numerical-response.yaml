@@ -27,7 +27,7 @@ questions:
     parts:
       - type: numeric
         points: 2
-        text: Predict the energy use of an insulated home of 120 square metres with three occupants, to one decimal.
+        text: Predict the energy use of an insulated home of 120 square metres with three occupants.
         answer: 13.2
         accept: [13.1, 13.35]
         unit: MWh
@@ -38,13 +38,13 @@ questions:
         solution: $1.53 + (0.1416 - 0.0478) \cdot 120 - 0.07 + 0.176 \cdot 3 \approx 13.2$.
       - type: numeric
         points: 1
-        text: For insulated homes, by how much does the prediction rise with 10 more square metres? Give two decimals.
+        text: For insulated homes, by how much does the prediction rise with 10 more square metres?
         answer: 0.94
         unit: MWh
         solution: $10 \cdot (0.1416 - 0.0478) = 0.938$.
       - type: numeric
         points: 1
-        text: Find $R^2$, to three decimals.
+        text: Find $R^2$.
         answer: 0.896
         tolerance: 0.001
         solution: $1 - 501.1/4806.3 \approx 0.896$.
@@ -66,8 +66,8 @@ questions:
           - type: numeric
             points: 2
             text: |
-              Find the upper end of a 95% confidence interval for the coefficient of `occupants`, to two
-              decimals. The relevant $t$ quantile is 1.98.
+              Find the upper end of a 95% confidence interval for the coefficient of `occupants`.
+              The relevant $t$ quantile is 1.98.
             answer: 0.44
             accept: [0.43, 0.44]
             also:
@@ -81,7 +81,7 @@ questions:
               - id: f-statistic
                 type: numeric
                 points: 2
-                text: Find the $F$-statistic for comparing the two models, to one decimal.
+                text: Find the $F$-statistic for comparing the two models.
                 answer: 103.5
                 accept: [103, 104]
                 also:
@@ -162,7 +162,7 @@ questions:
         parts:
           - type: numeric
             points: 1.5
-            text: Estimate the root mean squared prediction error at the best of them, to two decimals.
+            text: Estimate the root mean squared prediction error at the best of them.
             answer: 0.82
             also:
               - answer: 0.67
@@ -206,7 +206,7 @@ questions:
         parts:
           - type: numeric
             points: 2
-            text: Predict the yield with 420 mm of rain, 6 hot days and 150 kg/ha of nitrogen, to two decimals.
+            text: Predict the yield with 420 mm of rain, 6 hot days and 150 kg/ha of nitrogen.
             answer: 7.21
             tolerance: 0.02
             also:
@@ -218,7 +218,7 @@ questions:
               $5.89 + 0.557 + 0.430 + 0.333 = 7.21$.
           - type: numeric
             points: 2
-            text: By how much does the prediction rise with 100 mm more rain? Give two decimals.
+            text: By how much does the prediction rise with 100 mm more rain?
             answer: 1.39
             tolerance: 0.01
             solution: That is two standard deviations, and $2 \cdot 0.696 \approx 1.39$.

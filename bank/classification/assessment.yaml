@@ -15,8 +15,7 @@ questions:
       alarms: (100 - rate) * (100 - spec) / 10000
     text: |
       A classifier for faulty welds has sensitivity <<sens>>% and specificity <<spec>>%. It is used
-      where <<rate>>% of welds are faulty. What proportion of the welds that it flags are faulty? Give
-      three decimals.
+      where <<rate>>% of welds are faulty. What proportion of the welds that it flags are faulty?
     answer: <<hits / (hits + alarms):.3f>>
     tolerance: 0.002
     also:
@@ -35,7 +34,7 @@ questions:
     text: |
       A classifier gives the scores 0.9, 0.6 and 0.4 to three positive cases, and 0.7, 0.5, 0.3 and
       0.1 to four negative cases. High scores are called positive. Find the area under its ROC
-      curve, to two decimals.
+      curve.
     answer: 0.75
     also:
       - answer: 0.25
@@ -77,7 +76,7 @@ questions:
       recall: tp / (tp + fn)
       f1: 2 * tp / (2 * tp + fp + fn)
     text: |
-      Find the $F_1$ score for the positive class, as a proportion to three decimals.
+      Find the $F_1$ score for the positive class, as a proportion.
 
       | True class | Called positive | Called negative |
       |:-----------|----------------:|----------------:|

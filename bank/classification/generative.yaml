@@ -63,7 +63,7 @@ questions:
     text: |
       In class 1, $X$ is normal with mean <<m1>>, and in class 2 with mean <<m1 + gap>>. The variance
       is <<v>> in both, and class 1 has prior probability <<prior>>. At which $x$ are the two classes
-      equally probable? Give two decimals.
+      equally probable?
     answer: <<middle + shift:.2f>>
     tolerance: 0.01
     also:
@@ -111,7 +111,7 @@ questions:
       | From a known name | 0.10 | 0.60     |
 
       A message has a link and is **not** from a known name. What probability of spam does naive
-      Bayes give it, to two decimals?
+      Bayes give it?
     answer: 0.60
     also:
       - answer: 0.86

@@ -52,7 +52,7 @@ questions:
     text: |
       A logistic regression for whether a seed sprouts has the linear predictor
       $<<b0>> <<b1:+>> x_1 <<b2:+>> x_2$. Find the fitted probability of sprouting at
-      $x_1 = <<x>>$ and $x_2 = 1$, to three decimals.
+      $x_1 = <<x>>$ and $x_2 = 1$.
     answer: <<p:.3f>>
     tolerance: 0.002
     also:
@@ -76,7 +76,7 @@ questions:
     text: |
       In a logistic regression without interactions, the coefficient of $x$ is <<beta>>. One case has
       fitted probability <<p>>. Another differs only in that its $x$ is <<step>> units higher. Find the
-      fitted probability of the second case, to three decimals.
+      fitted probability of the second case.
     answer: <<odds / (1 + odds):.3f>>
     tolerance: 0.003
     also:

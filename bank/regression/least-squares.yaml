@@ -60,7 +60,7 @@ questions:
     parts:
       - type: numeric
         points: 1
-        text: Find the slope, to two decimals.
+        text: Find the slope.
         answer: <<slope:.2f>>
         also:
           - answer: <<r * sx / sy:.2f>>
@@ -68,14 +68,14 @@ questions:
         solution: $\hat\beta_1 = r s_y / s_x = <<r>> \cdot <<sy>> / <<sx>> = <<slope:.2f>>$.
       - type: numeric
         points: 1
-        text: Predict $y$ at $x = <<xbar + step>>$, to two decimals.
+        text: Predict $y$ at $x = <<xbar + step>>$.
         answer: <<ybar + slope * step:.2f>>
         solution: |
           The line passes through $(\bar x, \bar y)$, so
           $\hat y = <<ybar>> <<slope:+.2f>> \cdot <<step>> = <<ybar + slope * step:.2f>>$.
       - type: numeric
         points: 1
-        text: What proportion of the variance of $y$ does the line explain? Give two decimals.
+        text: What proportion of the variance of $y$ does the line explain?
         answer: <<r^2:.2f>>
         solution: With one predictor, $R^2 = r^2 = <<r:()>>^2 = <<r^2:.2f>>$.
 
@@ -91,7 +91,7 @@ questions:
       adjusted: 1 - (1 - r2) * (n - 1) / (n - p - 1)
     text: |
       A linear model with an intercept and <<p>> predictors is fitted to <<n>> observations, and
-      has $R^2 = <<r2>>$. Find the adjusted $R^2$, to three decimals.
+      has $R^2 = <<r2>>$. Find the adjusted $R^2$.
     answer: <<adjusted:.3f>>
     tolerance: 0.001
     also:
@@ -140,7 +140,7 @@ questions:
     text: |
       Regressing the predictor $x_1$ on the other predictors gives $R^2 = <<r2>>$. By what factor is
       the standard deviation of $\hat\beta_1$ larger than if $x_1$ were uncorrelated with them, for
-      the same error variance and the same spread of $x_1$? Give two decimals.
+      the same error variance and the same spread of $x_1$?
     answer: <<sqrt(vif):.2f>>
     tolerance: 0.01
     also:

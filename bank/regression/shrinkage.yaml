@@ -139,7 +139,7 @@ questions:
     text: |
       A centred design matrix $X$ has three columns and singular values <<d>>. Ridge regression
       minimises $\norm{y - X\beta}^2 + <<penalty>> \norm{\beta}^2$, without an intercept. Find the
-      trace of the matrix that maps $y$ to $\hat y$, to two decimals.
+      trace of the matrix that maps $y$ to $\hat y$.
     answer: <<df:.2f>>
     tolerance: 0.01
     also:

@@ -58,7 +58,7 @@ questions:
       miss: (p - m) * (p - m - 1) / (p * (p - 1))
     text: |
       A random forest considers <<m>> of <<p>> predictors at each split. Two of the predictors are
-      strong. Find the probability that neither is considered at a given split, to three decimals.
+      strong. Find the probability that neither is considered at a given split.
     answer: <<miss:.3f>>
     tolerance: 0.001
     also:
@@ -78,7 +78,7 @@ questions:
       total: three + 5 * err^4 * (1 - err) + err^5
     text: |
       Five classifiers vote between two classes. Each errs with probability <<err>>, independently of
-      the others. Find the probability that the majority errs, to three decimals.
+      the others. Find the probability that the majority errs.
     answer: <<total:.3f>>
     tolerance: 0.001
     also:
@@ -103,7 +103,7 @@ questions:
     text: |
       AdaBoost starts with equal weights on <<n>> observations, and its first stump misclassifies
       <<wrong>> of them. Find the weight of one misclassified observation after the update, with the
-      weights scaled to sum to 1. Give three decimals.
+      weights scaled to sum to 1.
     answer: <<1 / (2 * wrong):.3f>>
     tolerance: 0.001
     also:

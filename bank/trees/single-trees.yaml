@@ -52,7 +52,7 @@ questions:
       bits: -(p[0] * log2(p[0]) + p[1] * log2(p[1]) + p[2] * log2(p[2]))
     text: |
       A node holds <<counts[0]>>, <<counts[1]>> and <<counts[2]>> observations of three classes. Find its
-      entropy in bits, to two decimals.
+      entropy in bits.
     answer: <<bits:.2f>>
     tolerance: 0.01
     also:

@@ -66,7 +66,7 @@ questions:
     concepts: [hierarchical-clustering]
     text: |
       Four observations with these dissimilarities are clustered with average linkage, which takes
-      the mean over all pairs of observations. At what height is the last merge? Give two decimals.
+      the mean over all pairs of observations. At what height is the last merge?
 
       |       | $P$ | $Q$ | $R$ | $S$ |
       |:------|----:|----:|----:|----:|

@@ -65,7 +65,7 @@ questions:
     text: |
       Two variables have the covariance matrix
       $\begin{pmatrix} <<a>> & <<c>> \\ <<c>> & <<b>> \end{pmatrix}$ and are not rescaled. What proportion
-      of the total variance does the first principal component explain? Give three decimals.
+      of the total variance does the first principal component explain?
     answer: <<top / (a + b):.3f>>
     tolerance: 0.002
     also:

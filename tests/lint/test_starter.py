@@ -5,9 +5,9 @@ import json
 import pytest
 import yaml
 from jsonschema import Draft7Validator
-from qbank.read.bank import load_bank
 
 from qbank.model.questions import TYPES
+from qbank.read.bank import load_bank
 from qbank.read.layout import bank_files
 from qbank.starter.schema import schema_text
 
@@ -34,6 +34,12 @@ def test_init_makes_its_folder_and_points_the_editor_at_the_schema(qbank, tmp_pa
     folder = tmp_path / "new" / "course"
     (schema,) = json.loads((folder / ".vscode" / "settings.json").read_text())["yaml.schemas"]
     assert (folder / schema).read_text() == qbank("schema").out
+
+
+@pytest.mark.parametrize(("name", "code"), [("STAT 301", "stat-301"), ("统计", "my-course")])
+def test_init_names_the_bank_after_its_folder(qbank, tmp_path, name, code):
+    qbank("init", name)
+    assert load_bank(tmp_path / name).settings.id == code
 
 
 def test_init_overwrites_nothing(qbank, tmp_path):

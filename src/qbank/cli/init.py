@@ -25,7 +25,7 @@ def init(
         raise QbankError(f"{folder} is a file; name a folder")
     project, root, is_new = _places(root)
     # Example questions would end up in the exams of a bank that is already in use.
-    wanted = tool_files(project, root) | (bank_files(root) if is_new else {})
+    wanted = tool_files(project, root) | (bank_files(root, project.name) if is_new else {})
     for path, content in wanted.items():
         if os.path.lexists(path):
             note(f"kept {shown_path(path)}, which exists already")

@@ -1,11 +1,13 @@
 """The files that `qbank init` writes."""
 
 import json
+import re
 from importlib.resources import files
 from pathlib import Path
 
 from qbank.starter.schema import schema_text
 
+_SAMPLE_ID, _ID_LENGTH = "my-course", 30
 _SCHEMA = ".vscode/qbank.schema.json"
 
 
@@ -13,12 +15,14 @@ def _template(name: str) -> str:
     return (files("qbank.starter") / "files" / name).read_text(encoding="utf-8")
 
 
-def bank_files(root: Path) -> dict[Path, str]:
+def bank_files(root: Path, name: str) -> dict[Path, str]:
     """The settings come last: until they are there, the folder is not yet a bank."""
+    # Anki would take the cards of two banks with one id for each other's.
+    code = "-".join(re.findall("[a-z0-9]+", name.lower()))[:_ID_LENGTH] or _SAMPLE_ID
     return {
         root / "examples.yaml": _template("questions.yaml"),
         root / "exams" / "quiz.yaml": _template("blueprint.yaml"),
-        root / "qbank.yaml": _template("settings.yaml"),
+        root / "qbank.yaml": _template("settings.yaml").replace(_SAMPLE_ID, code),
     }
 
 

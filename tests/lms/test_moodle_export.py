@@ -65,6 +65,7 @@ def test_categories_names_and_tags(sit, exported):
     parts = [row for row in found.values() if row["category"] == [*basics, "salt (parts)"]]
     order = [row["idnumber"] for row in sorted(parts, key=lambda row: row["name"])]
     assert order == ["salt", "salt:1", "salt:2", "salt:2.1", "salt:2.2"]
+    assert found["salt:2.1"]["name"] == "salt 04 b(i): How does the result of a) change?"
     assert "Both answers rest" in parts[-1]["html"] and "Both answers" not in parts[-2]["html"]
 
 

@@ -143,7 +143,7 @@
 <tags><tag><text><![CDATA[difficulty:medium]]></text></tag></tags>
 </question>
 <question type="multichoice">
-<name><text><![CDATA[salt 04 b(i): How does the result of (1) change?]]></text></name>
+<name><text><![CDATA[salt 04 b(i): How does the result of a) change?]]></text></name>
 <questiontext format="html"><text><![CDATA[<span class="nolink"><p><b>b(i)</b> How does the result of a) change?</p></span>]]></text></questiontext>
 <generalfeedback format="html"><text><![CDATA[]]></text></generalfeedback>
 <defaultgrade>1</defaultgrade><idnumber>salt:2.1</idnumber>

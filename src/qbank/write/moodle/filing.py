@@ -104,7 +104,7 @@ class Filing:
             if piece.entry.mark != piece.points:
                 self.rescaled[f"{item.question.id} {label}".rstrip()] = piece.points
                 title += f" [{self.words.say('set_mark', mark=xml.mark(piece.points))}]"
-            gist = _gist(piece.item.question)
+            gist = _gist(piece.item)
             place = ":" + ".".join(map(str, piece.position)) if piece.position else ""
             title = f"{title}: {gist}" if gist else title
             filed.append(xml.question(piece.entry, title, idnumber + place, labels, markup.figures))
@@ -161,8 +161,9 @@ def _padded(number: int, last: int) -> str:
     return str(number).zfill(max(2, len(str(last))))
 
 
-def _gist(question: q.Question) -> str:
+def _gist(item: Item) -> str:
     """The title, or else the first words."""
+    question, labels = item.question, item.part_labels
     text = question.title or question.text
     if not text and isinstance(question.body, q.TrueFalse):
         text = question.body.statements[0].text
@@ -172,7 +173,9 @@ def _gist(question: q.Question) -> str:
     if isinstance(first, tree.Paragraph):
         # Turning a formula into plain text is slow, so stop at what the name has room for.
         ends = accumulate(len(node) if isinstance(node, str) else 5 for node in first.content)
-        first = tree.Paragraph(first.content[: bisect(list(ends), _GIST_LENGTH) + 1])
+        kept = first.content[: bisect(list(ends), _GIST_LENGTH) + 1]
+        labelled = (labels[node.path] if isinstance(node, tree.PartRef) else node for node in kept)
+        first = tree.Paragraph(tuple(labelled))
     return _shortened(plain(replace(text, blocks=(first,))))
 
 

@@ -41,7 +41,7 @@ class LatexPen(Pen):
 
     def math(self, tex: str, display: bool) -> str:
         style = r"\displaystyle " * display
-        return rf"\({style}{self._printable(to_pdflatex(tex))}\)"
+        return f"${style}{self._printable(to_pdflatex(tex)) or '{}'}$"
 
     def call(self, name: str, *contents: str, values: Sequence[float | str] = ()) -> str:
         written = [value if isinstance(value, str) else f"{value:.4g}" for value in values]

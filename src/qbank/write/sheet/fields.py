@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import cycle
 from math import ceil
 from typing import assert_never
 
@@ -13,6 +14,7 @@ from qbank.write.answers import marking_notes
 from qbank.write.sheet.measure import prose_width, text_width
 from qbank.write.sheet.pen import Pen, opens_with_block
 
+_MARK = 0.84
 _TICK = 1.4
 _SLOT = 2.5
 _GUTTER = 1.0
@@ -53,14 +55,14 @@ class Fields:
         match question.body:
             case q.Choice():
                 notes.insert(0, words["choose_one"])
-            case q.TrueFalse(rows) | q.Cloze(rows) if len(rows) > 1 and _are_equal(rows):
-                notes.append(self._each(rows[0].points))
+            case q.TrueFalse(statements) if len(statements) > 1:
+                notes += [words["judge_statement"], *self._each(statements)]
+            case q.Cloze(blanks):
+                notes += [words["fill_blanks"], *self._each(blanks)]
             case q.Matching():
                 notes.append(words["write_matches"])
             case q.Ordering():
                 notes.append(words["write_order"])
-        if isinstance(question.body, q.Cloze):
-            notes.insert(0, words["fill_blanks"])
         return self.pen.words(" ".join(notes))
 
     def write(self, item: Item, room: float) -> str:
@@ -70,6 +72,8 @@ class Fields:
         match body:
             case q.Choice() | q.Multi():
                 rows = self._options(body, room)
+            case q.TrueFalse([statement]):
+                rows = self._true_or_false(statement, room)
             case q.TrueFalse():
                 rows = self._statements(body, item.row_labels, room)
             case q.Cloze():
@@ -87,14 +91,16 @@ class Fields:
                 assert_never(body)
         return (pen.call("choices", rows) if rows else "") + space
 
-    def _each(self, points: Fraction) -> str:
-        return self.words.say("points_each", points=self.words.points(points))
+    def _each(self, rows: Sequence[q.Statement | q.Question]) -> list[str]:
+        if len(rows) == 1 or not are_equal(rows):
+            return []
+        return [self.words.say("points_each", points=self.words.points(rows[0].points))]
 
     def _points(self, points: Fraction) -> str:
         return self.pen.call("points", self.pen.words(self.words.points(points)))
 
-    def _tick(self, shape: str, right: bool) -> str:
-        return self.pen.call(shape, values=[int(self.filled and right)])
+    def _tick(self, shape: str, right: bool, width: float = _TICK) -> str:
+        return self.pen.call(shape, values=[int(self.filled and right), width])
 
     def _slot(self, index: int) -> str:
         return self.pen.call("slot", self.pen.words(letter(index)) if self.filled else "")
@@ -125,25 +131,29 @@ class Fields:
         if ticks:
             labels = [tick + label for tick, label in zip(ticks, labels, strict=True)]
         inner = room / 2 - _GUTTER - 0.01 if all(map(_is_unsized_figure, texts)) else room
-        need = max(self._width(text, inner - indent) for text in texts) + indent + _GUTTER
-        most = max(1, min(int(room / need), _MOST_COLUMNS))
-        columns = ceil(len(texts) / ceil(len(texts) / most))
-        if columns == 1:
+        needs = [self._width(text, inner - indent) + indent + _GUTTER for text in texts]
+        widths = _columns(needs, room)
+        if len(widths) == 1:
             return "".join(
                 pen.labelled(label, indent, text, room)
                 for label, text in zip(labels, texts, strict=True)
             )
-        # A few short options take the places that four would have.
-        width = room / max(columns, min(most, 4) if columns == len(texts) else 0)
         cells = [
             self._cell(pen.labelled(label, indent, text, inner), width)
-            for label, text in zip(labels, texts, strict=True)
+            for label, text, width in zip(labels, texts, cycle(widths))
         ]
-        rows = ("".join(cells[at : at + columns]) for at in range(0, len(cells), columns))
+        rows = ("".join(cells[at : at + len(widths)]) for at in range(0, len(cells), len(widths)))
         return "".join(pen.call("row", row) for row in rows)
 
     def _letters(self, count: int) -> list[str]:
         return [self.pen.call("letter", self.pen.words(letter(at))) for at in range(count)]
+
+    def _true_or_false(self, statement: q.Statement, room: float) -> str:
+        cells = (
+            self._tick("circle", statement.true == truth) + self.pen.words(self.words[word])
+            for word, truth in (("true", True), ("false", False))
+        )
+        return self.pen.call("row", "".join(self._cell(cell, room / 4) for cell in cells))
 
     def _statements(self, body: q.TrueFalse, labels: Sequence[str], room: float) -> str:
         pen = self.pen
@@ -155,19 +165,19 @@ class Fields:
         for label, statement in zip(labels, body.statements, strict=True):
             inner = left - indent - _GUTTER
             text = pen.text(statement.text, inner, beside=True)
-            if not _are_equal(body.statements):
+            if not are_equal(body.statements):
                 text += pen.words(" ") + self._points(statement.points)
             block = opens_with_block(statement.text.blocks)
             text = pen.hang(pen.words(label), indent, text, block=block)
             ticks = "".join(
-                self._cell(self._tick("circle", statement.true == truth), column, "center")
+                self._cell(self._tick("circle", statement.true == truth, _MARK), column, "center")
                 for truth in (True, False)
             )
             if _is_tall(statement.text, inner):
                 rows.append(pen.call("stem", text))
                 text = ""
             cell = self._cell(text, left - _GUTTER) + self._cell("", _GUTTER)
-            rows.append(pen.call("row", cell + ticks))
+            rows.append(pen.call("row", cell + ticks) + pen.call("par"))
         return "".join(rows)
 
     def _blanks(self, body: q.Cloze, labels: Sequence[str], room: float) -> str:
@@ -175,7 +185,7 @@ class Fields:
         rows = []
         for label, blank in zip(labels, body.blanks, strict=True):
             notes = pen.words(" ".join(marking_notes(blank, self.words)))
-            asides = [] if _are_equal(body.blanks) else [self._points(blank.points)]
+            asides = [] if are_equal(body.blanks) else [self._points(blank.points)]
             asides += [pen.call("hint", notes)] if notes else []
             aside = pen.words(" ").join(asides)
             if isinstance(blank.body, q.Choice):
@@ -184,7 +194,7 @@ class Fields:
             elif isinstance(blank.body, q.Numeric | q.Short) and not self.filled:
                 line = self._rule(blank.body, room - indent) + pen.words(" ") + aside
                 rows.append(pen.hang(pen.words(label), indent, line))
-        return "".join(rows)
+        return pen.call("par").join(rows)
 
     def _matching(self, body: q.Matching, labels: Sequence[str], room: float) -> str:
         pen, numbers = self.pen, label_width(labels)
@@ -194,7 +204,8 @@ class Fields:
         right = max(self._width(text, room) for text in body.rights) + letters
         # In two columns, if no side then needs much more than two lines.
         apart = left + right > 1.9 * room
-        split = room if apart else room * min(max(left / (left + right), 0.3), 0.7)
+        share = 0.5 if max(left, right) < room / 2 else left / (left + right)
+        split = room if apart else room * min(max(share, 0.3), 0.7)
         width = room if apart else split - _GUTTER
         rows = [
             pen.labelled(
@@ -223,11 +234,21 @@ class Fields:
         return self._lettered(body.items, room) + pen.call("write", pen.call("gap").join(slots))
 
 
+def _columns(needs: list[float], room: float) -> list[float]:
+    """Their widths: as few rows as can be, and those about equally full."""
+    most = max(1, min(int(room / max(needs)), _MOST_COLUMNS))
+    if most < len(needs) <= 3 and sum(needs) <= room:
+        return [need + (room - sum(needs)) / len(needs) for need in needs]
+    count = ceil(len(needs) / ceil(len(needs) / most))
+    # Two short options would look lost half a line apart.
+    return [room / (3 if len(needs) == 2 < most else count)] * count
+
+
 def _letter_width(count: int) -> float:
     return 1.5 if count <= 26 else 2.3
 
 
-def _are_equal(rows: Sequence[q.Statement] | Sequence[q.Question]) -> bool:
+def are_equal(rows: Sequence[q.Statement | q.Question]) -> bool:
     return all(row.points == rows[0].points for row in rows)
 
 

@@ -10,7 +10,7 @@ from qbank.model.bank import Settings
 from qbank.model.marks import tick_credits
 from qbank.model.text import Text
 from qbank.write.answers import accepted_range, references
-from qbank.write.sheet.fields import colon, label_width
+from qbank.write.sheet.fields import are_equal, colon, label_width
 from qbank.write.sheet.pen import Pen
 from qbank.write.sheet.view import Note
 
@@ -52,20 +52,26 @@ class Key:
     def _strong(self, text: str) -> str:
         return self.pen.call("strong", self.pen.words(text))
 
-    def _rows(self, labels: Sequence[str], rows: Sequence[tuple[str, Text]], room: float) -> str:
+    def _rows(
+        self, labels: Sequence[str], rows: Sequence[tuple[str, Text]], room: float, style: str = ""
+    ) -> str:
         """Each row is an opening remark and a text. Those with neither are left out."""
         pen, indent = self.pen, label_width(labels)
         written = []
         for label, (remark, text) in zip(labels, rows, strict=True):
+            label = pen.call(style, pen.words(label)) if style else pen.words(label)
             if remark:
                 body = remark + pen.words(" ") + pen.text(text, room - indent)
-                written.append(pen.hang(pen.words(label), indent, body))
+                written.append(pen.hang(label, indent, body))
             elif text:
-                written.append(pen.labelled(pen.words(label), indent, text, room))
+                written.append(pen.labelled(label, indent, text, room))
         return "".join(written)
 
     def _earns(self, credit: Fraction, question: q.Question) -> str:
-        return self.pen.call("points", self.pen.words(self.words.points(credit * question.points)))
+        return self._remark(self.words.points(credit * question.points))
+
+    def _remark(self, text: str) -> str:
+        return self.pen.call("hint", self.pen.words(text + "."))
 
     def _answer(self, question: q.Question, labels: Sequence[str], room: float, lead: str) -> str:
         pen, words, body = self.pen, self.words, question.body
@@ -119,12 +125,12 @@ class Key:
             rows = [("", option.why) for option in options]
         else:
             if not lead and (right := next(o.text for o in options if o.right)).line:
-                line += pen.call("gap") + pen.text(right, room)
+                line = pen.text(right, room) + pen.words(" (") + line + pen.words(")")
             rows = [
                 (self._earns(o.credit, question) if o.credit and not o.right else "", o.why)
                 for o in options
             ]
-        return line + self._rows(letters, rows, room)
+        return line + self._rows(letters, rows, room, "letter")
 
     def _by_row(
         self,
@@ -140,7 +146,13 @@ class Key:
             f"{label}\xa0{answer}".strip() for label, answer in zip(labels, answers, strict=True)
         )
         line = lead + pen.words(", ".join(pairs)) + (self._each(each) if each else "")
-        return line + self._rows(labels, [("", why) for why in whys], room)
+        if labels == ("",):
+            return line + (pen.words(". ") + pen.text(whys[0], room) if whys[0] else "")
+        rows = [
+            (self._remark(answer) if why else "", why)
+            for answer, why in zip(answers, whys, strict=True)
+        ]
+        return line + self._rows(labels, rows, room)
 
     def _number(self, answer: q.NumericAnswer, unit: Text, room: float) -> str:
         pen = self.pen
@@ -165,7 +177,11 @@ class Key:
             if index == 0 or (answer.credit == 1 and not answer.why):
                 right.append(value)
             else:
-                remark = value + pen.words(" ") + self._earns(answer.credit, question)
+                remark = (
+                    value
+                    + pen.words(f"{colon(self.words)} ")
+                    + self._earns(answer.credit, question)
+                )
                 rows.append((remark, answer.why))
         either = pen.call("emphasis", pen.words(f" {self.words['or']} "))
         others = self._rows(["•"] * len(rows), rows, room) if rows else ""
@@ -175,7 +191,7 @@ class Key:
         pen, indent = self.pen, label_width(labels)
         for label, blank in zip(labels, body.blanks, strict=True):
             answer = self._answer(blank, (), room - indent, "")
-            if not isinstance(blank.body, q.Choice) and blank.points != body.blanks[0].points:
+            if not are_equal(body.blanks):
                 answer = self._earns(Fraction(1), blank) + pen.words(" ") + answer
             remarks = (note.text for note in self._remarks(blank, room - indent))
             yield pen.hang(pen.words(label), indent, pen.call("par").join([answer, *remarks]))

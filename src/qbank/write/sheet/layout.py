@@ -8,7 +8,7 @@ from qbank.assemble.paper import Item, Paper, PaperSection
 from qbank.model.bank import Settings
 from qbank.model.numbers import percent
 from qbank.model.plain import plain
-from qbank.model.questions import Question
+from qbank.model.questions import Question, TrueFalse
 from qbank.write.sheet.fields import Fields, colon, label_width
 from qbank.write.sheet.key import Key
 from qbank.write.sheet.measure import LINE
@@ -17,9 +17,10 @@ from qbank.write.sheet.view import Entry, Section, Sheet
 
 Kind = Literal["exam", "solutions", "catalogue"]
 
-_SCORE_COLUMNS = 10
-_KEEP = {"exam": "0.62", "solutions": "0.3", "catalogue": "0.3"}
-_KEEP_PARTS = "0.3"
+_SCORE_COLUMNS = 13
+_KEEP_IN_EXAM = "0.62"
+_KEEP_WITH_KEY = "0.3"
+"""The share of a page that a question may take and still not be split."""
 _FOOTER_TITLE = 60
 
 
@@ -88,7 +89,7 @@ class Layout:
         unit = words["problem" if paper.blueprint.sectioned else "question"]
         heads = (unit, words["points"][:1].upper() + words["points"][1:], words["score"])
         columns = [*self._shares(paper), (words["total"], words.number(paper.points))]
-        count = -(-len(columns) // (_SCORE_COLUMNS + 1))
+        count = -(-len(columns) // _SCORE_COLUMNS)
         size = -(-len(columns) // count)
         for start in range(0, len(columns), size):
             labels, points = zip(*columns[start : start + size], strict=True)
@@ -148,13 +149,20 @@ class Layout:
             label=pen.words(item.label),
             is_part=question is not top,
             indent=f"{indent:g}",
-            keep=_KEEP_PARTS if item.parts else _KEEP[self.kind],
+            keep=_KEEP_WITH_KEY if self.key else _KEEP_IN_EXAM,
             title=pen.text(question.title, room),
             # Without a label it is all of its section, whose heading has the points.
             points=pen.words(self.words.points(question.points)) if item.label else "",
-            text=pen.text(question.text, room),
+            text=self._text(question, room),
             hint=self.fields.hint(question),
             fields=self.fields.write(item, room),
             parts=self._entries(item.parts, room, top),
             key=self.key.write(item, room, top) if self.key else (),
         )
+
+    def _text(self, question: Question, room: float) -> str:
+        """A lone statement is part of the question's text."""
+        texts = [question.text]
+        if isinstance(question.body, TrueFalse) and len(question.body.statements) == 1:
+            texts.append(question.body.statements[0].text)
+        return self.pen.call("par").join(self.pen.text(text, room) for text in texts if text)

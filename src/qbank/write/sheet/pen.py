@@ -102,7 +102,8 @@ class Pen(ABC):
     def _block(self, node: tree.Block, room: float, beside: bool) -> str:
         match node:
             case tree.Paragraph() if _only_figures(node.content):
-                return self.call("left" if beside else "center", self._inlines(node.content, room))
+                figures = self._inlines(node.content, room)
+                return figures if beside else self.call("center", figures)
             case tree.Paragraph():
                 return self._paragraph(curled(node.content, self.language), room)
             case tree.CodeBlock():
@@ -265,4 +266,4 @@ def opens_with_block(blocks: tree.Blocks) -> bool:
     first = blocks[0]
     if not isinstance(first, tree.Paragraph):
         return True
-    return _only_figures(first.content) or _is_display(first.content[0])
+    return _is_display(first.content[0])

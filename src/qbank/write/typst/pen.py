@@ -9,6 +9,8 @@ from qbank.model.text import Text
 from qbank.write.sheet.pen import Pen
 from qbank.write.typst.compiler import quoted
 
+_SYMBOL, _SHORT = 2, 30
+
 
 class TypstPen(Pen):
     def escape(self, text: str) -> str:
@@ -30,7 +32,10 @@ class TypstPen(Pen):
 
     def math(self, tex: str, display: bool) -> str:
         source = to_typst(tex, display)
-        return f"$ {source} $" if display else f"${source}$"
+        if display:
+            return f"$ {source} $"
+        # Typst would break a line inside a formula as readily as between words.
+        return f"#box(${source}$)" if _SYMBOL < len(tex) < _SHORT else f"${source}$"
 
     def call(self, name: str, *contents: str, values: Sequence[float | str] = ()) -> str:
         written = [quoted(value) if isinstance(value, str) else f"{value:.4g}" for value in values]

@@ -11,7 +11,9 @@
 )
 #set text(
   font: ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math"),
-  size: qb-em, lang: "<< language >>", hyphenate: false, top-edge: 0.75em, bottom-edge: -0.25em,
+  size: qb-em, lang: "<< language >>", hyphenate: false,
+  ligatures: false, // They would turn -- into a dash.
+  top-edge: 0.75em, bottom-edge: -0.25em,
 )
 #set par(leading: 0.242em, spacing: 0.69em)
 #set block(spacing: 0.242em)
@@ -29,13 +31,14 @@
 #let qb-stem(body) = block(sticky: true, body)
 
 // Text.
-#let qb-par() = parbreak()
+#let qb-par() = parbreak() + v(qb-space(0.45), weak: true)
 #let qb-gap() = h(1em, weak: true)
 #let qb-seam() = box()
 #let qb-strong(body) = text(weight: "bold", body)
 #let qb-emphasis = emph
 #let qb-mono(size, body) = text(
-  font: "DejaVu Sans Mono", size: size * 0.796em, ligatures: false, body,
+  font: "DejaVu Sans Mono", size: size * 0.796em,
+  top-edge: 0.94em, bottom-edge: -0.31em, body,
 )
 #let qb-code(body) = qb-mono(1, body)
 #let qb-points(body) = box[(#body)]
@@ -58,7 +61,6 @@
 ))
 #let qb-list(body) = block(spacing: qb-space(0.3), body)
 #let qb-quote(body) = block(spacing: qb-space(0.45), inset: (left: 1.5 * qb-em), body)
-#let qb-left(body) = block(spacing: qb-space(0.45), body)
 #let qb-center(body) = block(width: 100%, spacing: qb-space(0.6), align(center, body))
 #let qb-shrunk(room, body) = {
   let size = measure(body)
@@ -67,13 +69,13 @@
     scale(factor * 100%, reflow: true, box(width: size.width + 0.01pt, body))
   }
 }
-#let qb-display(body) = block(width: 100%, spacing: qb-space(0.5), breakable: false,
+#let qb-display(body) = block(width: 100%, spacing: qb-space(0.65), breakable: false,
   layout(room => align(center, qb-shrunk(room.width, body))))
 #let qb-fit(room, body) = context box(qb-shrunk(room * qb-em, body))
 #let qb-figure(name, width) = box(baseline: 100% - 0.75em, image(name, width: width * qb-em))
 #let qb-listing(size, lines) = block(spacing: qb-space(0.45), inset: (left: 1.5 * qb-em),
   qb-keep(0.3, 0, qb-mono(size, lines)))
-#let qb-line(body) = block(spacing: 0.42em, box(width: 200%, height: 1em, body))
+#let qb-line(body) = block(spacing: 0.17em, box(width: 200%, height: 1.25em, body))
 #let qb-hook() = text(fill: luma(50%), "↪ ")
 #let qb-table(style, alignments, ..cells) = {
   let count = alignments.len()
@@ -93,9 +95,9 @@
 )
 
 // Where the student answers.
-#let qb-choices(body) = qb-keep(0.35, 0.4, body)
-#let qb-letter(body) = body
-#let qb-mark(shape, ticked) = box(width: 1.4 * qb-em, height: 7.5pt, {
+#let qb-choices(body) = qb-keep(0.35, 0.5, body)
+#let qb-letter(body) = text(0.913em, top-edge: 0.82em, qb-strong(body))
+#let qb-mark(shape, ticked, width) = box(width: width * qb-em, height: 7.5pt, {
   place(top + left, dy: -0.7pt, shape(width: 9.2pt, height: 9.2pt, stroke: 0.55pt))
   if ticked == 1 {
     set line(stroke: (thickness: 1.3pt, cap: "round"))
@@ -103,8 +105,8 @@
     place(top + left, line(start: (2.2pt, 6.3pt), end: (7pt, 1.5pt)))
   }
 })
-#let qb-circle(ticked) = qb-mark(ellipse, ticked)
-#let qb-square(ticked) = qb-mark(rect, ticked)
+#let qb-circle = qb-mark.with(ellipse)
+#let qb-square = qb-mark.with(rect)
 #let qb-slot(body) = box(width: 1.9 * qb-em, stroke: 0.5pt, inset: (y: 0.28em),
   align(center, qb-strong(if body == [] { hide[A] } else { body })))
 #let qb-rule(width) = box(
@@ -115,7 +117,7 @@
   block(width: 100%, height: 2 * qb-em, above: 2.5pt, breakable: false,
     sticky: index == 0 and count > 1, stroke: (bottom: 0.3pt + luma(70%)))
 }
-#let qb-score() = box(width: 2.1 * qb-em, height: 1.6 * qb-em)
+#let qb-score() = box(width: 1.8 * qb-em, height: 1.6 * qb-em)
 
 // Headings, questions and their keys.
 #let qb-section(label, title, points) = block(

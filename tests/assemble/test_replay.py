@@ -191,11 +191,12 @@ def test_an_exam_without_a_blueprint_replays(exam):
         (b"", "not JSON"),
         (b"\xff\x00\xfe", "not JSON"),
         (b"[" * 100_000, "not JSON"),
+        (b'["\\ud800"]', "not JSON"),
         (b"[]", "damaged"),
         (b'{"format": 1}', "seed is missing"),
         (b'{"format": 2}', "upgrade qbank"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_damaged_or_newer_manifest_is_refused(exam, content, said):
     exam.manifest.write_bytes(content)

@@ -9,7 +9,7 @@ from qbank.assemble.manifest import Manifest, Variant, drawn_questions, read_man
 from qbank.model.bank import Bank
 from qbank.model.findings import QbankError
 
-_PAPER = re.compile(rf"(?:exam|solutions)-({manifest.VARIANT_NAME.pattern})\.(?:pdf|tex|typ)")
+_PAPER = re.compile(rf"(?:exam|solutions)-({manifest.VARIANT_NAME.pattern})\.(?:pdf|tex)")
 _FIGURE = re.compile(r"figure-[0-9a-f]{16}\.(?:png|jpg|pdf)")
 _RECORDS = (manifest.FILE_NAME, key.FILE_NAME)
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from qbank.assemble.paper import Item, Paper, joined, letter
@@ -51,7 +52,7 @@ def _rows(question: q.Question, label: str, row_labels: Sequence[str]) -> Iterat
         case q.Ordering():
             yield row(", ".join(map(letter, body.order)))
         case q.Numeric():
-            yield row(_value(body.answers[0]), "; ".join(map(_range, _deciding(body.answers))))
+            yield row(*_numeric(question))
         case q.Short():
             texts = " | ".join(a.text + _share(a.credit) for a in body.answers if a.credit)
             yield row(_typed(texts), texts + " (case matters)" * body.match_case)
@@ -81,8 +82,13 @@ def _share(credit: Fraction) -> str:
     return "" if credit == 1 else f" ({percent(credit)})"
 
 
-def _value(answer: q.NumericAnswer) -> str:
-    return answer.text if _NUMBER.fullmatch(answer.text) else decimal(answer.value)
+@lru_cache(maxsize=2**14)
+def _numeric(question: q.Question) -> tuple[str, str]:
+    """Its answer and its key. Variants share the question unless its numbers differ."""
+    assert isinstance(question.body, q.Numeric)
+    main, *_ = answers = question.body.answers
+    value = main.text if _NUMBER.fullmatch(main.text) else decimal(main.value)
+    return value, "; ".join(map(_range, _deciding(answers)))
 
 
 def _deciding(answers: Sequence[q.NumericAnswer]) -> Sequence[q.NumericAnswer]:

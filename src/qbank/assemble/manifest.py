@@ -114,6 +114,7 @@ def read_manifest(path: Path) -> Manifest:
         raise QbankError(f"{path} is over {MAX_BYTES >> 20} MB, which no manifest is")
     try:
         content = json.loads(path.read_bytes())
+        _one_line(content).encode()  # JSON can spell half a character, which no file can hold.
         version = content.get("format") if isinstance(content, dict) else None
         if isinstance(version, int) and version > FORMAT:
             raise QbankError(f"{path} has format {version}, from a newer qbank; upgrade qbank")

@@ -39,7 +39,7 @@ def overlap_lines(papers: Sequence[Paper], earlier: Mapping[str, int]) -> Iterat
         else:
             yield (
                 f"Overlap: two variants share {of_total(shared / comb(count, 2))} on average; "
-                f"{len(uses)} questions are used, {everywhere} of them in every variant."
+                f"{len(uses)} questions are used, {everywhere or 'none'} of them in every variant."
             )
     if earlier:
         again = [question for question in questions if question.id.casefold() in earlier]

@@ -12,13 +12,16 @@ from qbank.assemble.subset import OutOfEffort
 MAX_NODES = 5000
 _MAX_WEIGHT = 10**6
 """Beyond this, HiGHS's floating point can't be trusted to say that there is no solution."""
-_OPTIONS = {
+_OPTIONS: dict[str, int | str] = {
     "output_flag": False,
     "threads": 1,
     "mip_max_improving_sols": 1,
 }
 _LARGE = 800
-_LARGE_OPTIONS = {"presolve": "off", "mip_heuristic_run_feasibility_jump": False}
+_LARGE_OPTIONS: dict[str, int | str] = {
+    "presolve": "off",
+    "mip_heuristic_run_feasibility_jump": False,
+}
 """With thousands of columns, these two take many times as long as the solving itself."""
 
 

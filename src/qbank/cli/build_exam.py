@@ -20,6 +20,7 @@ from qbank.model.findings import QbankError, suggest
 from qbank.model.numbers import exact
 
 if TYPE_CHECKING:
+    from qbank.assemble.manifest import Manifest
     from qbank.assemble.record import Draw
     from qbank.model.bank import Bank
 
@@ -72,7 +73,6 @@ def build_exam(
 ) -> None:
     """Draw exams that meet their points exactly, and print them with solutions and a key."""
     from qbank.assemble.draw import draw
-    from qbank.assemble.manifest import read_manifest
     from qbank.assemble.overlap import earlier_uses, overlap_lines
 
     is_replay = origin is not None and _is_manifest(origin)
@@ -82,7 +82,7 @@ def build_exam(
         raise typer.BadParameter("a blueprint has its own points: give either it or --points")
     budget, chosen_seed = _budget(points), _seed(seed)
     loaded = open_bank(bank, origin if origin and origin.exists() else None)
-    earlier = earlier_uses(read_manifest(path) for path in avoid or ())
+    earlier = earlier_uses(_avoided(path, loaded) for path in avoid or ())
     if origin and is_replay:
         drawn = _replayed(origin, loaded, force)
     else:
@@ -167,6 +167,15 @@ def _narrowed(blueprint: Blueprint, wanted: Filter, bank: "Bank") -> Blueprint:
 
     sections = tuple(replace(plan, pool=both(plan.pool)) for plan in blueprint.sections)
     return replace(blueprint, sections=sections)
+
+
+def _avoided(path: Path, bank: "Bank") -> "Manifest":
+    from qbank.assemble.manifest import read_manifest
+
+    manifest = read_manifest(path)
+    if manifest["bank"] != bank.settings.id:
+        note(f"{path} is from another bank ({manifest['bank']}); only equal ids are avoided")
+    return manifest
 
 
 def _replayed(path: Path, bank: "Bank", force: bool) -> "Draw":

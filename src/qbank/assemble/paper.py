@@ -37,7 +37,7 @@ _LEVELS: tuple[Callable[[int], str], ...] = (
 
 def joined(outer: str, label: str) -> str:
     """`2` and `a)` give `2a`; that and `(i)` give `2a(i)`."""
-    return outer + (label if label.startswith("(") else label.rstrip(".)"))
+    return outer + (label if "(" in label else label.rstrip(".)"))
 
 
 @dataclass(frozen=True, slots=True)

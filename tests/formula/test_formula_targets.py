@@ -103,6 +103,11 @@ def test_typst_breaks_a_long_inline_formula():
     assert len(typst.compile(source.encode(), format="svg", ignore_system_fonts=True)) > 5
 
 
+def test_typst_ends_a_ruled_row_whose_last_cell_ends_in_space():
+    tex = canonical(r"\begin{array}{|c} a \, \end{array}")
+    assert typst.compile(typst_document([(tex, True)]).encode(), ignore_system_fonts=True)
+
+
 def test_typst_refuses_what_it_does_not_know():
     with pytest.raises(FormulaError):
         to_typst(r"\genfrac{}{}{2pt}{}{a}{b}", False)

@@ -267,8 +267,9 @@ def _ruled_table(node: Element) -> str:
     options = "".join(
         f"{name}:#({''.join(f'{x},' for x in items)})," for name, items in lists.items()
     )
+    # Without the blank, Typst would take the semicolon as the end of a cell's closing #h(…).
     body = "".join(
-        ",".join([_source(*cell) for cell in row] + [_source()] * (len(widest) - len(row))) + ";"
+        ",".join([_source(*cell) for cell in row] + [_source()] * (len(widest) - len(row))) + " ;"
         for row in rows
     )
     return f"qbruled({options}{body})"

@@ -34,6 +34,8 @@ MISTAKES = {
         SHORT + "  text: a\x08b#!",
         SHORT + "  text: a\n  tags: [x, y#!\n  points: 2",
         SHORT + "  text: a\n---\n- id: r#!",
+        SHORT + "<<<<<<< HEAD#!\n  text: a\n=======\n  text: b\n>>>>>>> other",
+        "- id:\xa0q#!\n  type: short",
     ],
     "yaml-escape": [
         SHORT + '  text: "$\\theta$"#!',
@@ -200,6 +202,22 @@ def test_blueprint_mistakes(write_bank, rule, marked):
 def test_settings_mistakes(write_bank, rule, marked):
     found = findings_of(write_bank, "", marked.replace("#!", ""))
     assert [(f.rule, f.span.line) for f in found] == [(rule, marked_line(marked))]
+
+
+@pytest.mark.parametrize(
+    ("questions", "mend"),
+    [
+        (CHOICE + TWO + "  answer: a", "- right:"),
+        (OPEN + "  answer: a", "solution"),
+        (SHORT + "  text: a\n  unit: m", "the type numeric"),
+        (SHORT + "  question: a", "did you mean text?"),
+        (NUMERIC + "  answer: 5 km", "unit:"),
+        (CLOZE + "  text: A [[a]].\n  blanks: {a: Paris}", "{type: …, answer: …}"),
+        ("- id: q\n  type: matching\n  text: a\n  pairs: [a: b, c: d]", "{left: …, right: …}"),
+    ],
+)
+def test_a_newcomers_slip_gets_its_own_mend(write_bank, questions, mend):
+    assert mend in findings_of(write_bank, questions)[0].help
 
 
 def test_one_run_reports_every_finding(write_bank):

@@ -7,9 +7,9 @@ from fractions import Fraction
 from qbank.formula.check import prepare
 from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros
-from qbank.model.findings import Finding, suggest
+from qbank.model.findings import Finding
 from qbank.model.source import Span
-from qbank.read import limits
+from qbank.read import advice, limits
 from qbank.read.keys import Keys
 from qbank.read.nodes.traps import QUOTE_IT, comma_traps, text_trap
 from qbank.read.nodes.tree import Collection, Node, Scalar
@@ -23,18 +23,6 @@ _NUMBER = re.compile(
 )
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _NUMBER_LENGTH = 2 * limits.EXPONENT
-# Words from other tools that are too far from ours for a spelling match.
-_SYNONYMS = {
-    **dict.fromkeys(("question", "prompt", "stem"), "text"),
-    **dict.fromkeys(("choices", "answers"), "options"),
-    **dict.fromkeys(("marks", "score"), "points"),
-    **dict.fromkeys(("feedback", "reason"), "why"),
-    **dict.fromkeys(("multiple-choice", "multichoice", "mcq", "single"), "choice"),
-    "explanation": "solution",
-    "correct": "right",
-    "incorrect": "wrong",
-    "essay": "open",
-}
 
 
 class Values:
@@ -51,12 +39,19 @@ class Values:
         """Where a question with `vars` puts in its numbers."""
         return text
 
-    def entries(self, node: Node | None, what: str) -> list[tuple[Scalar, Node]] | None:
+    def entries(
+        self, node: Node | None, what: str, keys: Keys | None = None
+    ) -> list[tuple[Scalar, Node]] | None:
         """A mapping's pairs, each name once."""
         if node is None:
             return None
         if not (isinstance(node, Collection) and node.is_mapping):
-            self.error("wrong-kind", f"{what} must be written as key: value lines", node, _KEYS)
+            self.error(
+                "wrong-kind",
+                f"{what} must be written as key: value lines",
+                node,
+                advice.for_mapping(keys or {}),
+            )
             return None
         if node.is_flow and self._is_split(node):
             return None
@@ -76,14 +71,16 @@ class Values:
     def fields(self, node: Node | None, keys: Keys, what: str) -> Fields | None:
         """A mapping with the declared `keys`, in any letter case."""
         before = len(self.findings)
-        entries = self.entries(node, what)
+        entries = self.entries(node, what, keys)
         if node is None or entries is None:
             return None
         found: Fields = {}
         for key, value in entries:
             name = key.value.lower()
             if name not in keys:
-                self.error("unknown-key", f"{what} has no key {key.value}", key, _near(name, keys))
+                self.error(
+                    "unknown-key", f"{what} has no key {key.value}", key, advice.for_key(name, keys)
+                )
             elif name in found:
                 self._repeated(key, found[name])
             else:
@@ -189,7 +186,9 @@ class Values:
         typed = scalar.value.strip()
         if typed.lower() in known:
             return typed.lower()
-        self.error("unknown-value", f"{what} cannot be {typed}", scalar, _near(typed, known))
+        self.error(
+            "unknown-value", f"{what} cannot be {typed}", scalar, advice.for_word(typed, known)
+        )
         return None
 
     def flag(self, node: Node | None, what: str, default: bool = False) -> bool:
@@ -216,7 +215,9 @@ class Values:
             )
             self.error("number-ambiguous", f"{typed} can be read in two ways", span, mend)
         elif not number:
-            mend = "write it like 12, -0.75, 4/3 or 1.5e-3, without a unit or separators"
+            mend = "write it like 12, -0.75, 4/3 or 1.5e-3, without separators"
+            if what == "answer":
+                mend += "; a unit goes under unit:"
             if "<<" in typed:
                 mend = "<<…>> needs vars on the question"
             self.error("not-a-number", f"{what} must be a number, not {typed}", span, mend)
@@ -259,15 +260,3 @@ class Values:
         else:
             return value
         return None
-
-
-_KEYS = "give each key a line of its own, with a space after the colon"
-
-
-def _near(typed: str, known: Container[str]) -> str:
-    synonym = _SYNONYMS.get(typed.lower(), "")
-    if synonym in known:
-        return f"did you mean {synonym}?"
-    if ":" in typed:
-        return "put a space after the colon"
-    return suggest(typed, known)

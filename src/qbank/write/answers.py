@@ -1,5 +1,6 @@
 """What every target says about answers, as plain text."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from urllib.parse import quote
@@ -10,6 +11,17 @@ from qbank.model.numbers import decimal, decimal_places, exact, exponent
 from qbank.model.words import Words
 
 _TINY, _HUGE = -7, 12
+_COUNT_WORDS = (
+    "one|eine[r]?|une|una?|én|en",
+    "two|zwei|deux|dos|to(?= des)",
+    "three|drei|trois|tres|tre",
+    "four|vier|quatre|cuatro|fire",
+)
+_DECIMALS = "(?:d[eé][czs]imal|nachkomma)"
+_FIGURES = (
+    "significant (?:fig|dig)|(?:signifikante|gültige)n? (?:stell|ziff)"
+    "|(?:chiffres|cifras) significati|gjeldende sif"
+)
 
 
 def marking_notes(question: q.Question, words: Words) -> list[str]:
@@ -20,11 +32,18 @@ def marking_notes(question: q.Question, words: Words) -> list[str]:
         case q.Multi():
             # Said even if no option is wrong: silence would give that away.
             return [words["choose_all"], words["wrong_ticks"]]
-        case q.Numeric(decimals=count) if count:
+        case q.Numeric(decimals=count) if count and not _names_precision(question, count):
             return [words.say("one_decimal" if count == 1 else "decimals", count=count)]
         case q.Short(match_case=True):
             return [words["case_matters"]]
     return []
+
+
+def _names_precision(question: q.Question, decimals: int) -> bool:
+    """Whether the author has asked for these decimals already, or for significant figures."""
+    counts = [str(decimals), *_COUNT_WORDS[decimals - 1 : decimals]]
+    asked = rf"\b(?:{'|'.join(counts)})\$? +{_DECIMALS}|{_FIGURES}"
+    return bool(re.search(asked, " ".join(question.text.source.split()), re.I))
 
 
 def accepted_range(answer: q.NumericAnswer, words: Words) -> str:

@@ -10,6 +10,8 @@ from qbank.read.nodes.tree import Scalar
 
 _QUOTE_IT = "put the whole text in 'single quotes', or under a | on lines of its own"
 _LINE = re.compile(r"(?P<indent>\s*)(?:- +)*(?P<key>[\w.-]+:(?: +|$))?(?P<value>.*)")
+_CONFLICT = re.compile(r"^<{7} .*", re.M)
+_SPECIAL_SPACE = re.compile(r"^ *(?:-|(?:- +)*\w+:)([\xa0\u2007\u202f])", re.M)
 _SPECIAL_STARTS = "*&!|>%@`,]}?"
 
 Explanation = tuple[str, Span, str]
@@ -27,6 +29,8 @@ def explain(error: yaml.YAMLError, source: Source, last: Scalar | None) -> Findi
     here = Span(source, at, at + 1)
     opened = error.context_mark.index if error.context_mark else at
     start = Span(source, opened, opened + 1)
+    if pasted := _pasted(here):
+        return Finding("yaml-syntax", *pasted)
     problem, context = error.problem or "", error.context or ""
     if "nesting" in problem:
         return Finding("limit", "brackets are nested too deeply", here, "flatten them")
@@ -39,6 +43,18 @@ def explain(error: yaml.YAMLError, source: Source, last: Scalar | None) -> Findi
             or _on_the_line(problem, start if "simple key" in context else here)
         ),
     )
+
+
+def _pasted(here: Span) -> Explanation | None:
+    """Damage that libyaml notices only on a later line."""
+    source, end = here.source, here.source.line_span(here.line).end
+    if marker := _CONFLICT.search(source.text):
+        span = Span(source, *marker.span())
+        return "git left a merge conflict here", span, "keep one side, and delete the marker lines"
+    if space := _SPECIAL_SPACE.search(source.text, source.line_span(here.line - 1).start, end):
+        message = "this is a no-break space, as in text pasted from a web page"
+        return message, Span(source, *space.span(1)), "type a plain space in its place"
+    return None
 
 
 def _inside_quotes(problem: str, context: str, start: Span, here: Span) -> Explanation | None:

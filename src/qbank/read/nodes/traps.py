@@ -11,7 +11,10 @@ from qbank.read.nodes.tree import Collection, Scalar
 QUOTE_IT = "put the whole text in 'single quotes'"
 _ESCAPE = re.compile(r"\\(?:[xuU][0-9A-Fa-f]+|(?P<word>[A-Za-z]+)|(?P<sign>[_/0 ])|.)", re.S)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
-_LINE_MARKUP = re.compile(r"(?<=[^\n])\n( *)(- |\* |1\. |```|\|.*\|$)", re.M)
+_LINE_MARKUP_OR_MATH = re.compile(
+    r"(?<=[^\n])\n(?P<indent> *)(?P<markup>- |\* |1\. |```|\|(?=.*\|$))|\$\$?|\\(?:begin|end|.)",
+    re.M,
+)
 _LOST_LINE = re.compile(r"\n( +)#[^\s#]")
 _PRICE = re.compile(r"\$\d[\d.]*(?: [^$=+^_\\]*)?")
 
@@ -71,22 +74,17 @@ def _folded_markup(node: Scalar) -> Finding | None:
     raw = node.text
     first = raw.find("\n") + 1 if node.style == ">" else 0
     margin = len(raw[first:]) - len(raw[first:].lstrip(" "))
-    dollars, counted = 0, first
-    for line in _LINE_MARKUP.finditer(raw, first):
-        dollars += raw.count("$", counted, line.start())
-        counted = line.start()
-        in_math = dollars % 2 or raw.count("$$", 0, counted) % 2 or _in_brackets(raw[:counted])
+    depth, dollars = 0, False
+    for token in _LINE_MARKUP_OR_MATH.finditer(raw, first):
+        if token["markup"] is None:
+            dollars ^= token[0][0] == "$"
+            depth += (token[0] in ("\\[", "\\(", "\\begin")) - (token[0] in ("\\]", "\\)", "\\end"))
         # Under >, a line that is indented further keeps its line break.
-        if not in_math and not (node.style == ">" and len(line[1]) > margin):
-            span = Span(node.source, node.start + line.start(2), node.start + line.end(2))
+        elif not (depth > 0 or dollars or (node.style == ">" and len(token["indent"]) > margin)):
+            span = Span(node.source, *(node.start + at for at in token.span("markup")))
             mend = "line an item up with the dashes above; put text with lists or tables under a |"
             return Finding("yaml-joined", "YAML joins this line to the one above", span, mend)
     return None
-
-
-def _in_brackets(before: str) -> bool:
-    pairs = (("\\[", "\\]"), ("\\(", "\\)"), ("\\begin", "\\end"))
-    return any(before.rfind(opening) > before.rfind(closing) for opening, closing in pairs)
 
 
 def comma_traps(node: Collection) -> Iterator[Finding]:

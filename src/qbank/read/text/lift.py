@@ -22,10 +22,10 @@ Atom = Inline | CodeBlock | LinkEnd | tuple[Inline, ...]
 
 HOLE = re.compile(r"""<<(?!<)((?:"[^"\n]*"|'[^'\n]*'|[^<>]|<(?!<)|>(?!>))++)>>""")
 _START = re.compile(r"[$`]|\\[$*|`(\[b]|\[\[|\]\(|!\[|<<|~~~")
-_FENCE = re.compile(r"(`{3,}|~{3,}) *([^`\n]*)\n")
+_FENCE = re.compile(r"(`{3,20}+|~{3,20}+) *+([^`\n]{0,200})\n")
 _LINE_PREFIX = re.compile(r"[ >]*(?:(?:[-*+]|\d+[.)]) +)?")
 _TICKS = re.compile(r"`+")
-_PARAGRAPH_END = re.compile(r"\n *\n|\Z")
+_PARAGRAPH_END = re.compile(r"\n *\n")
 _MARK = re.compile(r"\[\[ *(@?[\w.-]+) *\]\]")
 _ENVIRONMENT = re.compile(r"\\begin *\{([A-Za-z]+\*?)\}")
 _CLOSERS = {
@@ -39,6 +39,7 @@ _FIGURE = re.compile(
 )
 _WIDTH = re.compile(r"\{ *width *= *(100|[1-9]\d?) *% *\}", re.I)
 _NEIGHBOURHOOD = 24
+_MOST_FAULTS = 50
 
 _Found = tuple[Atom, int] | None
 """An atom and where it ends."""
@@ -48,11 +49,13 @@ class Lifter:
     def __init__(self, source: str, context: TextContext) -> None:
         self.source = source
         self.context = context
+        self._paragraph_end = 0
+        self._faults = 0
 
     def atoms(self) -> Iterator[tuple[int, int, Atom]]:
         """Each atom, after its start and end."""
         source, at = self.source, 0
-        while start := _START.search(source, at):
+        while self._faults < _MOST_FAULTS and (start := _START.search(source, at)):
             at, mark = start.start(), start[0]
             try:
                 found = self._dollar(at) if mark == "$" else self._other(at, mark)
@@ -90,6 +93,7 @@ class Lifter:
     def _report(self, error: TextError, at: int, length: int) -> str:
         error.offset, error.length = at, length
         self.context.report(error)
+        self._faults += 1
         return ""
 
     def _dollar(self, at: int) -> _Found:
@@ -185,9 +189,8 @@ class Lifter:
         return self.source[self.source.rfind("\n", 0, at) + 1 : at]
 
     def _fence(self, at: int) -> _Found:
-        prefix = self._line_before(at)
-        opening = _LINE_PREFIX.fullmatch(prefix) and _FENCE.match(self.source, at)
-        if not opening:
+        opening = _FENCE.match(self.source, at)
+        if not opening or not _LINE_PREFIX.fullmatch(prefix := self._line_before(at)):
             return None
         fence = opening[1]
         closing = re.compile(rf"^[ >]*{fence}{fence[0]}*$", re.M).search(self.source, opening.end())
@@ -203,9 +206,10 @@ class Lifter:
         return CodeBlock(self._code(opening.end(), code.expandtabs(4)), opening[2]), closing.end()
 
     def _code_span(self, at: int) -> _Found:
-        paragraph = _PARAGRAPH_END.search(self.source, at)
-        assert paragraph
-        runs = _TICKS.finditer(self.source, at, paragraph.start())
+        if self._paragraph_end <= at:
+            gap = _PARAGRAPH_END.search(self.source, at)
+            self._paragraph_end = gap.start() if gap else len(self.source)
+        runs = _TICKS.finditer(self.source, at, self._paragraph_end)
         opening = next(runs)
         closing = next((run for run in runs if run[0] == opening[0]), None)
         if not closing:

@@ -170,3 +170,9 @@ def test_any_input_gives_a_sound_bank_or_a_message(qbank, tmp_path, name, seeds=
             load_bank(tmp_path / f"new-{seed}")
             loaded += 1
     assert loaded > len(seeds) / 2
+
+
+def test_what_a_bank_cannot_hold_does_not_spoil_it(imported):
+    result = imported("a.gift", f"$CATEGORY: {'long ' * 60}\n\n[html]a&#1;&#12;b {{=c}}")
+    assert len(result.only.topic) <= 200 and "topic is cut" in result.err
+    assert result.only.text.source.split() == ["a", "b"]

@@ -129,3 +129,10 @@ def test_refusals(refused):
     assert "a.csv:2: a quote is never closed" in refused("a.csv", 'Question,Answer\n"a,b\nc,d\n')
     assert "can't be read as a workbook" in refused("a.xlsx", "text")
     assert ".xlsx or CSV" in refused("a.ods", "")
+
+
+def test_cells_typed_in_other_ways(imported):
+    rows = "One,007,２,Café\nTwo,１．５,2.0E+00,CAFE\u0301.\n"
+    word, number = imported("a.csv", f"Question,Answer,Points,Topic\n{rows}").bank.questions
+    assert (word.type, word.points, word.topic) == ("short", 2, "Café")
+    assert (number.body.answers[0].value, number.points, number.topic) == (1.5, 2, "Café")

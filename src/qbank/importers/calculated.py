@@ -28,6 +28,7 @@ _INEXACT = ":.6g"
 
 def _variable(name: str) -> str:
     name = re.sub(r"\W", "_", name, flags=re.ASCII)
+    name = name if name[:1].isalpha() else f"v{name}"
     taken = name in FUNCTIONS or name in DRAWS or name in CONSTANTS or name == _ROW
     return f"{name}_value" if taken or keyword.iskeyword(name) else name
 

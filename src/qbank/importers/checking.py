@@ -10,6 +10,7 @@ from typing import Any
 from qbank.importers import yaml_writer
 from qbank.importers.entry import Entry, Fields
 from qbank.importers.figures import Figures
+from qbank.importers.files import cleaned
 from qbank.importers.html import LINE_SIGN, convert
 from qbank.importers.kinds import DESCRIPTION
 from qbank.importers.names import slug
@@ -46,7 +47,10 @@ class Written:
             *(f"Mend ({entry.path.name}:{entry.line}): {flaw}." for flaw in entry.flaws),
             *(f"Note: {note}." for note in entry.notes),
         ]
-        return yaml_writer.question({"id": entry.id, **draft, **self.fields}, comments)
+        # An entity may have spelt a character that YAML can't hold.
+        return yaml_writer.question(
+            {"id": entry.id, **draft, **self.fields}, map(cleaned, comments)
+        )
 
 
 def written(entry: Entry, figures: Figures) -> Written:
@@ -57,14 +61,15 @@ def written(entry: Entry, figures: Figures) -> Written:
             if not value:
                 return ""
             text, prose = convert(value, entry, figures)
-            result.prose[text] = prose
+            text = cleaned(text)
+            result.prose[text] = cleaned(prose)
             return text
         if isinstance(value, list):
             return list(map(in_markdown, value))
         if isinstance(value, dict):
             pairs = ((key, in_markdown(inner)) for key, inner in value.items())
             return {key: inner for key, inner in pairs if inner or key not in _OPTIONAL}
-        return " ".join(value.split("\n")) if isinstance(value, str) else value
+        return cleaned(value).replace("\n", " ") if isinstance(value, str) else value
 
     fields = result.fields = in_markdown(entry.fields)
     if fields.get("points") == "1" and _counts_one(fields):

@@ -1,13 +1,15 @@
 """The bank that an import goes into, or starts."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from qbank.formula.macros import Macros
-from qbank.importers import yaml_writer
+from qbank.importers import categories, yaml_writer
 from qbank.importers.entry import Entry, Job
+from qbank.importers.files import cleaned
 from qbank.importers.names import slug
 from qbank.model.findings import Finding, QbankError
 from qbank.model.source import Source, Span
@@ -19,6 +21,7 @@ from qbank.read.layout import (
     find_root,
     is_searched,
 )
+from qbank.read.limits import NAME_LENGTH
 from qbank.read.nodes.load import load_file
 from qbank.read.settings import read_settings
 from qbank.read.values import Values
@@ -45,6 +48,8 @@ class Destination:
         self.macros: dict[str, str] = {}
         self.concepts: tuple[str, ...] = ()
         self.course = ""
+        self._spellings: dict[tuple[tuple[str, ...], str], str] = {}
+        """Topics that differ only in case, or in how a letter is encoded, are one."""
         if own:
             self._read_settings(own)
 
@@ -71,6 +76,14 @@ class Destination:
         """Exports put the course above every topic, and a list of concepts allows no others."""
         if len(entry.topic) > 1 and entry.topic[0] == self.course:
             entry.topic = entry.topic[1:]
+        topic = " ".join(cleaned("/".join(entry.topic)).split())
+        if len(topic) > NAME_LENGTH:
+            entry.note(f"its topic is cut to {NAME_LENGTH} characters")
+        levels = categories.topic(topic[:NAME_LENGTH]) or ("Imported",)
+        entry.topic = ()
+        for level in levels:
+            key = entry.topic, unicodedata.normalize("NFKC", level).casefold().rstrip(".")
+            entry.topic += (self._spellings.setdefault(key, level),)
         concepts = entry.fields.get("concepts", [])
         if self.concepts and (unknown := [c for c in concepts if c not in self.concepts]):
             entry.fields["concepts"] = [c for c in concepts if c in self.concepts]

@@ -8,7 +8,9 @@ from qbank.model.findings import QbankError
 
 MAX_FILE_BYTES = 200_000_000
 # No format can carry these, and the noncharacters serve as marks while a text is converted.
-_UNWRITABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufdd0-\ufdef\ufeff\ufffe\uffff]")
+_UNWRITABLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
+)
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -48,6 +50,8 @@ def wrong_encoding(path: Path, line: int, encoding: str) -> QbankError:
 
 
 def cleaned(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
     return _UNWRITABLE.sub("", _LINE_END.sub("\n", text))
 
 

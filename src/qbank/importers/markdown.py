@@ -11,7 +11,7 @@ _WIDTH = 88
 GLUE = "\ufdd4"
 """A space at which a line must not be wrapped."""
 
-_SPACES = re.compile(r"[\xa0]*+[ \t\n][ \t\n\xa0]*+")
+_SPACES = re.compile(r"(?<!\xa0)\xa0*+[ \t\n][ \t\n\xa0]*+")
 _NO_ESCAPE = re.compile(
     r"(\\[(\[]|\\begin *\{[A-Za-z*]*\}|\]\((?=(?i:https?://|mailto:))|!\["
     r"|\[\[ *@?[\w.-]+ *\]\]|~~~+)"

@@ -30,6 +30,9 @@ _TYPES = {
     "": ("", "x", "choice", "multichoice", "multiplechoice", "mc", "mcq", "numeric", "numerical"),
 }
 _SEVERAL = re.compile(r"\s*(?:[,;|/&+\s]|\band\b)+\s*")
+_NUMERAL = re.compile(r"[-+−]?(?!0[0-9])[0-9.,]*[0-9](?:[eE][-+]?[0-9]+)?")
+_NARROW = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
+_HTML = re.compile(r"</(?:b|i|u|p|em|strong|sub|sup|span|div)>|<br ?/?>")
 _PAIRED = "<|>"
 _MOODEF = ["question", "image", "image_alt", "answer", "a_1"]
 
@@ -90,6 +93,10 @@ def _entries(
         entry = Entry(path, row.line, flaws=list(row.doubts))
         cell = dict.fromkeys(("answer", "type", "tolerance", "unit", "image", "alt"), "")
         cell |= {role: row.cells[index] for role, index in layout.roles.items()}
+        for role in ("points", "tolerance"):
+            cell[role] = cell.get(role, "").translate(_NARROW)
+        if any(map(_HTML.search, row.cells)):
+            entry.note("HTML in a cell is kept as text")
         if header.cells[1:6] == _MOODEF:
             cell["moodef"] = "yes"
         if extra := [text for text in row.cells[layout.width :] if text]:
@@ -217,8 +224,8 @@ def _choice(
 def _answered(cell: dict[str, str], others: Sequence[str], short: bool, entry: Entry) -> Fields:
     """The answer stands in its own column, and `others` are the cells beside it."""
     answer = cell["answer"]
-    value, _, tolerance = answer.partition(_PAIRED)
-    is_number = not short and bool(re.fullmatch(r"[-+−]?[0-9.,]*[0-9](?:[eE][-+]?[0-9]+)?", value))
+    value, _, tolerance = answer.translate(_NARROW).partition(_PAIRED)
+    is_number = not short and bool(_NUMERAL.fullmatch(value))
     if tolerance and (others or not is_number):
         pairs = [pair.partition(_PAIRED) for pair in (answer, *others)]
         return kinds.matching([(from_typed(left), from_typed(right)) for left, _, right in pairs])
@@ -235,7 +242,10 @@ def _answered(cell: dict[str, str], others: Sequence[str], short: bool, entry: E
 
 
 def _labels(cell: dict[str, str], entry: Entry) -> Fields:
-    fields: Fields = {key: cell[key] for key in ("points", "source", "lecture") if cell.get(key)}
+    fields: Fields = {key: cell[key] for key in ("source", "lecture") if cell.get(key)}
+    if points := cell["points"]:
+        # The bank's reader refuses 1,000, which may be either of two numbers.
+        fields |= {"points": points} if re.search(",[0-9]{3}$", points) else kinds.points(points)
     for key in ("tags", "concepts"):
         fields[key] = [name.strip() for name in re.split("[,;]", cell.get(key, "")) if name.strip()]
     if (difficulty := cell.get("difficulty", "").lower()) in DIFFICULTIES:

@@ -1,7 +1,7 @@
 """YAML as a careful person would type it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from textwrap import wrap
 from typing import Any
 
@@ -29,7 +29,7 @@ def question_file(topic: str, questions: Sequence[str]) -> str:
     return f"topic: {scalar(topic)}\nquestions:\n" + "\n".join(questions)
 
 
-def question(fields: Fields, comments: Sequence[str]) -> str:
+def question(fields: Fields, comments: Iterable[str]) -> str:
     remarks = (f"  {line}" for text in comments for line in comment(text))
     return "\n".join((*remarks, *_item(fields, "  "), ""))
 

@@ -1,11 +1,11 @@
 """A drawn exam with its labels. All numbering is decided here."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from qbank.model.blueprint import Blueprint, Section
 from qbank.model.questions import Cloze, Matching, Parts, Question, TrueFalse
+from qbank.model.record import record
 
 PartLabels = Mapping[tuple[int, ...], str]
 """What to print for each `PartRef.path` within one top-level question."""
@@ -40,7 +40,7 @@ def joined(outer: str, label: str) -> str:
     return outer + (label if "(" in label else label.rstrip(".)"))
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Item:
     """A question or part with its labels."""
 
@@ -60,7 +60,7 @@ class Item:
             yield from part.walk()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PaperSection:
     number: int
     plan: Section
@@ -71,7 +71,7 @@ class PaperSection:
         return sum((item.question.points for item in self.items), Fraction(0))
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Paper:
     name: str
     """The variant: `01`, `02`…"""

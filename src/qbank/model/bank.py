@@ -8,11 +8,12 @@ from pathlib import Path
 from qbank.formula.macros import Macros
 from qbank.model.blueprint import Blueprint
 from qbank.model.questions import Question
+from qbank.model.record import record
 from qbank.model.source import Span
 from qbank.model.words import Words
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Settings:
     id: str
     course: str

@@ -1,15 +1,15 @@
 """What qbank has to say about its input."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
+from qbank.model.record import record
 from qbank.model.source import Span
 
 Severity = Literal["error", "warning"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Finding:
     rule: str
     message: str

@@ -6,13 +6,14 @@ from fractions import Fraction
 from typing import ClassVar, Protocol, assert_never
 
 from qbank.model.chance import Chance
+from qbank.model.record import record
 from qbank.model.source import Span
 from qbank.model.text import NO_TEXT, Text
 
 DIFFICULTIES = ("easy", "medium", "hard")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Option:
     text: Text
     right: bool
@@ -22,7 +23,7 @@ class Option:
     pin: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Choice:
     type: ClassVar = "choice"
     options: tuple[Option, ...]
@@ -30,13 +31,13 @@ class Choice:
     """How many options to draw; None for all, and once they have been drawn."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Multi:
     type: ClassVar = "multi"
     options: tuple[Option, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Statement:
     id: str
     """The author's, or else the position in the file from 1."""
@@ -46,13 +47,13 @@ class Statement:
     why: Text
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TrueFalse:
     type: ClassVar = "truefalse"
     statements: tuple[Statement, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class NumericAnswer:
     text: str
     """As typed: `2.50` keeps its zero."""
@@ -65,7 +66,7 @@ class NumericAnswer:
     span: Span
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Numeric:
     type: ClassVar = "numeric"
     answers: tuple[NumericAnswer, ...]
@@ -75,7 +76,7 @@ class Numeric:
     """The decimals to ask the student for; None where that would mean nothing."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ShortAnswer:
     text: str
     credit: Fraction
@@ -83,7 +84,7 @@ class ShortAnswer:
     span: Span
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Short:
     type: ClassVar = "short"
     answers: tuple[ShortAnswer, ...]
@@ -91,14 +92,14 @@ class Short:
     match_case: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Cloze:
     type: ClassVar = "cloze"
     blanks: tuple["Question", ...]
     """In reading order. Each has the blank's name as id, and is a Choice, Short or Numeric."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Pair:
     left: Text
     right: int
@@ -106,7 +107,7 @@ class Pair:
     why: Text
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Matching:
     type: ClassVar = "matching"
     pairs: tuple[Pair, ...]
@@ -114,7 +115,7 @@ class Matching:
     """Each distinct right side once, `extra` included."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Ordering:
     type: ClassVar = "ordering"
     items: tuple[Text, ...]
@@ -122,12 +123,12 @@ class Ordering:
     """The right order, as indices into `items`."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Open:
     type: ClassVar = "open"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Parts:
     type: ClassVar = "parts"
     parts: tuple["Question", ...]
@@ -137,7 +138,7 @@ Body = Choice | Multi | TrueFalse | Numeric | Short | Cloze | Matching | Orderin
 TYPES: tuple[str, ...] = tuple(kind.type for kind in Body.__args__)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RubricRow:
     points: Fraction
     """Negative for a deduction."""

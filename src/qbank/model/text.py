@@ -5,29 +5,30 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from qbank.model.record import record
 from qbank.model.source import NOWHERE, Span
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Math:
     tex: str
     """Checked, with macros expanded: what `qbank.formula.check.prepare` returns."""
     display: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Styled:
     style: Literal["emphasis", "strong"]
     content: "Inlines"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Link:
     url: str
     content: "Inlines"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Figure:
     path: Path
     """Absolute, inside the bank, and of the kind named by `format`."""
@@ -38,19 +39,19 @@ class Figure:
     span: Span
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Blank:
     index: int
     """Into `Cloze.blanks`, which stand in reading order."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PartRef:
     path: tuple[int, ...]
     """Positions from 0, leading from the top-level question down to the part."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Code:
     content: tuple[str | Blank, ...]
 
@@ -60,25 +61,25 @@ Inline = str | Math | Styled | Link | Figure | Blank | PartRef | Code
 Inlines = tuple[Inline, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Paragraph:
     content: Inlines
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CodeBlock:
     content: tuple[str | Blank, ...]
     language: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ItemList:
     items: tuple["Blocks", ...]
     start: int | None
     """The first number; None for bullets."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Quote:
     blocks: "Blocks"
 
@@ -86,7 +87,7 @@ class Quote:
 Alignment = Literal["left", "center", "right"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Table:
     alignments: tuple[Alignment, ...]
     header: tuple[Inlines, ...]

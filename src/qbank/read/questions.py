@@ -1,11 +1,12 @@
 """One question, with its parts and blanks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
 from qbank.model import questions as q
 from qbank.model.findings import suggest
+from qbank.model.record import record
 from qbank.model.text import Text
 from qbank.read import keys, limits, listed, typed
 from qbank.read.ids import ID, check_unique, read_id
@@ -17,7 +18,7 @@ from qbank.read.values import Fields
 _TABLES = {"question": keys.QUESTION, "part": keys.PART, "blank": keys.BLANK}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Defaults:
     """What a question takes from its file, and a part from its question."""
 

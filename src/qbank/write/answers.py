@@ -1,13 +1,13 @@
 """What every target says about answers, as plain text."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from urllib.parse import quote
 
 from qbank.model import questions as q
 from qbank.model.bank import Settings
 from qbank.model.numbers import decimal, decimal_places, exact, exponent
+from qbank.model.record import record
 from qbank.model.words import Words
 
 _TINY, _HUGE = -7, 12
@@ -61,7 +61,7 @@ def _bound(value: Fraction) -> str:
     return f"≈{decimal(value, 6)}" if decimal_places(value) is None else exact(value)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Reference:
     name: str
     url: str | None

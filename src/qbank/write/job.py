@@ -1,14 +1,13 @@
 """What `qbank export` hands to a target, and what it gets back."""
 
-from dataclasses import dataclass
-
 from qbank.assemble.paper import Paper
 from qbank.model.bank import Bank
 from qbank.model.findings import Finding
 from qbank.model.questions import Question
+from qbank.model.record import record
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ExportJob:
     bank: Bank
     questions: tuple[Question, ...]
@@ -26,7 +25,7 @@ class ExportJob:
     """Catalogue: `auto`, `latex` or `typst`."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Export:
     """A target raises QbankError instead where a mark or a text would come out different."""
 

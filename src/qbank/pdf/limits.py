@@ -17,7 +17,8 @@ def limits(question: Question, settings: Settings) -> Iterator[Finding]:
 
 
 def _characters(question: Question, settings: Settings) -> Iterator[Finding]:
-    for typed, span in passages(question, expanded=not settings.span.source.text.isascii()):
+    macros_may_add_some = not settings.span.source.text.isascii()
+    for typed, span in passages(question, expanded=macros_may_add_some):
         if typed.isascii():
             continue
         if absent := next((char for char in typed if char > "~" and _has_no_font(char)), None):

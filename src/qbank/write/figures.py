@@ -106,7 +106,8 @@ def _redrawn(content: bytes, kind: str, wanted: str, words: str = "") -> bytes:
         raise ValueError(f"no font on this computer has {absent[0]}")
     with TemporaryDirectory(prefix="qbank-") as root:
         name = f"figure.{kind}"
-        Path(root, name).write_bytes(content)
+        # Typst refuses a newer PDF than it writes, though nothing about drawing has changed.
+        Path(root, name).write_bytes(re.sub(rb"\A%PDF-2\.0", b"%PDF-1.7", content))
         source = _ONE_FIGURE.format(name)
         try:
             return run_typst(source, Path(root), system_fonts=bool(rare), format=wanted)

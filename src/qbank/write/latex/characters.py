@@ -6,14 +6,14 @@ from functools import cache
 from qbank.formula.latex import to_pdflatex
 
 _NATIVE = (
-    "\xa0¡-¬®-±´-¸º-ÿĂăĄąĆćČčĎďđĘęĚěĞğİıĲĳĹĺĽľŁłŃńŇňŊŋŐőŒœŔŕŘřŚśŞşŠšŢţŤťŮůŰűŸŹźŻżŽž"
-    "ƒ–—‘’‚“”„†‡•‰‹›€№™"
+    "\xa0¡-¬®-±´-¸º-ÿĂăĄąĆćČčĎďđĘęĚěĞğİıĹĺĽľŁłŃńŇňŊŋŐőŒœŔŕŘřŚśŞşŠšŢţŤťŮůŰűŸŹźŻżŽžƒ–—‘’‚“”„†‡•‰‹›€№"
 )
 _BEYOND = re.compile(f"[^\n -~{_NATIVE}]")
 # LaTeX builds these from pieces, so a reader's search would not find them unaided.
 _COMPOSED = "ĀāĈĉĊċĐĒēĔĕĖėĜĝĠġĢģĤĥĨĩĪīĬĭĮįĴĵĶķĻļŅņŌōŎŏŖŗŜŝŨũŪūŬŭŲųŴŵŶŷǍǎǏǐǑǒǓǔȘșȚțȲȳ…℃"
 _TEXT = {
     **{char: char for char in _COMPOSED},
+    **{char: rf"\textrm{{{char}}}" for char in "Ĳĳ™"},  # Not in the typewriter font.
     **dict.fromkeys("‐‑", "-"),
     "‒": "–",
     "―": "—",
@@ -48,7 +48,7 @@ def _spelled(char: str) -> str | None:
     if tex is None:
         script = script_at(char, 0)
         math = script[1] if script else to_tex(char)
-        if math is None or not math.isascii():
+        if math is None or not math.isascii() or char == "⅒":  # Typst could not follow suit.
             return None
         tex = rf"\ensuremath{{{{{to_pdflatex(math).strip()}}}}}"
     return rf"\qbchar{{{char.encode('utf-16-be').hex().upper()}}}{{{tex}}}"

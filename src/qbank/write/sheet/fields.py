@@ -11,7 +11,7 @@ from qbank.model import questions as q
 from qbank.model import text as tree
 from qbank.model.words import Words
 from qbank.write.answers import marking_notes
-from qbank.write.sheet.measure import prose_width, text_width
+from qbank.write.sheet.measure import KEEP, prose_width, text_width
 from qbank.write.sheet.pen import Pen, opens_with_block
 
 _MARK = 0.84
@@ -20,6 +20,8 @@ _SLOT = 2.5
 _GUTTER = 1.0
 _MOST_COLUMNS = 5
 _MOST_LINES = 20
+_RULED_LINE = 1.8
+"""In lines of text."""
 _LINES_IN_A_ROW = 10
 """Text longer than this gets no neighbours, so that a page can break inside it."""
 
@@ -68,6 +70,8 @@ class Fields:
     def write(self, item: Item, room: float) -> str:
         question, body, pen = item.question, item.question.body, self.pen
         count = 0 if self.filled else answer_lines(question)
+        pen.lines += count * _RULED_LINE
+        top_line = pen.lines
         space = pen.call("lines", values=[count]) if count else ""
         match body:
             case q.Choice() | q.Multi():
@@ -89,7 +93,11 @@ class Fields:
                 return space
             case _:
                 assert_never(body)
-        return (pen.call("choices", rows) if rows else "") + space
+        return self._together(rows, top_line) + space
+
+    def _together(self, rows: str, top_line: float) -> str:
+        whole = self.pen.pages_since(top_line) <= KEEP
+        return self.pen.call("choices", rows, values=[int(whole)]) if rows else ""
 
     def _each(self, rows: Sequence[q.Statement | q.Question]) -> list[str]:
         if len(rows) == 1 or not are_equal(rows):
@@ -138,10 +146,12 @@ class Fields:
                 pen.labelled(label, indent, text, room)
                 for label, text in zip(labels, texts, strict=True)
             )
+        top_line = pen.lines
         cells = [
             self._cell(pen.labelled(label, indent, text, inner), width)
             for label, text, width in zip(labels, texts, cycle(widths))
         ]
+        pen.lines = top_line + (pen.lines - top_line) / len(widths) + 1
         rows = ("".join(cells[at : at + len(widths)]) for at in range(0, len(cells), len(widths)))
         return "".join(pen.call("row", row) for row in rows)
 
@@ -217,7 +227,8 @@ class Fields:
             for label, pair in zip(labels, body.pairs, strict=True)
         ]
         if apart or max(len(rows), len(body.rights)) > _LINES_IN_A_ROW:
-            return "".join(rows) + pen.call("choices", self._lettered(body.rights, room))
+            top_line = pen.lines
+            return "".join(rows) + self._together(self._lettered(body.rights, room), top_line)
         rights = (
             pen.labelled(label, letters, text, room - split)
             for label, text in zip(self._letters(len(body.rights)), body.rights, strict=True)

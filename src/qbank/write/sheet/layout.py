@@ -11,16 +11,16 @@ from qbank.model.plain import plain
 from qbank.model.questions import Question, TrueFalse
 from qbank.write.sheet.fields import Fields, colon, label_width
 from qbank.write.sheet.key import Key
-from qbank.write.sheet.measure import LINE
+from qbank.write.sheet.measure import KEEP, LINE
 from qbank.write.sheet.pen import Pen
 from qbank.write.sheet.view import Entry, Section, Sheet
 
 Kind = Literal["exam", "solutions", "catalogue"]
 
 _SCORE_COLUMNS = 13
-_KEEP_IN_EXAM = "0.62"
-_KEEP_WITH_KEY = "0.3"
-"""The share of a page that a question may take and still not be split."""
+_KEEP_WITH_KEY = 0.3
+_AROUND_QUESTION = 2
+_LONGEST_HOLD = 0.75
 _FOOTER_TITLE = 60
 
 
@@ -145,19 +145,35 @@ class Layout:
         pen, question = self.pen, item.question
         top = top or question
         pen.part_labels = item.part_labels
+        top_line = pen.lines
+        pen.lines += _AROUND_QUESTION
+        title, text = pen.text(question.title, room), self._text(question, room)
+        lead = pen.pages_since(top_line)
+        fields = self.fields.write(item, room)
+        below = pen.pages_since(top_line) - lead
+        parts = self._entries(item.parts, room, top)
+        key = self.key.write(item, room, top) if self.key else ()
+        keep = _KEEP_WITH_KEY if self.key else KEEP
+        if parts:
+            below = parts[0].height if parts[0].height <= keep else keep / 2
+        elif below > KEEP:
+            below = 0  # It may be split itself.
+        holds = bool(fields or parts or key) and lead + below <= _LONGEST_HOLD
         return Entry(
             label=pen.words(item.label),
             is_part=question is not top,
             indent=f"{indent:g}",
-            keep=_KEEP_WITH_KEY if self.key else _KEEP_IN_EXAM,
-            title=pen.text(question.title, room),
+            keep=keep,
+            height=pen.pages_since(top_line),
+            lead="holds" if holds else "whole" if lead <= KEEP else "loose",
+            title=title,
             # Without a label it is all of its section, whose heading has the points.
             points=pen.words(self.words.points(question.points)) if item.label else "",
-            text=self._text(question, room),
+            text=text,
             hint=self.fields.hint(question),
-            fields=self.fields.write(item, room),
-            parts=self._entries(item.parts, room, top),
-            key=self.key.write(item, room, top) if self.key else (),
+            fields=fields,
+            parts=parts,
+            key=key,
         )
 
     def _text(self, question: Question, room: float) -> str:

@@ -15,9 +15,14 @@ EM = 10.95
 """In points."""
 LINE = 43.0
 """The same on A4 and letter, so that both break their lines alike."""
+PAGE_LINES = 50
+KEEP = 0.62
+"""What takes no more than this share of a page is not split."""
 MONO = 0.48
 BLANK = 4.5
 _TALLEST_FIGURE = 38.0
+_LEADING = 1.24
+_CHARACTER = 0.46
 _BOLD = 1.15
 _WIDTHS = {
     char: width
@@ -48,6 +53,35 @@ def figure_width(figure: tree.Figure, room: float) -> float:
     image = for_paper(figure)
     wanted = room * figure.width / 100 if figure.width else image.width / EM
     return min(wanted, room, _TALLEST_FIGURE * image.width / image.height)
+
+
+def figure_lines(figure: tree.Figure, room: float) -> float:
+    image = for_paper(figure)
+    return figure_width(figure, room) * image.height / image.width / _LEADING
+
+
+def text_lines(text: tree.Text, room: float) -> float:
+    if text.line is not None and not any(mark in text.source for mark in ("![", "$$", "\\\\")):
+        return 0.6 + len(text.source) * _CHARACTER / room
+    return _block_lines(text.blocks, room)
+
+
+def _block_lines(blocks: tree.Blocks, room: float) -> float:
+    lines = 0.0
+    for node in tree.walk(blocks):
+        match node:
+            case tree.Paragraph():
+                prose = (n for n in node.content if not isinstance(n, tree.Figure | tree.Math))
+                lines += 0.9 + line_width(prose, room) / room
+            case tree.Math():
+                lines += (1.8 + 1.5 * node.tex.count("\\\\")) if node.display else 0.08
+            case tree.Figure():
+                lines += figure_lines(node, room)
+            case tree.Table():
+                lines += 1.2 * len(node.rows) + 2
+            case tree.CodeBlock():
+                lines += 1 + sum(str(piece).count("\n") for piece in node.content)
+    return lines
 
 
 def line_width(content: Iterable[tree.Inline], room: float) -> float:

@@ -13,12 +13,22 @@ from qbank.write.figures import for_paper
 from qbank.write.sheet import tables
 from qbank.write.sheet.formulas import cut, formula_width
 from qbank.write.sheet.listings import Cell, listing
-from qbank.write.sheet.measure import BLANK, LINE, figure_width, prose_width
+from qbank.write.sheet.measure import (
+    BLANK,
+    KEEP,
+    LINE,
+    PAGE_LINES,
+    figure_lines,
+    figure_width,
+    prose_width,
+    text_lines,
+)
 from qbank.write.sheet.quotes import curled
 
 _INDENT = 1.5
 _BULLET = "•"
 _NARROWEST = 8.0
+_TALLEST_IN_LINE = 2.5
 _WIDEST_WHOLE_WORD = 16.0
 _JOINTS = "/_-.,:=&?\\"
 
@@ -32,7 +42,10 @@ class Pen(ABC):
         """Those of the question that is being written."""
         self.figures: dict[str, bytes] = {}
         """The files that the markup so far refers to."""
-        self._written: dict[object, str] = {}
+        self.lines = 0.0
+        """Roughly how many have been written."""
+        self._texts: dict[object, tuple[str, float]] = {}
+        self._words: dict[object, str] = {}
         self._refers_to_part = False
 
     @abstractmethod
@@ -63,20 +76,26 @@ class Pen(ABC):
     def words(self, text: str, room: float = LINE) -> str:
         """Plain text, exactly as it is."""
         key = (text, room)
-        if key not in self._written:
-            self._written[key] = self._breakable(text, room, code=False)
-        return self._written[key]
+        if key not in self._words:
+            self._words[key] = self._breakable(text, room, code=False)
+        return self._words[key]
 
     def text(self, text: tree.Text, room: float, *, beside: bool = False) -> str:
         """Written once for all variants. `beside` a label, a figure is not centred."""
-        key = (text, room, beside)
-        if (known := self._written.get(key)) is not None:
-            return known
-        self._refers_to_part = False
-        markup = self._blocks(text.blocks, max(room, _NARROWEST), beside)
-        if not self._refers_to_part:
-            self._written[key] = markup
-        return markup
+        if not text.blocks:
+            return ""
+        key, room = (text, room, beside), max(room, _NARROWEST)
+        written = self._texts.get(key)
+        if written is None:
+            self._refers_to_part = False
+            written = self._blocks(text.blocks, room, beside), text_lines(text, room)
+            if not self._refers_to_part:
+                self._texts[key] = written
+        self.lines += written[1]
+        return written[0]
+
+    def pages_since(self, line: float) -> float:
+        return (self.lines - line) / PAGE_LINES
 
     def hang(self, label: str, indent: float, body: str, *, block: bool = False) -> str:
         """`body` indented after `label`. If it opens with a `block`, that starts level with it."""
@@ -119,11 +138,15 @@ class Pen(ABC):
 
     def _paragraph(self, content: tree.Inlines, room: float) -> str:
         pieces = []
-        for is_display, nodes in groupby(content, _is_display):
-            if is_display:
-                pieces += [self._display(n.tex, room) for n in nodes if isinstance(n, tree.Math)]
-            else:
-                pieces.append(self._inlines(_trimmed(list(nodes)), room))
+        for apart, group in groupby(content, _stands_apart):
+            if not apart:
+                pieces.append(self._inlines(_trimmed(list(group)), room))
+                continue
+            for node in group:
+                if isinstance(node, tree.Math):
+                    pieces.append(self._display(node.tex, room))
+                else:
+                    pieces.append(self.call("center", self._inline(node, room)))
         return "".join(pieces)
 
     def _display(self, tex: str, room: float) -> str:
@@ -170,7 +193,9 @@ class Pen(ABC):
             if line.continues is not None:
                 markup = self.verbatim(" " * line.continues) + self.call("hook") + markup
             written.append(self.call("line", markup))
-        return self.call("listing", "".join(written), values=[size])
+        return self.call(
+            "listing", "".join(written), values=[int(len(lines) <= KEEP * PAGE_LINES), size]
+        )
 
     def _code_line(self, cells: list[Cell]) -> str:
         pieces = []
@@ -244,7 +269,9 @@ def _spelled_out(link: tree.Link, language: str) -> tree.Inlines:
     return (*curled(link.content, language), " (", address, ")")
 
 
-def _is_display(node: tree.Inline) -> bool:
+def _stands_apart(node: tree.Inline) -> bool:
+    if isinstance(node, tree.Figure):
+        return figure_lines(node, LINE) > _TALLEST_IN_LINE
     return isinstance(node, tree.Math) and node.display
 
 
@@ -266,4 +293,4 @@ def opens_with_block(blocks: tree.Blocks) -> bool:
     first = blocks[0]
     if not isinstance(first, tree.Paragraph):
         return True
-    return _is_display(first.content[0])
+    return _stands_apart(first.content[0]) and not _only_figures(first.content)

@@ -14,13 +14,15 @@ _MARKS = {
     "nb": ("«", "»", "‘", "’"),
 }
 _THING = "\ufffc"  # Stands for a formula, code or anything else that is not prose.
-_OPENS = r"(?<![^\s(\[{—–/¿¡\"'])"
+_BEFORE_OPENING = r"\s(\[{—–/¿¡"
 _DOUBLE = re.compile(
     # A mark after a digit closes the quotation only if no later one does.
-    rf'{_OPENS}"(?=\S)(?:[^"]|(?<=\d)"(?=[^"]*[^\s"(\[{{]"))*?(?<=\S)"(?!\w)'
+    rf'(?<![^{_BEFORE_OPENING}\'])"(?=\S)(?:[^"]|(?<=\d)"(?=[^"]*[^\s"(\[{{]"))*?(?<=\S)"(?!\w)'
     r'(?!(?<=\d")[^"]*[^\s"(\[{]")'
 )
-_SINGLE = re.compile(rf"{_OPENS}'(?=[^\s'])(?:[^']|(?<=\w)'(?=\w)){{1,400}}?(?<=\S)'(?![\w(])")
+_SINGLE = re.compile(
+    rf"(?<![^{_BEFORE_OPENING}\"])'(?=[^\s'])(?:[^']|(?<=\w)'(?=\w)){{1,400}}?(?<=\S)'(?![\w(])"
+)
 _APOSTROPHE = re.compile(rf"(?<=[\w{_THING}])'(?=[^\W\d_]|{_THING})|(?<=[^\W\d_]{{2}}s)'(?![('])")
 _FRENCH_SPACE = re.compile(r" (?=[:;!?»])|(?<=«) ")
 

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from math import ceil
 
 from qbank.model import text as tree
-from qbank.write.figures import for_paper
-from qbank.write.sheet.measure import figure_width, line_width, widest_word
+from qbank.write.sheet.measure import figure_lines, line_width, widest_word
 
 _PADDING = 1.2
 _SHRINK = 1.1
 """A table that is this much too wide is shrunk rather than wrapped."""
 _LONGEST_WORD = 10.0
-_PAGE_LINES = 38
+_MOST_LINES = 32
 
 Row = tuple[tree.Inlines, ...]
 
@@ -37,11 +36,11 @@ def column_widths(table: tree.Table, room: float) -> list[float | None]:
 def pages(table: tree.Table, widths: list[float | None], room: float) -> Iterator[list[Row]]:
     """The rows, in pieces of about equal height that each go under a copy of the header."""
     heights = [_height(row, widths, room) for row in table.rows]
-    most = sum(heights) / max(1, ceil(sum(heights) / _PAGE_LINES))
+    most = sum(heights) / max(1, ceil(sum(heights) / _MOST_LINES))
     piece: list[Row] = []
     used = 0.0
     for row, height in zip(table.rows, heights, strict=True):
-        if piece and (used >= most or used + height > _PAGE_LINES):
+        if piece and (used >= most or used + height > _MOST_LINES):
             yield piece
             piece, used = [], 0
         piece.append(row)
@@ -54,8 +53,6 @@ def _height(row: Row, widths: list[float | None], room: float) -> float:
     for cell, width in zip(row, widths, strict=True):
         if width:
             lines.append(ceil(line_width(cell, width) / width))
-        for node in cell:
-            if isinstance(node, tree.Figure):
-                image = for_paper(node)
-                lines.append(figure_width(node, width or room) * image.height / image.width)
+        figures = (node for node in cell if isinstance(node, tree.Figure))
+        lines += (figure_lines(figure, width or room) for figure in figures)
     return max(lines)

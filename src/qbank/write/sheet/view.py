@@ -23,8 +23,12 @@ class Entry:
     is_part: bool
     indent: str
     """The width of the label's column, in ems."""
-    keep: str
+    keep: float
     """It stays on one page unless it is taller than this share of a page."""
+    height: float
+    """A guess at that share, for an engine that is slow to measure."""
+    lead: Literal["holds", "whole", "loose"]
+    """Whether title and text stay with what follows, only stay in one piece, or may be split."""
     title: str
     points: str
     text: str

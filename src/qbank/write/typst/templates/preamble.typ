@@ -24,11 +24,16 @@
 #let qb-pages() = context counter(page).final().first()
 
 // Keeping things together.
-#let qb-keep(share, above, body) = block(above: qb-space(above), layout(room => {
-  let height = measure(width: room.width, body).height
-  block(width: 100%, breakable: height > share * qb-height, body)
-}))
+// A sticky block that would be split moves to the next page, and unlike an unbreakable one it
+// still breaks if it is longer than that. Measuring it instead would take three times as long.
+#let qb-keep(whole, above, body) = {
+  block(width: 100%, above: qb-space(above), sticky: whole, body)
+  if whole { block(above: 0pt, rect(width: 0pt, height: 0pt, stroke: 0pt + white)) }
+}
 #let qb-stem(body) = block(sticky: true, body)
+#let qb-lead(kind, body) = if kind == "holds" { qb-stem(body) } else {
+  qb-keep(kind == "whole", 0, body)
+}
 
 // Text.
 #let qb-par() = parbreak() + v(qb-space(0.45), weak: true)
@@ -73,8 +78,8 @@
   layout(room => align(center, qb-shrunk(room.width, body))))
 #let qb-fit(room, body) = context box(qb-shrunk(room * qb-em, body))
 #let qb-figure(name, width) = box(baseline: 100% - 0.75em, image(name, width: width * qb-em))
-#let qb-listing(size, lines) = block(spacing: qb-space(0.45), inset: (left: 1.5 * qb-em),
-  qb-keep(0.3, 0, qb-mono(size, lines)))
+#let qb-listing(whole, size, lines) = block(spacing: qb-space(0.45), inset: (left: 1.5 * qb-em),
+  qb-keep(whole == 1, 0, qb-mono(size, lines)))
 #let qb-line(body) = block(spacing: 0.17em, box(width: 200%, height: 1.25em, body))
 #let qb-hook() = text(fill: luma(50%), "↪ ")
 #let qb-table(style, alignments, ..cells) = {
@@ -84,7 +89,7 @@
       inset: (x: 0.6em, y: 0.25em), stroke: 0.4pt, ..cells)
   } else {
     block(stroke: (y: 0.8pt), inset: (y: 2pt), grid(
-      columns: count, align: alignments, inset: (x: 0.6em, y: 0.26em),
+      columns: count, align: alignments, inset: (x: 0.6em, top: 0.32em, bottom: 0.2em),
       ..if style == "headed" { (grid.hline(y: 1, stroke: 0.4pt),) }, ..cells,
     ))
   }
@@ -95,7 +100,7 @@
 )
 
 // Where the student answers.
-#let qb-choices(body) = qb-keep(0.35, 0.5, body)
+#let qb-choices(whole, body) = qb-keep(whole == 1, 0.5, body)
 #let qb-letter(body) = text(0.913em, top-edge: 0.82em, qb-strong(body))
 #let qb-mark(shape, ticked, width) = box(width: width * qb-em, height: 7.5pt, {
   place(top + left, dy: -0.7pt, shape(width: 9.2pt, height: 9.2pt, stroke: 0.55pt))
@@ -126,8 +131,8 @@
   qb-cell(35, "left", text(1.096em, qb-strong(label + h(0.8em, weak: true) + title)))
     + h(1fr) + points,
 )
-#let qb-question(share, indent, above, body) = qb-keep(
-  share, above, block(width: 100%, inset: (left: indent * qb-em), body),
+#let qb-question(whole, indent, above, body) = qb-keep(
+  whole, above, block(width: 100%, inset: (left: indent * qb-em), body),
 )
 #let qb-key(body) = block(
   width: 100%, above: qb-space(0.45), outset: (left: -0.75pt), inset: (left: qb-em),

@@ -1,0 +1,90 @@
+"""Reading PDFs back with poppler, which knows nothing of how they were made."""
+
+import subprocess
+from typing import NamedTuple
+
+import pytest
+from lxml import etree
+
+from qbank.assemble.paper import lay_out
+from qbank.assemble.shuffle import dealt
+from qbank.model.blueprint import Blueprint, Section
+from qbank.model.chance import Chance
+from qbank.model.filters import Filter
+from qbank.pdf.build import print_papers
+
+LATEX = pytest.param("latex", marks=pytest.mark.needs("pdflatex", "pdftotext"))
+TYPST = pytest.param("typst", marks=pytest.mark.needs("pdftotext"))
+both_engines = pytest.mark.parametrize("engine", [LATEX, TYPST])
+
+
+def whole_bank(bank, variants=1):
+    """Papers with every question, in the order of the file."""
+    plan = Blueprint("all", (Section(sum(q.points for q in bank.questions), Filter()),), False)
+    return [
+        lay_out(f"{n:02}", plan, [[dealt(q, Chance(n, at)) for at, q in enumerate(bank.questions)]])
+        for n in range(1, variants + 1)
+    ]
+
+
+def print_bank(bank, folder, engine="auto", variants=1, **options):
+    folder.mkdir(exist_ok=True)
+    papers = whole_bank(bank, variants)
+    return print_papers(papers, bank.settings, folder, engine=engine, **options)
+
+
+def _poppler(*arguments):
+    return subprocess.run(arguments, check=True, capture_output=True).stdout
+
+
+def pages(pdf, mode="-raw"):
+    text = _poppler("pdftotext", "-enc", "UTF-8", mode, pdf, "-").decode()
+    return [" ".join(page.split()) for page in text.split("\f")[:-1]]
+
+
+def text(pdf):
+    return " ".join(pages(pdf))
+
+
+def squeezed(words):
+    """Without spaces, which poppler only guesses at."""
+    return "".join(words.split())
+
+
+class Word(NamedTuple):
+    text: str
+    page: int
+    left: float
+    top: float
+    right: float
+    """From the page's right edge."""
+    bottom: float
+    """From the page's lower edge."""
+
+
+def words(pdf):
+    boxes = _poppler("pdftotext", "-enc", "UTF-8", "-bbox", pdf, "-")
+    root = etree.fromstring(boxes, etree.XMLParser(recover=True))
+    return [
+        Word(
+            word.text or "",
+            number,
+            float(word.get("xMin")),
+            float(word.get("yMin")),
+            float(page.get("width")) - float(word.get("xMax")),
+            float(page.get("height")) - float(word.get("yMax")),
+        )
+        for number, page in enumerate(root.iter("{*}page"), 1)
+        for word in page
+    ]
+
+
+def ink_margins(pdf):
+    """For each page, the blank points at its left, top, right and bottom."""
+    from PIL import Image, ImageOps
+
+    _poppler("pdftoppm", "-r", "36", "-gray", pdf, pdf.with_suffix(""))
+    for path in sorted(pdf.parent.glob(f"{pdf.stem}-*.pgm")):
+        with Image.open(path) as image:
+            left, top, right, bottom = ImageOps.invert(image).getbbox()
+            yield 2 * left, 2 * top, 2 * (image.width - right), 2 * (image.height - bottom)

@@ -1,0 +1,183 @@
+"""The solutions say everything about an answer, and the exam says nothing."""
+
+import json
+import random
+from io import BytesIO
+
+import pytest
+from PIL import Image, PngImagePlugin
+from printed import both_engines, print_bank, squeezed, text, whole_bank
+
+from qbank.assemble.paper import letter
+
+
+def picture(colour, note):
+    info, output = PngImagePlugin.PngInfo(), BytesIO()
+    info.add_text("Title", note)
+    Image.new("RGB", (40, 30), colour).save(output, "png", pnginfo=info)
+    return output.getvalue()
+
+
+def secretive_bank(make_bank, seed):
+    """The same paper for every seed, with other keys, reasons, names and notes."""
+    chance = random.Random(seed)
+
+    def secret():
+        return "SECRET" + "".join(chance.choices("abcxyzøß≈", k=chance.randint(1, 12)))
+
+    def long_secret():
+        return " ".join(secret() for _ in range(chance.randint(1, 60))) + " $\\aleph$"
+
+    def options(right):
+        return [
+            {"right" if n in right else "wrong": f"option {n}", "why": long_secret()}
+            for n in range(4)
+        ]
+
+    def leaves():
+        return {
+            "choice": {"options": options([chance.randrange(4)])},
+            "multi": {"options": options(chance.sample(range(4), chance.randint(1, 4)))},
+            "truefalse": {
+                "statements": [
+                    {chance.choice(["true", "false"]): f"claim {n}", "why": secret()}
+                    for n in range(3)
+                ]
+            },
+            "numeric": {
+                "answer": str(chance.randint(1, 10 ** chance.randint(1, 9))),
+                "tolerance": f"{chance.randint(1, 9)}%",
+            },
+            "short": {"answer": [secret() for _ in range(chance.randint(1, 3))]},
+            "open": {"rubric": [{"points": 1, "for": secret()}]},
+        }
+
+    figure = f"SECRET{seed}.png"
+    bodies = [
+        {"type": kind, "text": f"![{secret()}]({figure})", **body}
+        for kind, body in leaves().items()
+    ]
+    blanks = {
+        f"SECRET{kind}{seed}": {"type": kind, **leaves()[kind]}
+        for kind in ("choice", "short", "numeric")
+    }
+    marks = " ".join(f"[[{name}]]" for name in blanks)
+    bodies.append({"type": "cloze", "text": marks, "blanks": blanks})
+    bodies.append(
+        {
+            "type": "parts",
+            "parts": [{"type": kind, "text": "Ask.", **body} for kind, body in leaves().items()],
+        }
+    )
+    questions = [
+        {
+            "id": f"SECRET{seed}-{at}",
+            **{
+                key: secret()
+                for key in ("topic", "concepts", "lecture", "tags", "source", "grading")
+            },
+            "solution": long_secret() + "\n\n![why](reason.png)",
+            **body,
+        }
+        for at, body in enumerate(bodies)
+    ]
+    files = {figure: picture("red", secret()), "reason.png": picture((0, seed, 0), "")}
+    return make_bank(json.dumps(questions, ensure_ascii=False).encode(), files=files)
+
+
+def test_the_key_changes_no_byte_of_an_exams_source(make_bank, tmp_path):
+    sources = set()
+    for seed in range(25):
+        print_bank(secretive_bank(make_bank, seed), tmp_path / "out", pdf=False)
+        sources.add((tmp_path / "out/exam-01.tex").read_bytes())
+        assert b"SECRET" in (tmp_path / "out/solutions-01.tex").read_bytes()
+    assert len(sources) == 1
+    assert b"SECRET" not in sources.pop()
+    assert not any(b"SECRET" in path.read_bytes() for path in (tmp_path / "out").glob("figure-*"))
+
+
+@both_engines
+@pytest.mark.parametrize("variants", [1, 2])
+def test_the_key_changes_no_byte_of_an_exams_pdf(make_bank, tmp_path, engine, variants):
+    exams = set()
+    for seed in range(2):
+        print_bank(secretive_bank(make_bank, seed), tmp_path / "out", engine, variants)
+        exams.add((tmp_path / "out/exam-01.pdf").read_bytes())
+    assert len(exams) == 1
+    assert "SECRET" not in text(tmp_path / "out/exam-01.pdf")
+
+
+def test_pairing_and_order_change_no_byte_of_an_exam(make_bank, tmp_path):
+    from dataclasses import replace
+
+    from qbank.assemble.paper import lay_out
+    from qbank.pdf.build import print_papers
+
+    bank = make_bank("""
+    - {id: m, type: matching, text: T, pairs: [{left: a, right: x}, {left: b, right: y}]}
+    - {id: o, type: ordering, text: T, items: [p, q, r]}
+    """)
+    (paper,) = whole_bank(bank)
+    matching, ordering = (item.question for item in paper.items)
+    pairs = tuple(replace(pair, right=1 - pair.right) for pair in matching.body.pairs)
+    others = [
+        replace(matching, body=replace(matching.body, pairs=pairs)),
+        replace(ordering, body=replace(ordering.body, order=ordering.body.order[::-1])),
+    ]
+    written = []
+    for version in (paper, lay_out("01", paper.blueprint, [others])):
+        print_papers([version], bank.settings, tmp_path, pdf=False)
+        written.append([(tmp_path / f"{k}-01.tex").read_bytes() for k in ("exam", "solutions")])
+    assert written[0][0] == written[1][0]
+    assert written[0][1] != written[1][1]
+
+
+@both_engines
+def test_solutions_hold_all_that_a_marker_needs(make_bank, tmp_path, engine):
+    bank = make_bank("""
+    - id: gas
+      type: choice
+      points: 2
+      source: Quiz 3
+      concepts: [air]
+      lecture: L2
+      text: Most of air is
+      options:
+        - {right: nitrogen, why: Four fifths.}
+        - {wrong: oxygen, why: One fifth., credit: 25%}
+        - {wrong: argon, why: A trace., credit: -50%}
+    - id: mass
+      type: numeric
+      text: Weigh it.
+      answer: 2.50
+      tolerance: 0.1
+      unit: kg
+      also: [{answer: 25, credit: 50%, why: Weight in newtons.}]
+    - id: proof
+      type: open
+      points: 3
+      text: Prove it.
+      solution: By induction.
+      rubric: [{points: 3, for: The step}, {points: -1, for: No base}]
+      grading: Be kind.
+    """)
+    print_bank(bank, tmp_path / "out", engine, variants=3)
+    for paper in whole_bank(bank, 3):
+        options = paper.items[0].question.body.options
+        at = {option.text.source: letter(index) for index, option in enumerate(options)}
+        printed = squeezed(text(tmp_path / f"out/solutions-{paper.name}.pdf"))
+        expected = [
+            *(f"{label} {name}" for name, label in at.items()),
+            f"Answer: {at['nitrogen']}",
+            f"{at['nitrogen']} Four fifths.",
+            f"{at['oxygen']} 0.5 points. One fifth.",
+            f"{at['argon']} −1 point. A trace.",
+            "Source: Quiz 3 · Concepts: air · Lecture: L2 · gas",
+            "Answer: 2.50 kg (accepted: 2.4 to 2.6)",
+            "25 kg (accepted: 24.9 to 25.1): 0.5 points. Weight in newtons.",
+            "Solution: By induction. Rubric: 3 The step −1 No base Marker’s note: Be kind.",
+            "Total: 2 + 1 + 3 = 6 points",
+        ]
+        assert [phrase for phrase in expected if squeezed(phrase) not in printed] == []
+    exam = text(tmp_path / "out/exam-01.pdf")
+    assert "Tick one. A wrong answer can cost up to 1 point." in exam

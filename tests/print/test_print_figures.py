@@ -1,0 +1,139 @@
+"""Figures reach every target as the picture and nothing else."""
+
+from io import BytesIO
+
+import pikepdf
+import pytest
+from PIL import Image
+from printed import both_engines, print_bank, text
+
+from qbank.model.findings import QbankError
+from qbank.model.source import NOWHERE
+from qbank.model.text import Figure
+from qbank.pdf.limits import limits
+from qbank.write.figures import for_paper, for_web
+
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="100" {}>{}</svg>'
+LABEL = '<text x="10" y="50" font-family="Arial, sans-serif">Velocity</text>'
+
+
+@pytest.fixture
+def figure(tmp_path):
+    def make(kind, content):
+        path = tmp_path / f"picture.{kind}"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return Figure(path, kind, "", None, NOWHERE)
+
+    return make
+
+
+def raster(kind, mode="RGB", **options):
+    output = BytesIO()
+    Image.new(mode, (96, 48)).save(output, kind, **options)
+    return output.getvalue()
+
+
+def pdf_with_notes(version="1.5"):
+    output = BytesIO()
+    with pikepdf.new() as pdf:
+        page = pdf.add_blank_page(page_size=(120, 60))
+        page.Contents = pdf.make_stream(b"10 10 50 30 re f")
+        page.PieceInfo = pikepdf.Dictionary(Note="HINT")
+        pdf.docinfo["/Title"] = "HINT"
+        pdf.save(output, force_version=version)
+    return output.getvalue()
+
+
+def test_notes_in_a_figure_go_no_further(figure):
+    exif = Image.Exif()
+    exif[0x010E] = "HINT"
+    svg = SVG.format(
+        'xmlns:e="urn:editor" e:name="HINT" onload="HINT"',
+        "<!-- HINT --><title>HINT</title><metadata>HINT</metadata><script>HINT</script>",
+    )
+    for kind, content in [
+        ("jpeg", raster("jpeg", exif=exif, comment="HINT")),
+        ("png", raster("png", exif=exif)),
+        ("svg", svg.encode()),
+        ("pdf", pdf_with_notes()),
+    ]:
+        assert b"HINT" in content
+        made = figure(kind, content)
+        assert b"HINT" not in for_web(made).content + for_paper(made).content
+
+
+def test_each_kind_keeps_its_own_size(figure):
+    def size(kind, content):
+        made = for_paper(figure(kind, content))
+        return round(made.width), round(made.height)
+
+    upright = Image.Exif()
+    upright[0x0112] = 6
+    assert size("png", raster("png")) == (72, 36)
+    assert size("png", raster("png", dpi=(288, 288))) == (24, 12)
+    assert size("jpeg", raster("jpeg", exif=upright)) == (36, 72)
+    assert size("svg", SVG.format("", "")) == (150, 75)
+    assert size("pdf", pdf_with_notes()) == (120, 60)
+    assert size("pdf", pdf_with_notes("2.0") + b"\n") == (120, 60)
+
+
+def test_a_pdf_becomes_svg_for_the_web(figure):
+    made = for_web(figure("pdf", pdf_with_notes()))
+    assert made.name.endswith(".svg") and made.content.startswith(b"<svg")
+    assert made.data_uri.startswith("data:image/svg+xml;base64,")
+
+
+@pytest.mark.parametrize(
+    "inside",
+    [
+        '<image href="../other.png"/>',
+        '<use xmlns:x="http://www.w3.org/1999/xlink" x:href="other.svg#a"/>',
+        "<style>@import 'other.css';</style>",
+        '<rect fill="url(other.svg#a)"/>',
+    ],
+)
+def test_an_svg_may_not_refer_to_other_files(figure, inside):
+    for convert in (for_web, for_paper):
+        with pytest.raises(QbankError) as caught:
+            convert(figure("svg", SVG.format("", inside)))
+        assert "refers to another file" in caught.value.findings[0].message
+
+
+def test_an_svg_entity_reads_no_file(figure, tmp_path):
+    (tmp_path / "private.txt").write_text("PRIVATE")
+    entity = f'<!DOCTYPE svg [<!ENTITY x SYSTEM "{(tmp_path / "private.txt").as_uri()}">]>'
+    with pytest.raises(QbankError):
+        for_web(figure("svg", entity + SVG.format("", "<text>&x;</text>")))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.png", raster("png")[:50]),
+        ("a.jpg", b"\xff\xd8 no"),
+        ("a.svg", "<svg"),
+        ("a.pdf", "%PDF"),
+    ],
+)
+def test_a_damaged_figure_is_found_by_lint_and_by_the_build(make_bank, tmp_path, name, content):
+    questions = f"- id: a\n  type: short\n  answer: x\n  text: See ![it]({name})"
+    bank = make_bank(questions, files={name: content})
+    with pytest.raises(QbankError) as caught:
+        print_bank(bank, tmp_path / "out", pdf=False)
+    findings = [*caught.value.findings, *limits(bank.questions[0], bank.settings)]
+    assert [(f.span.line, name in f.message) for f in findings] == [(4, True)] * 2
+
+
+@both_engines
+def test_every_kind_of_figure_prints(make_bank, tmp_path, engine):
+    files = {
+        "a b%#.svg": SVG.format("", LABEL),
+        "b.pdf": pdf_with_notes(),
+        "c.jpg": raster("jpeg", "CMYK"),
+        **{f"{at}.png": raster("png", mode) for at, mode in enumerate(["P", "LA", "I;16", "1"])},
+    }
+    shown = " ".join(f"![x]({name})" for name in files)
+    bank = make_bank(f"- id: a\n  type: short\n  answer: x\n  text: '{shown}'", files=files)
+    print_bank(bank, tmp_path / "out", engine)
+    assert "Velocity" in text(tmp_path / "out/exam-01.pdf")
+    assert len(list((tmp_path / "out").glob("figure-*"))) == len(files)

@@ -1,0 +1,136 @@
+"""What an author typed is what the PDF says."""
+
+import json
+import random
+
+import pytest
+from printed import both_engines, print_bank, squeezed, text
+
+from qbank.model.text import Code, Math, Styled
+from qbank.write.latex.characters import beyond_pdflatex
+from qbank.write.sheet.quotes import curled
+from qbank.write.typst.compiler import lacking
+
+AWKWARD = [
+    "100% of R&D in room #4 {really} ~ 2^n_k",
+    r"D:\new\table and \input{secret} and ^^41",
+    "a--b---c, x << 2 >> 1, ,,low,, and <b>bold</b>",
+    "≈ ≤ ≥ ≠ → ⇒ α β Δ Ω µ ✓ − × ± ∞ ∈ √ x² H₂O ½ … 20 °C § € ‰",
+    "blåbær Größe œuvre Łódź Čech Māori Ștefan",
+    "@label <label> #set //comment /*c*/ =head +plus _u_ [b] ]] (p)",
+    "plus 2pt minus 1fil",
+    "minus one",
+    "[2pt] and",
+    "fine office fluff",
+    "a 5\" disk and f'(x) and g''",
+    "’’ ‘‘ –- !‘ ?‘",
+]
+
+
+def bank_of(texts):
+    questions = [
+        {
+            "id": f"q{at}",
+            "type": "choice",
+            "text": typed,
+            "options": [{"right": typed, "why": typed}, {"wrong": "no"}],
+        }
+        for at, typed in enumerate(texts)
+    ]
+    return json.dumps(questions, ensure_ascii=False).encode()
+
+
+@both_engines
+def test_awkward_prose_prints_as_typed(make_bank, tmp_path, engine):
+    print_bank(make_bank(bank_of(AWKWARD)), tmp_path / "out", engine)
+    exam, solutions = (squeezed(text(tmp_path / f"out/{k}-01.pdf")) for k in ("exam", "solutions"))
+    counts = {t: (exam.count(squeezed(t)), solutions.count(squeezed(t))) for t in AWKWARD}
+    assert counts == dict.fromkeys(AWKWARD, (2, 3))
+
+
+@both_engines
+def test_code_prints_as_typed(make_bank, tmp_path, engine):
+    lines = [*AWKWARD, "say(\"hi\", 'c') !` ?` $x$ *a*"]
+    typed = "```\n" + "\n".join(lines) + "\n```\n\nand `i-- <<= \"s\" + 't'`"
+    questions = [{"id": "code", "type": "open", "text": typed, "solution": "None."}]
+    print_bank(
+        make_bank(json.dumps(questions, ensure_ascii=False).encode()), tmp_path / "o", engine
+    )
+    printed = squeezed(text(tmp_path / "o/exam-01.pdf"))
+    assert [t for t in [*lines, "i-- <<= \"s\" + 't'"] if squeezed(t) not in printed] == []
+
+
+def printable_characters():
+    candidates = map(chr, [*range(0xA1, 0x2C00), *range(0x1D400, 0x1D800)])
+    return [char for char in candidates if char.isprintable() and not beyond_pdflatex(char)]
+
+
+def test_typst_has_every_character_that_pdflatex_has():
+    assert lacking(printable_characters(), system_fonts=False) == []
+
+
+@pytest.mark.needs("pdflatex", "pdftotext")
+def test_pdflatex_prints_every_character_claimed_for_it(make_bank, tmp_path):
+    characters = printable_characters()
+    spaced = " ".join(characters)
+    typed = f"{spaced}\n\n**{spaced}**\n\n*{spaced}*\n\n`{spaced}` **`{spaced}`**"
+    questions = [{"id": "all", "type": "open", "text": typed, "solution": "None."}]
+    print_bank(
+        make_bank(json.dumps(questions, ensure_ascii=False).encode()), tmp_path / "o", "latex"
+    )
+    printed = text(tmp_path / "o/exam-01.pdf")
+    # Unicode itself holds the ohm, kelvin and ångström signs and two brackets to be others.
+    assert {c for c in characters if printed.count(c) < 5} <= set("\u2126\u212a\u212b\u2329\u232a")
+
+
+@both_engines
+def test_random_punctuation_survives(make_bank, tmp_path, engine):
+    chance = random.Random(4)
+    pieces = [*"!#%&()+,-./:;<=>?@[]^_{}~\\", " ", "--", "<<", "a", "fi", "1", "plus ", "é", "≤"]
+    texts = [f"Z{''.join(chance.choices(pieces, k=14))}Z" for _ in range(80)]
+    texts = [t for t in texts if not any(mark in t for mark in ("\\(", "\\[", "\\)", "\\]", "]("))]
+    texts = [t for t in texts if "[[" not in t and "![" not in t]
+    print_bank(make_bank(bank_of(texts)), tmp_path / "out", engine)
+    printed = squeezed(text(tmp_path / "out/exam-01.pdf"))
+    assert len(texts) > 50
+    assert [t for t in texts if printed.count(squeezed(t)) != 2] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "printed"),
+    [
+        ("en", '"a \'b\' c" and ("d")', "“a ‘b’ c” and (“d”)"),
+        ("en", "don't; the students' marks", "don’t; the students’ marks"),
+        ("en", 'a 5" by 7" card, 6\' 2"', 'a 5" by 7" card, 6\' 2"'),
+        ("en", "f'(x), f''(x) and x' = y'", "f'(x), f''(x) and x' = y'"),
+        ("en", '"a 5" disk" or "route 66" or "x"', '“a 5" disk” or “route 66” or “x”'),
+        ("en", 'one " alone', 'one " alone'),
+        ("de", "\"Wort\" und 'Wort'", "„Wort“ und ‚Wort‘"),
+        ("fr", 'l\'eau "claire" ?', "l’eau «\xa0claire\xa0»\xa0?"),
+        ("es", '¿"sí"?', "¿«sí»?"),
+        ("nb", '"ja"', "«ja»"),
+    ],
+)
+def test_quotation_marks(language, typed, printed):
+    assert curled((typed,), language) == (printed,)
+
+
+def test_quotation_marks_pair_across_markup_and_leave_code_alone():
+    code, math = Code(('"s"',)), Math("f'", False)
+    typed = ('"', Styled("strong", ('so" ',)), code, ' "', math, '"')
+    assert curled(typed, "en") == ("“", Styled("strong", ("so” ",)), code, " “", math, "”")
+
+
+@both_engines
+@pytest.mark.parametrize(
+    ("language", "phrases"),
+    [
+        ("de", ["Seite 1 von 1", "1,5 Punkte", "Matrikelnummer", "„x“"]),
+        ("fr", ["Page 1 sur 1", "1,5 point)", "Réponse :", "« x »"]),
+    ],
+)
+def test_the_paper_speaks_the_banks_language(make_bank, tmp_path, engine, language, phrases):
+    questions = "- {id: a, type: numeric, points: 1.5, text: 'Find \"x\".', answer: 3}"
+    print_bank(make_bank(questions, f"id: t\nlanguage: {language}"), tmp_path / "out", engine)
+    printed = squeezed(text(tmp_path / "out/exam-01.pdf"))
+    assert [phrase for phrase in phrases if squeezed(phrase) not in printed] == []

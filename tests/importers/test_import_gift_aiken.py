@@ -113,3 +113,12 @@ def test_other_encodings_need_naming(imported, refused):
     assert "a.gift:1: this is not UTF-8" in refused("a.gift", content)
     result = imported("a.gift", content, "--encoding", "windows-1252")
     assert plain(result.only.body.statements[0].text) == "Café?"
+
+
+def test_none_of_the_above_stays_last_while_the_rest_are_shuffled(imported):
+    question = imported("a.txt", "?\nA. x\nB. y\nC. None of the above\nANSWER: A").only
+    assert question.shuffle and [o.pin for o in question.body.options] == [False, False, True]
+
+
+def test_a_line_lost_as_a_gift_comment_is_named(imported):
+    assert "starts with //" in imported("a.gift", "Run\n// twice\nit {T}").err

@@ -145,3 +145,12 @@ def test_refusals(refused):
     assert "exam class" in refused("a.tex", r"\documentclass{article}")
     assert "without end" in refused("a.tex", paper(r"\question \x", r"\def\x{\x\x}"))
     assert "without end" in refused("a.tex", paper(r"\question \input{a}"))
+
+
+def test_a_redefined_command_has_the_value_of_its_place(imported):
+    source = rf"""
+    \question One $\n$ {SOLVED} \renewcommand{{\n}}{{\ensuremath{{7}}}}
+    \begin{{comment}} \question Gone \end{{comment}}
+    \question Two $\n$ {SOLVED}"""
+    questions = imported("a.tex", paper(source, r"\newcommand{\n}{5}")).bank.questions
+    assert [plain(question.text) for question in questions] == ["One 5", "Two 7"]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from qbank.importers import categories, kinds
@@ -34,6 +34,9 @@ def read(path: Path, job: Job) -> Iterator[Entry]:
         if not content:
             continue
         entry = Entry(path, start + lines.index(content[0]), topic=topic)
+        inner = lines[lines.index(content[0]) :]
+        if any(line.startswith("//") for line in takewhile(lambda line: "{" not in line, inner)):
+            entry.note("a line of its text starts with //, and is left out as a comment")
         source = _escapes_set_aside("\n".join(content))
         labels = [(key, value.replace("\\]", "]")) for key, value in _LABEL.findall(comments)]
         entry.code = next((value.strip() for key, value in labels if key == "id"), "")

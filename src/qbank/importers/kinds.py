@@ -15,10 +15,9 @@ _NUMBER = re.compile(
     r"(?:[eE][-+]?[0-9]{1,3})?"
 )
 _WILDCARD = re.compile(r"(?<!\\)\*")
-_NAMES_OTHER_OPTIONS = re.compile(
-    r"(?i:\b(?:of the above|of these|anteriores|obigen|ci-dessus|ovenfor)\b)"
-    r"|^(?:[Bb]oth |[Oo]nly )?\(?[A-E]\)?(?:, \(?[A-E]\)?)*,? "
-    r"(?:and|or|und|et|y|og) \(?[A-E]\)?\.?$"
+_SUMS_UP = re.compile(r"\b(?:of the above|of these|anteriores|obigen|ci-dessus|ovenfor)\b", re.I)
+_NAMES_LETTERS = re.compile(
+    r"(?:[Bb]oth |[Oo]nly )?\(?[A-E]\)?(?:, \(?[A-E]\)?)*,? (?:and|or|und|et|y|og) \(?[A-E]\)?\.?"
 )
 DESCRIPTION = (
     "this is a description, with nothing to answer; make it the text of a `parts` question "
@@ -106,8 +105,12 @@ def ticked(options: Sequence[tuple[Html, bool]], entry: Entry, several: bool = F
         fields: Fields = {"type": "multi", "options": rows}
     else:
         fields = choice([Answer(text, Fraction(right)) for text, right in options], entry)
-    if any(_NAMES_OTHER_OPTIONS.search(words_of(text)) for text, _ in options):
-        fields["shuffle"] = False
+    # These formats print options as listed, while a bank shuffles them.
+    for row, (text, _) in zip(fields["options"], options, strict=True):
+        if _NAMES_LETTERS.fullmatch(words := words_of(text)):
+            fields["shuffle"] = False
+        elif _SUMS_UP.search(words):
+            row["pin"] = True
     return fields
 
 

@@ -70,7 +70,7 @@ class _Paper:
         self.started = True
         entry = Entry(self.path, start.line if isinstance(start, Located) else 1, topic=self.topic)
         entry.folders = tuple(self.expander.image_folders)
-        item = _Item(self.expander, entry)
+        item = _Item(entry)
         entry.fields = item.read(start, tokens, self.lead_in)
         _share_points(entry.fields, entry)
         self.lead_in = item.for_next
@@ -80,7 +80,7 @@ class _Paper:
     def _between(self, tokens: list[str], inside: bool) -> None:
         if "\\begin{document}" in tokens:
             tokens = tokens[tokens.index("\\begin{document}") + 1 :]
-        item = _Item(self.expander, Entry(self.path, 1))
+        item = _Item(Entry(self.path, 1))
         text = item.text.html(item.without_asides(tokens) if inside else tokens)
         self.has_other_text |= has_content(text) or bool(self.lead_in)
         self.lead_in = item.for_next if inside else []
@@ -91,9 +91,9 @@ class _Paper:
 class _Item:
     """A question or a part, which collects what its text holds besides prose."""
 
-    def __init__(self, expander: Expander, entry: Entry, depth: int = 0) -> None:
+    def __init__(self, entry: Entry, depth: int = 0) -> None:
         self.entry = entry
-        self.text = Renderer(expander, entry, self._hook, depth)
+        self.text = Renderer(entry, self._hook, depth)
         self.solutions: list[Html] = []
         self.options: list[tuple[Html, bool]] = []
         self.parts: list[Fields] = []
@@ -165,7 +165,7 @@ class _Item:
     def _parts(self, tokens: list[str], markers: set[str]) -> None:
         (_, lead_in), *parts = split(tokens, markers)
         for marker, part in parts:
-            item = _Item(self.text.expander, self.entry, self.text.depth)
+            item = _Item(self.entry, self.text.depth)
             self.parts.append(item.read(marker, part, lead_in))
             lead_in = item.for_next
         self.for_next[:0] = lead_in

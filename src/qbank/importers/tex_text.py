@@ -7,7 +7,7 @@ from functools import cache
 from html import escape
 
 from qbank.importers.entry import Entry
-from qbank.importers.tex_tokens import VERBATIM, Expander, Stream, source_of
+from qbank.importers.tex_tokens import VERBATIM, Stream, source_of
 from qbank.importers.texts import Html, has_content
 
 MAX_DEPTH = 40
@@ -36,13 +36,13 @@ _LAYOUT = (
     | _table(
         "m",
         "vspace label fillwithlines fillwithdottedlines fillwithgrid makeemptybox phantom vphantom "
-        "hphantom cline color thispagestyle pagestyle needspace qformat checkboxchar checkedchar",
+        "hphantom cline thispagestyle pagestyle needspace qformat checkboxchar checkedchar",
     )
     | _table("mm", "setlength addtolength setcounter addtocounter")
     | _table("k", "mbox fbox text textrm textsf textsc textup textnormal textmd centerline hbox")
     | _table("ook", "makebox framebox")
     | _table("ooomk", "parbox")
-    | _table("omk", "textcolor colorbox scalebox")
+    | _table("mok", "scalebox")
     | _table("mmk", "resizebox")
 )
 _WORDS = {"\\LaTeX": "LaTeX", "\\TeX": "TeX", "\\hrulefill": "_____", "\\dotfill": "….."}
@@ -92,8 +92,7 @@ def _symbol(source: str) -> str:
 
 
 class Renderer:
-    def __init__(self, expander: Expander, entry: Entry, hook: Hook, depth: int = 0) -> None:
-        self.expander = expander
+    def __init__(self, entry: Entry, hook: Hook, depth: int = 0) -> None:
         self.entry = entry
         self.hook = hook
         self.depth = depth
@@ -128,7 +127,7 @@ class Renderer:
         return escape(text.replace("~", "\xa0"), quote=False)
 
     def _math(self, tex: str, display: bool) -> str:
-        tex = escape(self.expander.formula(tex), quote=False)
+        tex = escape(tex, quote=False)
         return f"\\[{tex}\\]" if display else f"\\({tex}\\)"
 
     def _tagged(self, tag: str, tokens: list[str]) -> str:
@@ -166,6 +165,9 @@ class Renderer:
                 stream.take("*")
                 self._arguments("o" if token == "\\\\" else "m", stream)
                 return "<br>" if token == "\\\\" else " "
+            case "\\color" | "\\textcolor" | "\\colorbox":
+                self.entry.note("colours are left out")
+                return self._arguments("om" if token == "\\color" else "omk", stream)
             case "\\rule":
                 return self._arguments("omm", stream) + "_____"
             case "\\ensuremath":

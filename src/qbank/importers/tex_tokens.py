@@ -28,6 +28,9 @@ VERBATIM = re.compile(
 _IN_DOLLARS = r"\$(?:\\(?:text|mbox)\{[^{}]*+\}|[^$\\\n%]++|\\.|%[^\n]*+|\n(?![ \t]*\n))++\$"
 _TEXT_TOKEN = re.compile(f"{VERBATIM.pattern}|{MATH.pattern}|{_IN_DOLLARS}|{_COMMON}", re.DOTALL)
 _MATH_TOKEN = re.compile(_COMMON, re.DOTALL)
+_STARTS_MATH = re.compile(
+    r"\$.|\\[(\[].|\\begin\{(?!verbatim|lstlisting|minted)[^}]*\}.", re.DOTALL
+)
 _COMMAND = re.compile(r"\\[^\W\d_]+")
 _DEFINERS = {"\\newcommand", "\\renewcommand", "\\providecommand", "\\DeclareRobustCommand"}
 STARTS_QUESTION = {"\\question", "\\titledquestion", "\\bonusquestion", "\\bonustitledquestion"}
@@ -144,7 +147,7 @@ class Expander:
     def document(self) -> list[str]:
         return self._expanded(self._file(self.path), _TEXT_TOKEN)
 
-    def formula(self, tex: str) -> str:
+    def _formula(self, tex: str) -> str:
         """Commands that the bank has, or can be given, as `macros` stay in place."""
         if "%" not in tex and self.definitions.keys().isdisjoint(_COMMAND.findall(tex)):
             return tex
@@ -166,8 +169,12 @@ class Expander:
     def _expanded(self, tokens: list[str], pattern: re.Pattern[str]) -> list[str]:
         stream, done = Stream(tokens), []
         while token := stream.next():
-            if token[0] != "\\":
+            if pattern is _TEXT_TOKEN and _STARTS_MATH.match(token):
+                done.append(self._formula(token))
+            elif token[0] != "\\":
                 done.append(token)
+            elif token == "\\ensuremath" and pattern is _MATH_TOKEN:
+                continue
             elif token in self.definitions and not (pattern is _MATH_TOKEN and self._kept(token)):
                 stream.push(tokenise(self._applied(token, stream), pattern))
             elif not self._obeyed(token, stream):
@@ -227,6 +234,8 @@ class Expander:
                 stream.push(["\\answersonly", "{", *yes, "}", *no])
             else:
                 stream.push(yes if token == "\\iftrue" else no)
+        elif token == "\\begin{comment}":
+            stream.environment("comment")
         elif token == "\\graphicspath":
             self.image_folders += re.findall(r"\{([^{}]*)\}", source_of(stream.argument()))[:20]
         elif token in ("\\input", "\\include"):

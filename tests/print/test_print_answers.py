@@ -174,7 +174,7 @@ def test_solutions_hold_all_that_a_marker_needs(make_bank, tmp_path, engine):
             f"{at['argon']} −1 point. A trace.",
             "Source: Quiz 3 · Concepts: air · Lecture: L2 · gas",
             "Answer: 2.50 kg (accepted: 2.4 to 2.6)",
-            "25 kg (accepted: 24.9 to 25.1): 0.5 points. Weight in newtons.",
+            "25 kg (24.9 to 25.1): 0.5 points. Weight in newtons.",
             "Solution: By induction. Rubric: 3 The step −1 No base Marker’s note: Be kind.",
             "Total: 2 + 1 + 3 = 6 points",
         ]

@@ -55,6 +55,13 @@ WORDS: dict[str, tuple[str, str, str, str, str]] = {
         "{points} por respuesta.",
         "{points} per svar.",
     ),
+    "span": (
+        "{low} to {high}",
+        "{low} bis {high}",
+        "de {low} à {high}",
+        "de {low} a {high}",
+        "{low} til {high}",
+    ),
     "write_matches": (
         "Write the matching letter in each box.",
         "Tragen Sie in jedes Kästchen den passenden Buchstaben ein.",

@@ -1,5 +1,6 @@
 """Where the student answers: options, boxes and lines. Solutions show the boxes filled in."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import cycle
@@ -35,6 +36,11 @@ def colon(words: Words) -> str:
     return "\xa0:" if words.language == "fr" else ":"
 
 
+def tied(phrase: str) -> str:
+    """With no line break between a number and its noun."""
+    return re.sub(r"(?<=\d) (?=[^\W\d])", "\xa0", phrase)
+
+
 def answer_lines(question: q.Question) -> int:
     """Going by type and points alone: the length of the answer must not show."""
     if question.lines is not None:
@@ -65,7 +71,7 @@ class Fields:
                 notes.append(words["write_matches"])
             case q.Ordering():
                 notes.append(words["write_order"])
-        return self.pen.words(" ".join(notes))
+        return self.pen.words(tied(" ".join(notes)))
 
     def write(self, item: Item, room: float) -> str:
         question, body, pen = item.question, item.question.body, self.pen

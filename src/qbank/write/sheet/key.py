@@ -9,8 +9,9 @@ from qbank.model import questions as q
 from qbank.model.bank import Settings
 from qbank.model.marks import tick_credits
 from qbank.model.text import Text
+from qbank.model.words import Words
 from qbank.write.answers import accepted_range, references
-from qbank.write.sheet.fields import are_equal, colon, label_width
+from qbank.write.sheet.fields import are_equal, colon, label_width, tied
 from qbank.write.sheet.pen import Pen
 from qbank.write.sheet.view import Note
 
@@ -22,6 +23,8 @@ class Key:
     def __init__(self, pen: Pen, settings: Settings, *, for_author: bool) -> None:
         self.pen, self.settings, self.words = pen, settings, settings.words
         self.for_author = for_author
+        # The range of a known mistake is not called "accepted".
+        self._lesser = Words(self.words.language, {"accepted": self.words["span"]})
 
     def write(self, item: Item, room: float, top: q.Question) -> tuple[Note, ...]:
         question = item.question
@@ -104,7 +107,7 @@ class Key:
                 assert_never(body)
 
     def _aside(self, text: str) -> str:
-        return self.pen.call("gap") + self.pen.call("hint", self.pen.words(text))
+        return self.pen.call("gap") + self.pen.call("hint", self.pen.words(tied(text)))
 
     def _each(self, points: str) -> str:
         return self._aside(self.words.say("points_each", points=points))
@@ -159,7 +162,7 @@ class Key:
         value = pen.words(self.words.digits(answer.text), room)
         if unit:
             value += pen.words("\xa0") + pen.text(unit, room)
-        accepted = accepted_range(answer, self.words)
+        accepted = accepted_range(answer, self.words if answer.credit == 1 else self._lesser)
         return value + (pen.words(f" ({accepted})", room) if accepted else "")
 
     def _typed(
@@ -205,9 +208,10 @@ class Key:
             for heading, names in references(question, self.settings):
                 linked = (pen.link(name.name, name.url) for name in names)
                 facts.append(pen.words(f"{heading}{colon(words)} ") + pen.words(", ").join(linked))
-            facts.append(pen.call("code", pen.words(question.id)))
             if self.for_author:
                 minutes = [f"{words.number(question.minutes)} min"] if question.minutes else []
                 labels = (question.type, question.difficulty, *minutes, *question.tags)
                 facts += map(pen.words, labels)
+            else:
+                facts.append(pen.call("code", pen.words(question.id)))
         return pen.call("faint", pen.words("\xa0· ").join(facts)) if facts else ""

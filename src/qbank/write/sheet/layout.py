@@ -9,7 +9,7 @@ from qbank.model.bank import Settings
 from qbank.model.numbers import percent
 from qbank.model.plain import plain
 from qbank.model.questions import Question, TrueFalse
-from qbank.write.sheet.fields import Fields, colon, label_width
+from qbank.write.sheet.fields import Fields, colon, label_width, tied
 from qbank.write.sheet.key import Key
 from qbank.write.sheet.measure import KEEP, LINE
 from qbank.write.sheet.pen import Pen
@@ -121,7 +121,7 @@ class Layout:
         words = self.words
         terms = [points for _, points in self._shares(paper)]
         addition = " + ".join(terms) + " = " if len(terms) > 1 else ""
-        total = words.points(paper.points)
+        total = tied(words.points(paper.points))
         return self.pen.words(f"{words['total']}{colon(words)} {addition}{total}")
 
     def _section(self, paper: Paper, section: PaperSection, is_bank: bool) -> Section:
@@ -148,6 +148,8 @@ class Layout:
         top_line = pen.lines
         pen.lines += _AROUND_QUESTION
         title, text = pen.text(question.title, room), self._text(question, room)
+        if self.kind == "catalogue" and question is top:
+            title = pen.call("code", pen.words(question.id)) + (title and pen.call("gap") + title)
         lead = pen.pages_since(top_line)
         fields = self.fields.write(item, room)
         below = pen.pages_since(top_line) - lead

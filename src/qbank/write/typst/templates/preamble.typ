@@ -10,7 +10,10 @@
   footer-descent: 8.5mm,
 )
 #set text(
-  font: ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math"),
+  font: (
+    (name: "New Computer Modern Math", covers: regex("[←-⋿]")),
+    "New Computer Modern", "Libertinus Serif", "New Computer Modern Math",
+  ),
   size: qb-em, lang: "<< language >>", hyphenate: false,
   ligatures: false, // They would turn -- into a dash.
   top-edge: 0.75em, bottom-edge: -0.25em,

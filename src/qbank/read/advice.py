@@ -12,7 +12,10 @@ _SYNONYMS = {
     **dict.fromkeys(("marks", "score"), "points"),
     **dict.fromkeys(("feedback", "reason"), "why"),
     **dict.fromkeys(("multiple-choice", "multichoice", "mcq", "single"), "choice"),
-    **{"explanation": "solution", "correct": "right", "incorrect": "wrong", "essay": "open"},
+    "explanation": "solution",
+    "correct": "right",
+    "incorrect": "wrong",
+    "essay": "open",
 }
 # Where the answer goes in each type that has no key of that name, known by its own key.
 _ANSWERS = {

@@ -1,6 +1,5 @@
 """Which files of a folder a new build may replace. The key of a printed exam is never lost."""
 
-import re
 from itertools import count
 from pathlib import Path
 
@@ -8,9 +7,10 @@ from qbank.assemble import key, manifest
 from qbank.assemble.manifest import Manifest, Variant, drawn_questions, read_manifest
 from qbank.model.bank import Bank
 from qbank.model.findings import QbankError
+from qbank.patterns import regex
 
-_PAPER = re.compile(rf"(?:exam|solutions)-({manifest.VARIANT_NAME.pattern})\.(?:pdf|tex)")
-_FIGURE = re.compile(r"figure-[0-9a-f]{16}\.(?:png|jpg|pdf)")
+_PAPER = regex(rf"(?:exam|solutions)-({manifest.VARIANT_NAME.pattern})\.(?:pdf|tex)")
+_FIGURE = regex(r"figure-[0-9a-f]{16}\.(?:png|jpg|pdf)")
 _RECORDS = (manifest.FILE_NAME, key.FILE_NAME)
 
 

@@ -11,10 +11,11 @@ from typing import NamedTuple, assert_never
 from qbank.assemble.paper import Item, Paper, joined, letter
 from qbank.model import questions as q
 from qbank.model.numbers import decimal, decimal_places, exact, percent, rounded
+from qbank.patterns import regex
 
 FILE_NAME = "answer-key.csv"
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
-_CONVERTIBLE = re.compile(r"(?=.*\d)[\d\s.,:/%$€£()+eE-]+|[a-zA-Z]{3,9}[ /-]?\d{1,4}")
+_NUMBER = regex(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
+_CONVERTIBLE = regex(r"(?=.*\d)[\d\s.,:/%$€£()+eE-]+|[a-zA-Z]{3,9}[ /-]?\d{1,4}")
 """What a spreadsheet may turn into a number or date: 007, 1/2, 12:30, 1e3, SEPT2."""
 _PLACES = 6
 

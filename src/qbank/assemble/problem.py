@@ -15,6 +15,7 @@ from qbank.model.blueprint import Blueprint, Measure, Rule
 from qbank.model.filters import FACETS, Filter
 from qbank.model.findings import Finding, QbankError
 from qbank.model.questions import Question
+from qbank.model.record import entity
 from qbank.model.source import Span
 
 Slot = tuple[int, int]
@@ -23,7 +24,7 @@ Kind = Literal["budget", "include", "rule", "conflict"]
 _ONE = Fraction(1)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Demand:
     """One thing that the author asked for: the drawn `weights` add up to `low` to `high`."""
 

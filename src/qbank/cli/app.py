@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import signal
 import sys
 from importlib import import_module
@@ -53,13 +54,20 @@ def build_app(first_argument: str = "") -> typer.Typer:
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit code."""
     try:
-        build_app(*arguments[:1])(arguments, prog_name="qbank")
+        try:
+            build_app(*arguments[:1])(arguments, prog_name="qbank")
+        finally:
+            print(end="", flush=True)
     except SystemExit as stop:
         return int(stop.code or 0)
     except QbankError as error:
         print_findings(error.findings, sys.stderr)
         if error.message:
             note(f"error: {error.message}")
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        pass  # The reader, such as `head`, has all that it wants.
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         note(f"error: {place}{error.strerror or error}")
@@ -70,10 +78,12 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     # A bank is millions of small objects without cycles: collecting them often only costs time.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(1_000_000, 50, 100)
     # So that being terminated cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    # Every file is closed by now. Freeing each object in turn would add a tenth to a small job.
+    os._exit(code)

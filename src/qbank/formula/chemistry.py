@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from qbank.patterns import regex
+
 if TYPE_CHECKING:
     from qbank.formula.parser import Parser
 
@@ -23,20 +25,20 @@ _ARROWS = {
     "<=>": r"\rightleftharpoons ",
 }
 _BONDS = {"-": "{-}", "=": "{=}", "#": r"{\equiv}"}
-_WORD = re.compile(r"(<=>|<->|->|<-)(?:\[([^\]]*)\])?(?:\[([^\]]*)\])?|(?:(?!->|<-|<=>)\S)+")
+_WORD = regex(r"(<=>|<->|->|<-)(?:\[([^\]]*)\])?(?:\[([^\]]*)\])?|(?:(?!->|<-|<=>)\S)+")
 _AMOUNT = r"(?:([0-9]+)/([0-9]+)|([0-9]+(?:\.[0-9]+)?))?"
 _ISOTOPE = r"(?:\^(?:\{([0-9]+)\}|([0-9]+))(?:_(?:\{(-?[0-9]+)\}|([0-9]+)))?(?=[A-Za-z]))?"
 _STATE = r"\((?:aq|s|l|g)\)"
-_PART = re.compile(
+_PART = regex(
     rf"(?P<state>{_STATE})|(?P<letters>[A-Za-z]+|[(\[\])])"
     r"(?:(?P<count>[0-9]+)|_(?P<index>[0-9]+|[a-z]|\{[0-9a-z+-]+\}))?"
     r"(?:\^(?P<charge>\{[0-9IV]*[+-]?\}|[0-9]*[+-]|[0-9]+)"
     rf"|(?P<sign>[+-])(?=$|{_STATE}|[)\]]))?"
     r"|(?P<bond>[-=#])(?=[A-Z(\[])"
 )
-_JOINT = re.compile(r"[*·]|(?<=[A-Za-z)])\.|(?<=[A-Za-z)][0-9])\.")
+_JOINT = regex(r"[*·]|(?<=[A-Za-z)])\.|(?<=[A-Za-z)][0-9])\.")
 # Fe3+ and SO42-: the last digit may be a count or part of the charge.
-_UNCLEAR_CHARGE = re.compile(rf"(?:^[0-9]*[A-Z][a-z]?|\]|[0-9])[0-9][+-](?:$|{_STATE})")
+_UNCLEAR_CHARGE = regex(rf"(?:^[0-9]*[A-Z][a-z]?|\]|[0-9])[0-9][+-](?:$|{_STATE})")
 
 
 def read_chemistry(parser: Parser, command: str) -> str:

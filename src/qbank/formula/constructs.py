@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from qbank.formula import vocabulary as words
 from qbank.formula.symbols import BINARY, CAPITAL_GREEK, RELATIONS, SMALL_GREEK
 from qbank.formula.text import TEXT_RUN
+from qbank.patterns import regex
 
 if TYPE_CHECKING:
     from qbank.formula.parser import Parser
@@ -48,7 +49,7 @@ _MISSING_LETTERS = {
     r"\mathscr": ("[a-z0-9]", "capital letters"),
     r"\mathfrak": ("(?!)", "Latin letters and digits"),
 }
-_ACCENT_FIRST = re.compile(
+_ACCENT_FIRST = regex(
     r"(?:[\s{]|\\math[a-z]+\{)*\\(?:"
     + "|".join(name[1:] for name in words.ACCENTS)
     + r")\{.*[_^']",
@@ -57,11 +58,12 @@ _ACCENT_FIRST = re.compile(
 
 
 def _arguments(parser: Parser, command: str, count: int) -> str:
-    """The `count` arguments of the command just read, joined by }{."""
+    """The one or two arguments of the command just read, joined by }{."""
     at = parser.start
 
     def read() -> str:
-        return "}{".join([parser.argument(count, at) for _ in range(count)])
+        first = parser.argument(count, at)
+        return first if count == 1 else first + "}{" + parser.argument(count, at)
 
     return parser.repeated(at, read) if command in words.REPEATED else read()
 

@@ -7,6 +7,7 @@ import math_core
 from qbank.formula.errors import FormulaError
 from qbank.formula.text import TEXT_RUN, unescape
 from qbank.formula.vocabulary import COLORS, MAX_COLUMNS
+from qbank.patterns import regex
 
 _CONVERTER = math_core.LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 
@@ -23,7 +24,7 @@ _RESPELLED = {
     r"\end{alignedat}": r"\end{aligned}",
     **{rf"\color{{{name}}}": rf"\color[RGB]{{{r},{g},{b}}}" for name, (r, g, b) in COLORS.items()},
 }
-_GAPS = re.compile(
+_GAPS = regex(
     TEXT_RUN + r"|\\\\\[[^\]]*\]|\\ldots|\\colon|\\color\{[a-z]+\}|\\math(?:open|close)"
     r"|\\end\{(?:smallmatrix|alignedat)\}"
     r"|\\begin\{(?:alignedat\}[^}]*\}|smallmatrix\}|[a-z]+\}\[.\])"
@@ -34,7 +35,7 @@ _GAPS = re.compile(
 def _bridge(match: re.Match[str]) -> str:
     found = match[0]
     if match[1]:
-        return f"{match[1]}{{{unescape(match[2]).translate(DISGUISES)}}}"
+        return f"\\{match[1]}{{{unescape(match[2]).translate(DISGUISES)}}}"
     if found.startswith("\\\\"):
         return "\\\\"
     if found.startswith(r"\begin{alignedat"):

@@ -4,6 +4,7 @@ import re
 
 from qbank.formula.text import TEXT_RUN
 from qbank.formula.vocabulary import COLORS, MAX_COLUMNS
+from qbank.patterns import regex
 
 # Needs only LaTeX's base packages. Loading one of them twice without options is harmless.
 PREAMBLE = (
@@ -29,9 +30,9 @@ PREAMBLE = (
     + f"\\setcounter{{MaxMatrixCols}}{{{MAX_COLUMNS}}}\n"
 )
 
-_CHANGES = re.compile(TEXT_RUN + r"|\\mathbb\{1\}|\\color\{([a-z]+)\}")
+_CHANGES = regex(TEXT_RUN + r"|\\mathbb\{1\}|\\color\{([a-z]+)\}")
 # Pairs that the T1 fonts would join into another character.
-_LIGATURE = re.compile(
+_LIGATURE = regex(
     r"(?<=-)(?=-)|(?<=<)(?=<)|(?<=>)(?=>)|(?<=,)(?=,)|(?<=‘)(?=‘)|(?<=’)(?=’)|(?<=–)(?=-)|(?<=[!?])(?=‘)"
 )
 
@@ -47,6 +48,6 @@ def _change(match: re.Match[str]) -> str:
         return r"\color[RGB]{{{},{},{}}}".format(*COLORS[color])
     if not font:
         return r"\qbankone "
-    if font == r"\texttt":
+    if font == "texttt":
         content = content.replace("'", r"\textquotesingle{}").replace("`", r"\textasciigrave{}")
-    return font + "{" + _LIGATURE.sub(r"\\kern0pt ", content) + "}"
+    return "\\" + font + "{" + _LIGATURE.sub(r"\\kern0pt ", content) + "}"

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from qbank.formula.errors import FormulaError
 from qbank.formula.vocabulary import MAX_LENGTH, commands
+from qbank.patterns import regex
 
-_BODY_TOKEN = re.compile(r"\\[A-Za-z]+|\\.?|#[1-9]?|[{}%]", re.DOTALL)
+_BODY_TOKEN = regex(r"\\[A-Za-z]+|\\.?|#[1-9]?|[{}%]", re.DOTALL)
 _RESERVED = commands("begin end left right middle")
 
 

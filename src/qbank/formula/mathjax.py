@@ -3,9 +3,10 @@
 import re
 
 from qbank.formula.text import TEXT_RUN, unescape
+from qbank.patterns import regex
 
-_CHANGES = re.compile(TEXT_RUN + r"|\\mathbb\{1\}")
-_SPECIAL = re.compile(r"([\\{}$%#&_^~])")
+_CHANGES = regex(TEXT_RUN + r"|\\mathbb\{1\}")
+_SPECIAL = regex(r"([\\{}$%#&_^~])")
 _AS_MATH = {"\\": r"\backslash ", "^": r"\hat{\ }", "~": r"{\sim}"}
 
 
@@ -24,6 +25,6 @@ def _change(match: re.Match[str]) -> str:
         return match[0]
     # MathJax would print the backslash of an escape in text, so these characters are set as math.
     pieces = _SPECIAL.split(unescape(content))
-    pieces[::2] = [f"{font}{{{words}}}" if words else "" for words in pieces[::2]]
+    pieces[::2] = [f"\\{font}{{{words}}}" if words else "" for words in pieces[::2]]
     pieces[1::2] = [_AS_MATH.get(char, "\\" + char) for char in pieces[1::2]]
     return "{" + "".join(pieces) + "}"

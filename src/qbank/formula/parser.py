@@ -14,9 +14,13 @@ from qbank.formula import vocabulary as words
 from qbank.formula.errors import FormulaError
 from qbank.formula.scanner import Scanner
 from qbank.formula.symbols import LARGE, SYMBOLS
+from qbank.patterns import regex
 
-# Anything but the characters that stand for themselves; empty at the end.
-_SPECIAL = re.compile(r"\\[A-Za-z]+|\\.|[^ \t\r\n!(-\[\]a-z|]|\Z", re.DOTALL)
+# The characters that stand for themselves.
+_PLAIN = r"[ \t\r\n!(-\[\]a-z|]"
+# A run of those, and the token after it, which is empty at the end.
+_NEXT = regex(rf"({_PLAIN}*+)(\\[A-Za-z]+|\\.|.|)", re.DOTALL)
+_PLAIN_ARGUMENT = regex(rf"[ \t\r\n]*+(?:({_PLAIN})|\{{({_PLAIN}*+)\}})")
 
 _OPERATORS = {*LARGE, *words.LIMIT_FUNCTIONS}
 _VERBATIM = {*SYMBOLS, *words.FUNCTIONS, *words.SPACES, *words.STYLES, *words.ESCAPES}
@@ -97,18 +101,16 @@ class Parser(Scanner):
         scripts = 0
         nucleus = ""
         while True:
-            match = _SPECIAL.search(self.source, self.position)
+            match = _NEXT.match(self.source, self.position)
             assert match
-            start, end = match.span()
-            if start > self.position:
-                plain = self.source[self.position : start]
+            plain, token = match.groups()
+            if plain:
                 if not plain.isspace():
                     scripts, nucleus = 0, ""
                 # TeX joins primes and a superscript only if nothing is between them.
                 if not scripts & _OPEN_PRIMES:
                     out.append(plain)
-            self.start, self.position = start, end
-            token = match[0]
+            self.start, self.position = match.span(2)
             if token in self.macros:
                 self.expand(token)
             elif token in _VERBATIM:
@@ -187,14 +189,16 @@ class Parser(Scanner):
 
     def argument(self, count: int = 1, at: int | None = None) -> str:
         """One of the `count` arguments of the command at `at`, without braces."""
+        if plain := _PLAIN_ARGUMENT.match(self.source, self.position):
+            self.position = plain.end()
+            self.start = self.position - 1
+            return plain[1] or plain[2]
         if at is None:
             at = self.start
         while (token := self.raw_token()) in self.macros:
             self.expand(token, grouped=True)
         if token == "{":
             return self.group()
-        if not _SPECIAL.match(token):
-            return token
         if token in _NO_ARGUMENT:
             raise self.missing_argument(count, at)
         self.descend()

@@ -7,8 +7,9 @@ from qbank.formula import vocabulary as words
 from qbank.formula.characters import SUBSCRIPTS, SUPERSCRIPTS
 from qbank.formula.symbols import BINARY, LARGE, RELATIONS, SYMBOLS
 from qbank.formula.text import TEXT_RUN, unescape
+from qbank.patterns import regex
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     rf"(?:{TEXT_RUN})|\\(?:begin|end|hspace|color)\{{[^}}]*\}}|\\\\(?:\[[^\]]*\])?"
     r"|\\[A-Za-z]+|\\.|, |\S"
 )

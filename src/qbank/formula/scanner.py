@@ -6,10 +6,11 @@ from typing import NamedTuple
 from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros
 from qbank.formula.vocabulary import MAX_EXPANSIONS, MAX_LENGTH
+from qbank.patterns import regex
 
-_TOKEN = re.compile(r"[ \t\r\n]*(\\[A-Za-z]+|\\.|.|)", re.DOTALL)
-_BRACKET = re.compile(r"\\.|[{}\]]", re.DOTALL)
-_COMMAND_AT_END = re.compile(r"\\[A-Za-z]+\Z")
+_TOKEN = regex(r"[ \t\r\n]*(\\[A-Za-z]+|\\.|.|)", re.DOTALL)
+_BRACKET = regex(r"\\.|[{}\]]", re.DOTALL)
+_COMMAND_AT_END = regex(r"\\[A-Za-z]+\Z")
 
 
 class _Expansion(NamedTuple):

@@ -8,12 +8,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from qbank.formula.vocabulary import ESCAPES, SPACES, SYNONYMS, commands
+from qbank.patterns import regex
 
 if TYPE_CHECKING:
     from qbank.formula.parser import Parser
 
-# One run of text in canonical TeX: its command, and its escaped content.
-TEXT_RUN = r"(\\text(?:bf|it|tt|sf)?)\{((?:[^\\{}]|\\text[a-z]+\{\}|\\.)*)\}"
+# One run of text in canonical TeX: the name of its command, and its escaped content. With the
+# backslash outside the group, a search for it skips ahead several times as fast.
+TEXT_RUN = r"\\(text(?:bf|it|tt|sf)?)\{((?:[^\\{}]|\\text[a-z]+\{\}|\\.)*)\}"
 
 _FONTS = {
     **dict.fromkeys(commands("text mbox hbox textrm textnormal textup"), r"\text"),
@@ -46,7 +48,7 @@ _ACCENTS = {
     )
 }
 _LIGATURES = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("`", "‘"), ("'", "’"))
-_SPECIAL = re.compile(r"(\\[A-Za-z]+)[ \t\r\n]*|\\.?|[{}$%#&^_~]|\Z", re.DOTALL)
+_SPECIAL = regex(r"(\\[A-Za-z]+)[ \t\r\n]*|\\.?|[{}$%#&^_~]|\Z", re.DOTALL)
 
 TEXT_COMMANDS = frozenset({*_SWITCHES, *_CHARACTERS, *_ACCENTS, r"\("})
 

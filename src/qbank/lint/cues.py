@@ -10,26 +10,25 @@ from qbank.lint.rule import Hit, Node, rule
 from qbank.model import questions as q
 from qbank.model.bank import Bank
 from qbank.model.text import Text
+from qbank.patterns import regex
 from qbank.stats.guessing import shown_length
 
 _MUCH_LONGER, _MUCH_MORE = 1.8, 25
 # A difference of a character or two is one that nobody sees.
 _VISIBLY_MORE = 3
-_STOCK_OPTION = re.compile(
+_STOCK_OPTION = regex(
     r"(?i)(?:(?:all|none) of the|(?:alle|keine) der|aucune de|toutes [cl]es|todas las|ninguna de"
     r"|ingen av).{0,45}"
 )
 _BY_CHANCE = 1 / 200
 _OFTEN, _LEANING = 1.5, 0.7
-_ABSOLUTE = re.compile(
+_ABSOLUTE = regex(
     r"(?<!not )(?<!almost )(?<!nicht )(?<!fast )(?<!pas )(?<!no )(?<!ikke )"
     r"\b(?:always|never|immer|nie|niemals|stets|toujours|jamais|siempre|nunca|alltid|aldri)\b"
     r"(?! (?:noch|wieder|mehr|größer|kleiner|que)\b)",
     re.IGNORECASE,
 )
-_ANY_ABSOLUTE = re.compile(
-    "always|never|immer|nie|stets|toujours|jamais|siempre|nunca|alltid|aldri"
-)
+_ANY_ABSOLUTE = regex("always|never|immer|nie|stets|toujours|jamais|siempre|nunca|alltid|aldri")
 
 
 def binomial_tail(hits: int, trials: int, chance: float) -> float:

@@ -1,6 +1,5 @@
 """Questions that ask the same thing, found without comparing all pairs."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -11,6 +10,7 @@ from qbank.lint.rule import Hit, Node, rule
 from qbank.model import questions as q
 from qbank.model.bank import Bank
 from qbank.model.text import Text
+from qbank.patterns import regex
 
 _ALIKE = 0.85
 _KEYS_PER_QUESTION, _RIVALS_PER_KEY = 4, 5
@@ -19,14 +19,12 @@ _SHORT_ANSWER = 20
 _WHOLE_TASK = 4
 _MERE_STEM = 12
 """Fewer words than this before a set of statements are only an instruction."""
-_FACT = re.compile(
+_FACT = regex(
     r"\$+[^$]*\$+|`+[^`]*`+|\\[(\[](?s:.{0,2000}?)\\[)\]]|\]\([^()]*\)|-?\d[\d.,]*(?<=\d)"
 )
-_WORD = re.compile(r"\w+|[^\w\s.,;:?!*\"'’()-]")
-_NEGATION = re.compile(
-    "not?|never|except|false|incorrect|cannot|t|nicht|keine?|falsch|pas|faux|ikke"
-)
-_YES_OR_NO = re.compile("yes|no|true|false|ja|nein?|wahr|falsch|oui|non|vrai|faux|sí")
+_WORD = regex(r"\w+|[^\w\s.,;:?!*\"'’()-]")
+_NEGATION = regex("not?|never|except|false|incorrect|cannot|t|nicht|keine?|falsch|pas|faux|ikke")
+_YES_OR_NO = regex("yes|no|true|false|ja|nein?|wahr|falsch|oui|non|vrai|faux|sí")
 
 
 def _answers(question: q.Question) -> list[Text | str]:

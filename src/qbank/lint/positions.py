@@ -7,6 +7,7 @@ from qbank.lint.rule import Hit, Node, rule
 from qbank.model import questions as q
 from qbank.model.bank import Bank
 from qbank.model.text import CodeBlock, Figure, Text
+from qbank.patterns import regex
 
 _AND = r"(?:and|or|nor|und|oder|noch|et|ou|ni|y|o|og|eller|&)"
 _OPTION = (
@@ -25,7 +26,7 @@ _CLAUSE = (
     r"(?:^|[.;:,!?]\s+|\b(?i:so|but|while|only|thus|hence|because|both|neither|nur|aber"
     r"|seule?|mais|solo|pero|bare|men)\s)"
 )
-_ANY_LETTER = re.compile(r"[A-H]\b|\([a-h]\)")
+_ANY_LETTER = regex(r"[A-H]\b|\([a-h]\)")
 _NAMED = rf"\b(?P<phrase>(?i:{_OPTION})(?: is| ist| est| es| er|:)?\s{_LETTER})"
 _JUDGED = rf"{_CLAUSE}(?P<phrase>{_LETTER}(?:(?:,| {_AND}) \(?[A-Ha-h]\)?){{0,7}}\s{_VERDICT})"
 _COMBINATION = (
@@ -39,7 +40,7 @@ _NTH_STATEMENT = (
     rf"\b{_ORDINALS} (?:statement|Aussage|påstanden)\b"
     r"|\b(?i:statement|Aussage|affirmation|afirmación|påstand) \(?(?:[1-9]|[A-H]|(?<=\()[a-h])\b"
 )
-_ABOVE = re.compile(
+_ABOVE = regex(
     r"\b(?:(?:all|none|both|neither|any|either|one|two) of the (?:above|previous|preceding)"
     r"|all the above|(?:alle|keine[rs]?|nichts) (?:der |von den )?"
     r"(?:obigen|oben genannten|vorherigen)"

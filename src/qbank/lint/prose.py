@@ -7,9 +7,10 @@ from itertools import islice
 from qbank.lint.rule import Hit, Node, rule
 from qbank.model import text as tree
 from qbank.model.bank import Bank
+from qbank.patterns import regex
 
-_COMMAND = re.compile(r"\\[A-Za-z]{2,}|(?<=\d)\\%|(?<=\w)\\[_&](?=\w)|(?<= )\\[&%](?= )")
-_PATH = re.compile(r"""["'(]?(?:[A-Za-z]:|\.\.?|~|%\w+%|\\|HK\w+)\\""")
+_COMMAND = regex(r"\\[A-Za-z]{2,}|(?<=\d)\\%|(?<=\w)\\[_&](?=\w)|(?<= )\\[&%](?= )")
+_PATH = regex(r"""["'(]?(?:[A-Za-z]:|\.\.?|~|%\w+%|\\|HK\w+)\\""")
 _COMMANDS_TRIED = 200
 _MARKDOWN = {
     "textbf": "**bold**",

@@ -28,8 +28,10 @@ class Settings:
     span: Span
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Bank:
+    """Change it only by `dataclasses.replace`."""
+
     root: Path
     settings: Settings
     macros: Macros

@@ -1,12 +1,11 @@
 """Questions. A shuffled question, or one with fresh numbers, is again just a `Question`."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, Protocol, assert_never
 
 from qbank.model.chance import Chance
-from qbank.model.record import record
+from qbank.model.record import entity, record
 from qbank.model.source import Span
 from qbank.model.text import NO_TEXT, Text
 
@@ -155,7 +154,7 @@ class Dice(Protocol):
         """The question with the `numbers` of an earlier roll."""
 
 
-@dataclass(slots=True, eq=False)
+@entity
 class Question:
     """A top-level question, a part or a blank. Change it only by `dataclasses.replace`."""
 

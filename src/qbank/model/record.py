@@ -1,9 +1,19 @@
-"""A frozen dataclass that is quick to define and to create."""
+"""Dataclasses that are quick to define and to create."""
 
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
+
+
+@dataclass_transform(eq_default=False)
+def entity(cls: type[T]) -> type[T]:
+    """Like `dataclass(slots=True, eq=False)`: equal only to itself."""
+    # Without a docstring, dataclass works one out from the signature.
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    made = dataclass(slots=True, eq=False, repr=False)(cls)
+    made.__repr__ = __repr__  # type: ignore[method-assign]
+    return made
 
 
 @dataclass_transform(frozen_default=True)
@@ -12,10 +22,8 @@ def record(cls: type[T]) -> type[T]:
 
     That decorator compiles six methods for each class, a sixth of a small job's time in all.
     """
-    # Without a docstring, dataclass works one out from the signature.
-    cls.__doc__ = cls.__doc__ or cls.__name__
-    made = dataclass(slots=True, eq=False, repr=False)(cls)
-    for method in (__eq__, __hash__, __repr__):
+    made = entity(cls)
+    for method in (__eq__, __hash__):
         setattr(made, method.__name__, method)
     return made
 

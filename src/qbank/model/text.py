@@ -1,11 +1,10 @@
 """The text tree that every target writes from."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from qbank.model.record import record
+from qbank.model.record import entity, record
 from qbank.model.source import NOWHERE, Span
 
 
@@ -98,7 +97,7 @@ Block = Paragraph | CodeBlock | ItemList | Quote | Table
 Blocks = tuple[Block, ...]
 
 
-@dataclass(slots=True, eq=False)
+@entity
 class Text:
     """One value of a question. Empty text is false, so an absent value is `NO_TEXT`, not None.
 

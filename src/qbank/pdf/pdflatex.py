@@ -7,12 +7,13 @@ from pathlib import Path
 from shutil import copyfile
 
 from qbank.model.findings import QbankError
+from qbank.patterns import regex
 from qbank.pdf.blame import failure
 from qbank.pdf.processes import Pool, Run, cores
 from qbank.write.latex.writer import LatexWriter, joined, opening
 from qbank.write.sheet.source import Document
 
-_ERROR = re.compile(r"^(?:(\S[^:\n]*):(\d+): |! ?)(.+)", re.MULTILINE)
+_ERROR = regex(r"^(?:(\S[^:\n]*):(\d+): |! ?)(.+)", re.MULTILINE)
 _POLL_SECONDS = 0.003
 
 Batch = Sequence[Document]
@@ -98,7 +99,7 @@ def used(figures: Mapping[str, bytes], source: str) -> dict[str, bytes]:
     return {name: figures[name] for name in _FIGURE.findall(source) if name in figures}
 
 
-_FIGURE = re.compile(r"figure-[0-9a-f]+\.[a-z]+")
+_FIGURE = regex(r"figure-[0-9a-f]+\.[a-z]+")
 
 
 def _ending(status: int) -> str:

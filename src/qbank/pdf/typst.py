@@ -1,6 +1,5 @@
 """PDFs from Typst, which runs inside this process."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -9,6 +8,7 @@ from threading import Thread
 
 from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError
+from qbank.patterns import regex
 from qbank.pdf.blame import failure
 from qbank.pdf.passages import no_font, place_of
 from qbank.pdf.processes import cores
@@ -16,7 +16,7 @@ from qbank.write.sheet.source import Document, Order
 from qbank.write.typst.compiler import TypstFailure, lacking, run_typst
 from qbank.write.typst.writer import TypstWriter
 
-_PACKAGE = re.compile(r'"(@[\w-]+/[^"]*)"')
+_PACKAGE = regex(r'"(@[\w-]+/[^"]*)"')
 _WAKE_SECONDS = 0.1
 """On Windows, only a wait that ends lets Ctrl-C through."""
 

@@ -1,17 +1,17 @@
 """Finding a figure's file, and making sure that it is one."""
 
 import os
-import re
 from pathlib import Path
 
 from qbank.model.findings import suggest
 from qbank.model.source import Span
 from qbank.model.text import Figure
+from qbank.patterns import regex
 from qbank.read import limits
 from qbank.read.layout import is_inside
 from qbank.read.text.context import TextError
 
-_ADDRESS = re.compile(r"[A-Za-z][\w+.-]*:|/")
+_ADDRESS = regex(r"[A-Za-z][\w+.-]*:|/")
 _HEAD_BYTES = 4096
 
 

@@ -1,16 +1,16 @@
 """The ids of banks, questions, parts and statements."""
 
-import re
 from collections.abc import Iterable
 
 from qbank.model.findings import suggest
 from qbank.model.questions import Question
 from qbank.model.source import Span
+from qbank.patterns import regex
 from qbank.read import limits
 from qbank.read.nodes.tree import Node
 from qbank.read.values import Values
 
-ID = re.compile(r"[\w.-]+")
+ID = regex(r"[\w.-]+")
 
 
 def read_id(reader: Values, node: Node | None) -> str | None:

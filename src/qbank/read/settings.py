@@ -8,13 +8,14 @@ from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError, suggest
 from qbank.model.source import Span
 from qbank.model.words import LANGUAGES, TRANSLATIONS, Words
+from qbank.patterns import regex
 from qbank.read import keys
 from qbank.read.ids import read_id
 from qbank.read.nodes.tree import Node, Scalar, peek
 from qbank.read.values import Values
 
-_PLACEHOLDER = re.compile(r"\{\w+\}")
-_LINK = re.compile(r"(?:https?://|mailto:)\S*\{\}\S*", re.I)
+_PLACEHOLDER = regex(r"\{\w+\}")
+_LINK = regex(r"(?:https?://|mailto:)\S*\{\}\S*", re.I)
 
 
 def read_settings(reader: Values, document: Node | None, file: Span) -> Settings:

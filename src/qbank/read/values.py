@@ -9,6 +9,7 @@ from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros
 from qbank.model.findings import Finding
 from qbank.model.source import Span
+from qbank.patterns import regex
 from qbank.read import advice, limits
 from qbank.read.keys import Keys
 from qbank.read.nodes.traps import QUOTE_IT, comma_traps, text_trap
@@ -18,10 +19,8 @@ from qbank.read.text.context import Mode
 Fields = dict[str, Node]
 
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NUMBER = re.compile(
-    r"[-+]?(?:\d+ ?/ ?0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e([-+]?\d+))?)", re.I | re.A
-)
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_NUMBER = regex(r"[-+]?(?:\d+ ?/ ?0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e([-+]?\d+))?)", re.I | re.A)
+_THOUSANDS = regex(r"[-+]?[1-9]\d{0,2},\d{3}")
 _NUMBER_LENGTH = 2 * limits.EXPONENT
 
 

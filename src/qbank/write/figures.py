@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from qbank.model.findings import Finding, QbankError
+from qbank.model.record import record
 from qbank.model.text import Figure
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ class WebFigure:
         return f"data:{self.mime};base64,{b64encode(self.content).decode()}"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PaperFigure:
     name: str
     content: bytes

@@ -6,12 +6,13 @@ import yaml
 
 from qbank.model.findings import Finding
 from qbank.model.source import Source, Span
+from qbank.patterns import regex
 from qbank.read.nodes.tree import Scalar
 
 _QUOTE_IT = "put the whole text in 'single quotes', or under a | on lines of its own"
-_LINE = re.compile(r"(?P<indent>\s*)(?:- +)*(?P<key>[\w.-]+:(?: +|$))?(?P<value>.*)")
-_CONFLICT = re.compile(r"^<{7} .*", re.M)
-_SPECIAL_SPACE = re.compile(r"^ *(?:-|(?:- +)*\w+:)([\xa0\u2007\u202f])", re.M)
+_LINE = regex(r"(?P<indent>\s*)(?:- +)*(?P<key>[\w.-]+:(?: +|$))?(?P<value>.*)")
+_CONFLICT = regex(r"^<{7} .*", re.M)
+_SPECIAL_SPACE = regex(r"^ *(?:-|(?:- +)*\w+:)([\xa0\u2007\u202f])", re.M)
 _SPECIAL_STARTS = "*&!|>%@`,]}?"
 
 Explanation = tuple[str, Span, str]

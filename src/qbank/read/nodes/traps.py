@@ -6,17 +6,18 @@ from itertools import pairwise
 
 from qbank.model.findings import Finding
 from qbank.model.source import Span
+from qbank.patterns import regex
 from qbank.read.nodes.tree import Collection, Scalar
 
 QUOTE_IT = "put the whole text in 'single quotes'"
-_ESCAPE = re.compile(r"\\(?:[xuU][0-9A-Fa-f]+|(?P<word>[A-Za-z]+)|(?P<sign>[_/0 ])|.)", re.S)
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
-_LINE_MARKUP_OR_MATH = re.compile(
+_ESCAPE = regex(r"\\(?:[xuU][0-9A-Fa-f]+|(?P<word>[A-Za-z]+)|(?P<sign>[_/0 ])|.)", re.S)
+_CONTROL = regex(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+_LINE_MARKUP_OR_MATH = regex(
     r"(?<=[^\n])\n(?P<indent> *)(?P<markup>- |\* |1\. |```|\|(?=.*\|$))|\$\$?|\\(?:begin|end|.)",
     re.M,
 )
-_LOST_LINE = re.compile(r"\n( +)#[^\s#]")
-_PRICE = re.compile(r"\$\d[\d.]*(?: [^$=+^_\\]*)?")
+_LOST_LINE = regex(r"\n( +)#[^\s#]")
+_PRICE = regex(r"\$\d[\d.]*(?: [^$=+^_\\]*)?")
 
 
 def text_trap(node: Scalar, is_command: Callable[[str], bool]) -> Finding | None:

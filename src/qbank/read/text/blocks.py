@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from qbank.formula.macros import Macros
 from qbank.model import text as tree
+from qbank.patterns import regex
 from qbank.read import limits
 from qbank.read.text.context import TextContext, TextError
 from qbank.read.text.inline import FENCED, Lifted, parse_inlines
 
-_ITEM = re.compile(r"( *)(?:[-*+]|([0-9]{1,9})[.)]) +(?=\S)")
-_QUOTE = re.compile(r" *>(?: |$)")
-_RULE_CELL = re.compile(r":?-+:?")
-_RULE = re.compile(r"[-:| ]*")
-_ROW = re.compile(r" *\|.*\|.*\|")
+_ITEM = regex(r"( *)(?:[-*+]|([0-9]{1,9})[.)]) +(?=\S)")
+_QUOTE = regex(r" *>(?: |$)")
+_RULE_CELL = regex(r":?-+:?")
+_RULE = regex(r"[-:| ]*")
+_ROW = regex(r" *\|.*\|.*\|")
 
 
 class _Line(NamedTuple):

@@ -1,9 +1,9 @@
 """Emphasis and links, in text whose atoms have been lifted out."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from qbank.model.text import CodeBlock, Inline, Inlines, Link, Math, Styled
+from qbank.patterns import regex
 from qbank.read.text.context import TextContext
 from qbank.read.text.lift import Atom, Lifter, LinkEnd
 
@@ -12,8 +12,8 @@ ATOM = "\0"
 FENCED = "\1"
 """Stands for the next atom where that is a block of code."""
 
-_TOKEN = re.compile(r"(\0|\*+|\[|\])")
-_SPACES = re.compile(r"[ \t\n\x85\u2028\u2029]{2,}|[\t\n\x85\u2028\u2029]")
+_TOKEN = regex(r"(\0|\*\**|\[|\])")
+_SPACES = regex(r"[ \t\n\x85\u2028\u2029]{2,}|[\t\n\x85\u2028\u2029]")
 _BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"
 _MOST_OPEN = 8
 
@@ -22,13 +22,15 @@ class Lifted:
     """A text with a stand-in for each atom. Parsers take the atoms in reading order."""
 
     def __init__(self, source: str, context: TextContext) -> None:
-        self._found = list(Lifter(source, context).atoms())
-        pieces, done = [], 0
+        self._found = Lifter(source, context).atoms()
+        pieces: list[str] = []
+        atoms, done = [], 0
         for start, end, atom in self._found:
-            pieces += [source[done:start], FENCED if type(atom) is CodeBlock else ATOM]
+            pieces += source[done:start], FENCED if type(atom) is CodeBlock else ATOM
+            atoms.append(atom)
             done = end
         self.text = "".join(pieces) + source[done:]
-        self.atoms = iter([atom for _, _, atom in self._found])
+        self.atoms = iter(atoms)
 
     def offset_as_typed(self, offset: int) -> int:
         for start, end, _ in self._found:
@@ -45,7 +47,7 @@ def parse_line(source: str, context: TextContext) -> Inlines:
 
 def parse_inlines(text: str, atoms: Iterator[Atom]) -> Inlines:
     text = text.strip()
-    if "  " in text or not text.isprintable():
+    if "  " in text or not text.replace(ATOM, "").isprintable():
         text = _SPACES.sub(" ", text)
     if len(tokens := _TOKEN.split(text)) == 1:
         return (text,) if text else ()
@@ -124,26 +126,14 @@ def _add_stars(run: str, before: str, after: str, content: list[Inline], opened:
 def _joined(content: Iterable[Inline]) -> Inlines:
     """With neighbouring prose merged, and no space beside displayed math."""
     merged: list[Inline] = []
-    prose: list[str] = []
-    after_display = False
+    prose, after_display = "", False
     for node in content:
         if type(node) is str:
-            prose.append(node)
+            prose += node.lstrip() if after_display and not prose else node
             continue
-        is_display = type(node) is Math and node.display
-        _flush(prose, merged, after_display, is_display)
+        after_display = type(node) is Math and node.display
+        if prose := prose.rstrip() if after_display else prose:
+            merged.append(prose)
+            prose = ""
         merged.append(node)
-        after_display = is_display
-    _flush(prose, merged, after_display, False)
-    return tuple(merged)
-
-
-def _flush(prose: list[str], merged: list[Inline], strip_left: bool, strip_right: bool) -> None:
-    text = "".join(prose)
-    prose.clear()
-    if strip_left:
-        text = text.lstrip()
-    if strip_right:
-        text = text.rstrip()
-    if text:
-        merged.append(text)
+    return (*merged, prose) if prose else tuple(merged)

@@ -1,12 +1,12 @@
 """The first pass: lift out code, math and marks, so that Markdown cannot reach into them."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from qbank.formula.check import DISPLAY_ENVIRONMENTS, prepare
 from qbank.formula.errors import FormulaError
 from qbank.model.text import Blank, Code, CodeBlock, Inline, Math
+from qbank.patterns import regex
 from qbank.read.text.context import Mode, TextContext, TextError
 from qbank.read.text.dollars import closing_dollar, is_doubtful, is_price
 
@@ -20,24 +20,23 @@ class LinkEnd(NamedTuple):
 Atom = Inline | CodeBlock | LinkEnd | tuple[Inline, ...]
 """A `str` is literal, and a tuple is a drawn text that has been parsed already."""
 
-HOLE = re.compile(r"""<<(?!<)((?:"[^"\n]*"|'[^'\n]*'|[^<>]|<(?!<)|>(?!>))++)>>""")
-_START = re.compile(r"[$`]|\\[$*|`(\[b]|\[\[|\]\(|!\[|<<|~~~")
-_FENCE = re.compile(r"(`{3,20}+|~{3,20}+) *+([^`\n]{0,200})\n")
-_LINE_PREFIX = re.compile(r"[ >]*(?:(?:[-*+]|\d+[.)]) +)?")
-_TICKS = re.compile(r"`+")
-_PARAGRAPH_END = re.compile(r"\n *\n")
-_MARK = re.compile(r"\[\[ *(@?[\w.-]+) *\]\]")
-_ENVIRONMENT = re.compile(r"\\begin *\{([A-Za-z]+\*?)\}")
+HOLE = regex(r"""<<(?!<)((?:"[^"\n]*"|'[^'\n]*'|[^<>]|<(?!<)|>(?!>))++)>>""")
+# Each branch starts with a single character, which lets a search skip ahead.
+_START = regex(r"\$|`|\\[$*|`(\[b]|\[\[|\]\(|!\[|<<|~~~")
+_FENCE = regex(r"(`{3,20}+|~{3,20}+) *+([^`\n]{0,200})\n")
+_LINE_PREFIX = regex(r"[ >]*(?:(?:[-*+]|\d+[.)]) +)?")
+_TICKS = regex(r"`+")
+_PARAGRAPH_END = regex(r"\n *\n")
+_MARK = regex(r"\[\[ *(@?[\w.-]+) *\]\]")
+_ENVIRONMENT = regex(r"\\begin *\{([A-Za-z]+\*?)\}")
 _CLOSERS = {
-    "\\(": re.compile(r"(?<!\\)(?:\\\\)*(\\\))"),
-    "\\[": re.compile(r"(?<!\\)(?:\\\\)*(\\\])"),
-    "$$": re.compile(r"(?<!\\)(?:\\\\)*(\$\$)"),
+    "\\(": regex(r"(?<!\\)(?:\\\\)*(\\\))"),
+    "\\[": regex(r"(?<!\\)(?:\\\\)*(\\\])"),
+    "$$": regex(r"(?<!\\)(?:\\\\)*(\$\$)"),
 }
-_URL = re.compile(r"\]\(((?:https?://|mailto:)(?:[^\s()]|\([^\s()]*\))++)\)", re.I)
-_FIGURE = re.compile(
-    r"!\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]\(((?:[^()\n]|\([^()\n]*\))++)\)(\{[^{}\n]*\})?"
-)
-_WIDTH = re.compile(r"\{ *width *= *(100|[1-9]\d?) *% *\}", re.I)
+_URL = regex(r"\]\(((?:https?://|mailto:)(?:[^\s()]|\([^\s()]*\))++)\)", re.I)
+_FIGURE = regex(r"!\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]\(((?:[^()\n]|\([^()\n]*\))++)\)(\{[^{}\n]*\})?")
+_WIDTH = regex(r"\{ *width *= *(100|[1-9]\d?) *% *\}", re.I)
 _NEIGHBOURHOOD = 24
 _MOST_FAULTS = 50
 
@@ -52,9 +51,9 @@ class Lifter:
         self._paragraph_end = 0
         self._faults = 0
 
-    def atoms(self) -> Iterator[tuple[int, int, Atom]]:
+    def atoms(self) -> list[tuple[int, int, Atom]]:
         """Each atom, after its start and end."""
-        source, at = self.source, 0
+        source, at, atoms = self.source, 0, []
         while self._faults < _MOST_FAULTS and (start := _START.search(source, at)):
             at, mark = start.start(), start[0]
             try:
@@ -65,8 +64,9 @@ class Lifter:
             if found is None:
                 at += 1
             else:
-                yield at, found[1], found[0]
+                atoms.append((at, found[1], found[0]))
                 at = found[1]
+        return atoms
 
     def _other(self, at: int, mark: str) -> _Found:
         match mark:

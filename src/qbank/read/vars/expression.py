@@ -9,14 +9,15 @@ from functools import lru_cache
 
 from qbank.model.chance import Chance
 from qbank.model.findings import suggest
+from qbank.patterns import regex
 from qbank.read import limits
 from qbank.read.vars import arithmetic as calc
 from qbank.read.vars.arithmetic import ExpressionError, Value
 from qbank.read.vars.functions import CONSTANTS, DRAWS, FUNCTIONS, outside_domain
 
 KEYWORDS = frozenset(("and", "or", "not", "if", "else", "in"))
-NAME = re.compile(r"[^\W\d]\w*")
-_TOKEN = re.compile(
+NAME = regex(r"[^\W\d]\w*")
+_TOKEN = regex(
     r"""(?P<text>"[^"]*"|'[^']*')|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?)"""
     rf"""|(?P<name>{NAME.pattern})|\*\*|//|[<>=!]=|[-+*/%^<>()\[\],−×·]|(?P<other>\S)"""
 )

@@ -5,19 +5,20 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from qbank.model.numbers import decimal_places, exact, exponent, fixed, rounded
+from qbank.patterns import regex
 from qbank.read.text.context import Mode
 from qbank.read.vars.arithmetic import ExpressionError, Number, Value, as_fraction
 
-_FORMAT = re.compile(r"(\+|\(\))?(?:(frac)|([.,])(\d\d?)([fge%])|(,))?")
-_HOLE = re.compile(r"""((?:"[^"]*"|'[^']*'|[^:])*+)(?::(.*))?""", re.S)
+_FORMAT = regex(r"(\+|\(\))?(?:(frac)|([.,])(\d\d?)([fge%])|(,))?")
+_HOLE = regex(r"""((?:"[^"]*"|'[^']*'|[^:])*+)(?::(.*))?""", re.S)
 _SHORT_FIGURES = 12
 _OPERATOR = r"[-+−*×·±]|\\(?:cdot|times|pm|mp)"
 # After one of these a minus sign would read as a second operator, or as a subtraction.
-_AFTER_OPERATOR = re.compile(r"(?:\S *[-*]|[+−×·±]) *$")
-_AFTER_FACTOR = re.compile(rf"(?:{_OPERATOR}|[\d)]|>>|(?<![A-Za-z\\])[A-Za-z])(?:\s|\\[,;!])*$")
-_BEFORE_POWER = re.compile(r" *(?:[\^²³]|\*\*\d)")
-_AS_SCRIPT = re.compile(r"[\^_]\s*$")
-_AS_ARGUMENT = re.compile(r"(?:\\[A-Za-z]+|[}\]]|>>)\s*$")
+_AFTER_OPERATOR = regex(r"(?:\S *[-*]|[+−×·±]) *$")
+_AFTER_FACTOR = regex(rf"(?:{_OPERATOR}|[\d)]|>>|(?<![A-Za-z\\])[A-Za-z])(?:\s|\\[,;!])*$")
+_BEFORE_POWER = regex(r" *(?:[\^²³]|\*\*\d)")
+_AS_SCRIPT = regex(r"[\^_]\s*$")
+_AS_ARGUMENT = regex(r"(?:\\[A-Za-z]+|[}\]]|>>)\s*$")
 
 
 class Format(NamedTuple):

@@ -1,10 +1,10 @@
 """LaTeX's syntax. `call("name")` is `\\qbname` in templates/preamble.tex."""
 
-import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
 from qbank.formula.latex import to_pdflatex
+from qbank.patterns import regex
 from qbank.write.latex.characters import beyond_pdflatex, with_symbols
 from qbank.write.sheet.pen import Pen
 
@@ -19,7 +19,7 @@ _ESCAPES = str.maketrans(
     }
 )
 # Between two characters that the fonts would join into another.
-_LIGATURE = re.compile(r"(?<=[-–‐‑‒])(?=-)|(?<=([<>,‘’]))(?=\1)|(?<=[!?])(?=‘)")
+_LIGATURE = regex(r"(?<=[-–‐‑‒])(?=-)|(?<=([<>,‘’]))(?=\1)|(?<=[!?])(?=‘)")
 _ENDS_LINE = frozenset({"par", "hang", "beside", "row", "line", "display", "stem"})
 
 

@@ -1,6 +1,5 @@
 """`qbank export moodle`."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -8,6 +7,7 @@ from qbank.assemble.shuffle import instances, shuffled
 from qbank.model import questions as q
 from qbank.model.chance import Chance
 from qbank.model.findings import Finding, QbankError
+from qbank.patterns import regex
 from qbank.write.job import Export, ExportJob
 from qbank.write.moodle import xml
 from qbank.write.moodle.filing import Filing, tags
@@ -16,7 +16,7 @@ from qbank.write.moodle.passage import may_shuffle
 
 _UPLOAD_LIMIT = 2 * 1024 * 1024
 _MOST_NAMED = 8
-_UNFIT_TAG = re.compile("[<>`]|.{256}")
+_UNFIT_TAG = regex("[<>`]|.{256}")
 
 
 def export(job: ExportJob) -> Export:

@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
@@ -176,7 +175,7 @@ def _gist(item: Item) -> str:
         kept = first.content[: bisect(list(ends), _GIST_LENGTH) + 1]
         labelled = (labels[node.path] if isinstance(node, tree.PartRef) else node for node in kept)
         first = tree.Paragraph(tuple(labelled))
-    return _shortened(plain(replace(text, blocks=(first,))))
+    return _shortened(plain(tree.Text((first,), text.source, text.span)))
 
 
 def _shortened(line: str) -> str:

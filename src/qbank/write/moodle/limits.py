@@ -7,7 +7,7 @@ from qbank.assemble.shuffle import instances
 from qbank.model import questions as q
 from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError
-from qbank.model.numbers import decimal_places, exact, rounded
+from qbank.model.numbers import decimal_places, exact
 from qbank.model.source import Span
 from qbank.write.moodle import grading, xml
 
@@ -49,7 +49,7 @@ def _category_faults(question: q.Question, settings: Settings) -> Iterator[Fault
 
 def _faults(question: q.Question, blank: bool) -> Iterator[Fault]:
     body, points = question.body, question.points
-    if not blank and not 0 < rounded(points, xml.MARK_DECIMALS) < grading.MARK_LIMIT:
+    if not blank and not 0 < float(xml.mark(points)) < grading.MARK_LIMIT:
         mend = f"give more than 0.0000001 points and fewer than {grading.MARK_LIMIT}"
         yield f"Moodle can't hold a mark of {exact(points)}", question.span, mend
     elif not blank and sum(grading.weights(_gap_points(question))) >= grading.MARK_LIMIT:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from qbank.formula import vocabulary
 from qbank.formula.symbols import BINARY, CLOSING, LARGE, OPENING, RELATIONS, SYMBOLS
 from qbank.formula.text import TEXT_RUN
+from qbank.patterns import regex
 
-_TOKEN = re.compile(rf"{TEXT_RUN}|\\(?:begin|end|color)\{{[^}}]*\}}|\\[A-Za-z]+|\\.|\S", re.DOTALL)
+_TOKEN = regex(rf"{TEXT_RUN}|\\(?:begin|end|color)\{{[^}}]*\}}|\\[A-Za-z]+|\\.|\S", re.DOTALL)
 _RELATIONS = {*RELATIONS, *"=<>"}
 _OPERATORS = {*BINARY, *"+-"}
 _OPENERS = {*OPENING, *"([", r"\{"}
@@ -26,7 +27,7 @@ _WIDTHS = {
     "&": 0.4,
 }
 # These act on all that follows them, or on the very next symbol.
-_SWITCH = re.compile(r"\\color|style$|^\\(?:over|choose|atop)$")
+_SWITCH = regex(r"\\color|style$|^\\(?:over|choose|atop)$")
 _PREFIXES = {*vocabulary.SIZES, r"\not", "^", "_", ":"}
 
 

@@ -1,8 +1,8 @@
 """A block of code in lines that fit the page."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from qbank.model.record import record
 from qbank.model.text import Blank, CodeBlock
 from qbank.write.sheet.measure import BLANK, MONO, cells
 
@@ -14,7 +14,7 @@ _HOOK = 2
 Cell = str | Blank
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CodeLine:
     content: list[Cell]
     """Single characters and blanks."""

@@ -1,10 +1,10 @@
 """Straight quotation marks as the language's own. Inches and primes stay as they are."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from qbank.model import text as tree
+from qbank.patterns import regex
 
 _MARKS = {
     "en": ("“", "”", "‘", "’"),
@@ -15,16 +15,16 @@ _MARKS = {
 }
 _THING = "\ufffc"  # Stands for a formula, code or anything else that is not prose.
 _BEFORE_OPENING = r"\s(\[{—–/¿¡"
-_DOUBLE = re.compile(
+_DOUBLE = regex(
     # A mark after a digit closes the quotation only if no later one does.
     rf'(?<![^{_BEFORE_OPENING}\'])"(?=\S)(?:[^"]|(?<=\d)"(?=[^"]*[^\s"(\[{{]"))*?(?<=\S)"(?!\w)'
     r'(?!(?<=\d")[^"]*[^\s"(\[{]")'
 )
-_SINGLE = re.compile(
+_SINGLE = regex(
     rf"(?<![^{_BEFORE_OPENING}\"])'(?=[^\s'])(?:[^']|(?<=\w)'(?=\w)){{1,400}}?(?<=\S)'(?![\w(])"
 )
-_APOSTROPHE = re.compile(rf"(?<=[\w{_THING}])'(?=[^\W\d_]|{_THING})|(?<=[^\W\d_]{{2}}s)'(?![('])")
-_FRENCH_SPACE = re.compile(r" (?=[:;!?»])|(?<=«) ")
+_APOSTROPHE = regex(rf"(?<=[\w{_THING}])'(?=[^\W\d_]|{_THING})|(?<=[^\W\d_]{{2}}s)'(?![('])")
+_FRENCH_SPACE = regex(r" (?=[:;!?»])|(?<=«) ")
 
 
 def curled(content: tree.Inlines, language: str) -> tree.Inlines:

@@ -2,19 +2,19 @@
 
 from abc import ABC
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
 from qbank.assemble.paper import Paper
 from qbank.model.bank import Settings
 from qbank.model.questions import Question
+from qbank.model.record import record
 from qbank.write.sheet.layout import Kind, Layout
 from qbank.write.sheet.pen import Pen
 from qbank.write.sheet.templates import Templates
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Order:
     """One PDF to make."""
 
@@ -23,7 +23,7 @@ class Order:
     paper: Paper
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Document:
     order: Order
     preamble: str

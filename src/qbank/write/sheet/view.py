@@ -3,11 +3,12 @@
 A view holds no question, so the template of an exam has no answer within its reach.
 """
 
-from dataclasses import dataclass
 from typing import Literal
 
+from qbank.model.record import record
 
-@dataclass(frozen=True, slots=True)
+
+@record
 class Note:
     """A piece of what the solutions say about a question."""
 
@@ -15,7 +16,7 @@ class Note:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Entry:
     """A question or a part."""
 
@@ -41,7 +42,7 @@ class Entry:
     """Empty in an exam."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Section:
     label: str
     """`Problem 2`. It and `title` are empty where the paper has no sections."""
@@ -51,7 +52,7 @@ class Section:
     questions: tuple[Entry, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Sheet:
     kind: Literal["exam", "solutions", "catalogue"]
     institution: str

@@ -15,16 +15,26 @@ def decimal_places(value: Fraction) -> int | None:
     return max(twos, fives) if rest == 1 else None
 
 
+def _shifted(value: Fraction, places: int) -> tuple[int, int]:
+    """`value` × 10^`places` as two whole numbers, which are many times as fast as a Fraction."""
+    above, below = value.as_integer_ratio()
+    return (above * 10**places, below) if places >= 0 else (above, below * 10**-places)
+
+
+def _in_units(value: Fraction, places: int) -> int:
+    above, below = _shifted(value, places)
+    magnitude = (2 * abs(above) + below) // (2 * below)
+    return -magnitude if above < 0 else magnitude
+
+
 def rounded(value: Fraction, places: int) -> Fraction:
     """Round as people do: halves go away from zero."""
-    scale = Fraction(10) ** places
-    magnitude = int(abs(value) * scale + Fraction(1, 2))
-    return (-magnitude if value < 0 else magnitude) / scale
+    return Fraction(*_shifted(Fraction(_in_units(value, places)), -places))
 
 
 def fixed(value: Fraction, places: int) -> str:
     """`value` rounded to exactly `places` decimals."""
-    scaled = int(rounded(value, places) * 10**places)
+    scaled = _in_units(value, places)
     digits = str(abs(scaled)).rjust(places + 1, "0")
     body = f"{digits[:-places]}.{digits[-places:]}" if places else digits
     return f"-{body}" if scaled < 0 else body
@@ -41,7 +51,8 @@ def exponent(value: Fraction) -> int:
     if not value:
         return 0
     guess = len(str(abs(value.numerator))) - len(str(value.denominator))
-    return guess if abs(value) >= Fraction(10) ** guess else guess - 1
+    above, below = _shifted(value, -guess)
+    return guess if abs(above) >= below else guess - 1
 
 
 def decimal(value: Fraction, figures: int = 15) -> str:

@@ -21,6 +21,8 @@ class ExpressionError(Exception):
 
 
 def number(value: Value) -> Number:
+    if type(value) is Fraction:
+        return value
     if isinstance(value, str | tuple):
         found = "a text" if isinstance(value, str) else "a list"
         raise ExpressionError(f"{found} stands where a number is needed", "use a number here")
@@ -88,9 +90,9 @@ def _root(value: Fraction, degree: int) -> Fraction | None:
 
 def elementwise(operation: Callable[..., Value], *values: Value) -> Value:
     """Apply to numbers, or to lists element by element."""
-    lengths = {len(value) for value in values if isinstance(value, tuple)}
-    if not lengths:
+    if tuple not in map(type, values):
         return operation(*values)
+    lengths = {len(value) for value in values if isinstance(value, tuple)}
     if len(lengths) > 1:
         raise ExpressionError("these lists differ in length", "make them equally long")
     result = tuple(

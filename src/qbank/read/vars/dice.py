@@ -116,6 +116,7 @@ class PlannedDice:
         effort = Effort(Chance("probe", self.id))
         refusals: Counter[Step] = Counter()
         extremes: dict[object, tuple[Fraction | float, Roll]] = {}
+        seen: set[tuple[Value, ...]] = set()
         passed = 0
         while passed < _PROBES and passed + refusals.total() < limits.DRAWS:
             roll = self.plan.attempt(effort)
@@ -127,6 +128,9 @@ class PlannedDice:
                 refusals[roll.failed] += 1
                 continue
             passed += 1
+            if (drawn := tuple(roll.drawn.values())) in seen:
+                continue
+            seen.add(drawn)
             for key, score in _scores(roll, holes, effort):
                 if key not in extremes or score > extremes[key][0]:
                     extremes[key] = (score, roll)

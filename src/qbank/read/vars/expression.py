@@ -5,7 +5,7 @@ import operator
 import re
 from collections.abc import Callable, Collection
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from qbank.model.chance import Chance
 from qbank.model.findings import suggest
@@ -157,7 +157,7 @@ class Expression:
         if token["text"]:
             return lambda *_: token[0][1:-1]
         value = Fraction(token[0])
-        return lambda *_: calc.bounded(value)
+        return lambda names, _: calc.bounded(value)
 
     def _call(self, name: str, arguments: list[_Step]) -> _Step:
         function = DRAWS.get(name) or FUNCTIONS.get(name)
@@ -207,7 +207,7 @@ def _arithmetic(sign: ast.AST) -> Callable[..., Value]:
     def once(*values: Value) -> Value:
         return calc.bounded(operation(*map(calc.number, values)))
 
-    return lambda *values: calc.elementwise(once, *values)
+    return partial(calc.elementwise, once)
 
 
 def _list(*values: Value) -> Value:

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from qbank.model.numbers import decimal_places, exact, exponent, fixed, rounded
@@ -29,6 +30,7 @@ class Format(NamedTuple):
     comma: bool = False
 
 
+@lru_cache(maxsize=4096)
 def split_hole(hole: str) -> tuple[str, Format]:
     """The expression and the format of `<<hole>>`."""
     parts = _HOLE.fullmatch(hole)

@@ -47,14 +47,15 @@ def own_files(folder: Path | None) -> dict[str, Path]:
 
 class Templates:
     def __init__(self, stock: Path, suffix: str, own: dict[str, Path], pen: Pen) -> None:
-        from jinja2 import FunctionLoader, StrictUndefined
+        from jinja2 import Environment, FunctionLoader, StrictUndefined
         from jinja2.sandbox import SandboxedEnvironment
 
         self._suffix, self._own, self._pen = suffix, own, pen
         self._paths = {name + suffix: stock / (name + suffix) for name in NAMES}
         self._paths |= {name: path for name, path in own.items() if name in self._paths}
-        # Jinja's usual braces and #} are everyday syntax in both engines.
-        environment = SandboxedEnvironment(
+        # The sandbox triples the time of filling a template, and qbank's own need none.
+        environment = (SandboxedEnvironment if own else Environment)(
+            # Jinja's usual braces and #} are everyday syntax in both engines.
             *("<%", "%>", "<<", ">>", "<%#", "#%>"),
             trim_blocks=True,
             lstrip_blocks=True,

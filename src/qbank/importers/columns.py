@@ -11,13 +11,12 @@ _NAMES = {
     "answer": "answer answers correct correctanswer correctanswers correctoption correctchoice "
     "right rightanswer key answerkey antwort richtig richtigeantwort respuesta correcta "
     "respuestacorrecta reponse bonnereponse svar riktig riktigsvar fasit",
-    "points": "points point marks mark score grade defaultmark defaultgrade pts "
-    "punkte puntos poeng",
+    "points": "points point marks mark score defaultmark defaultgrade pts punkte puntos poeng",
     "solution": "solution explanation feedback generalfeedback rationale losung erklarung "
     "explicacion solucion explication forklaring løsning",
     "topic": "topic category chapter section subject thema kategorie kapitel tema categoria "
     "bloque categorie chapitre kategori kapittel",
-    "id": "id idnumber code questionid",
+    "id": "id idnumber questionid",
     "name": "name title questionname titel titulo titre navn",
     "type": "type questiontype typ tipo",
     "tags": "tags tag keywords",
@@ -33,12 +32,14 @@ _NAMES = {
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _OPTION = re.compile(
     r"(?:(?:choice|option|answer|answeroption|alternative|alternativa|alternativ|antwort|opcion"
-    r"|respuesta|reponse|choix|svar|response|opt)(?P<place>[a-z]|[0-9]{1,2})|(?P<letter>[a-j]))"
+    r"|respuesta|reponse|choix|svar|response|opt)(?P<place>[a-z]|[0-9]{1,2})|(?P<letter>[a-j])"
+    r"|a?(?P<number>[0-9]{1,2}))"
 )
 _DISTRACTOR = re.compile(
     r"(?:(?:wrong|incorrect)(?:answer|option|choice)?|distractor|falsch|falscheantwort|incorrecta)"
-    r"(?:[a-z]|[0-9]*)|a[0-9]{1,2}"
+    r"(?:[a-z]|[0-9]*)"
 )
+_MOODEF = ["question", "image", "image_alt", "answer", "a_1"]
 
 
 class Columns(NamedTuple):
@@ -48,6 +49,10 @@ class Columns(NamedTuple):
     distractors: list[int]
     unused: dict[int, str]
     width: int
+    rivals: list[int]
+    """Further columns that could hold the question or the answer."""
+    is_moodef: bool
+    """For the R package moodef, whose `a_1`… are what stands beside the right answer."""
 
     @property
     def known(self) -> int:
@@ -64,20 +69,28 @@ def keyword(text: str) -> str:
 def columns(header: Sequence[str]) -> Columns:
     roles: dict[str, int] = {}
     options: dict[int, int] = {}
-    distractors, unused = [], {}
+    distractors, unused, rivals = [], {}, []
+    is_moodef = list(header[1:6]) == _MOODEF
     for index, title in enumerate(header):
         name = keyword(re.sub(r"(?<=\w)\s*\([^()]{2,}\)", "", title[:100]))
         option = _OPTION.fullmatch(name)
-        if name in _ROLES:
+        if name in _ROLES and not title.endswith("#"):
             if roles.setdefault(_ROLES[name], index) != index:
                 unused[index] = title
-        elif option:
-            place = option["place"] or option["letter"]
-            options[index] = int(place) if place.isdigit() else ord(place) - ord("a") + 1
-        elif _DISTRACTOR.fullmatch(name):
+                rivals += [index] * (_ROLES[name] in ("question", "answer"))
+        elif _DISTRACTOR.fullmatch(name) or (is_moodef and title.startswith("a_")):
             distractors.append(index)
+        elif option:
+            place = option["place"] or option["letter"] or option["number"]
+            options[index] = int(place) if place.isdigit() else ord(place) - ord("a") + 1
         else:
             unused[index] = title
     return Columns(
-        roles, sorted(options, key=options.__getitem__), distractors, unused, len(header)
+        roles,
+        sorted(options, key=options.__getitem__),
+        distractors,
+        unused,
+        len(header),
+        rivals,
+        is_moodef,
     )

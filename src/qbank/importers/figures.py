@@ -6,12 +6,12 @@ import io
 import re
 import warnings
 from base64 import b64decode
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, unquote_to_bytes
 
 from qbank.importers.entry import Entry
 from qbank.importers.files import beside
-from qbank.importers.names import slug
+from qbank.importers.names import free, slug
 from qbank.read.limits import FIGURE_BYTES
 
 FOLDER = "figures"
@@ -32,6 +32,9 @@ class Figures:
         self.files: dict[str, bytes] = {}
         """By their path from the question files."""
         self._paths: dict[bytes, str] = {}
+        self._missing: dict[tuple[Path, str], str] = {}
+        """Two images that are missing must not be asked for under one name."""
+        self._stems: dict[str, int] = {}
 
     def add(self, address: str, entry: Entry) -> str:
         """The path to write. If there is no image, it is where the author should put one."""
@@ -45,7 +48,12 @@ class Figures:
             self.files[self._paths[content]] = image[1]
         if content in self._paths:
             return self._paths[content]
-        path = f"{FOLDER}/{stem}.{slug(name.suffix, 4) or 'png'}"
+        # In Moodle each question has its own files, so equal names mean nothing.
+        key = entry.path, f"{entry.line * address.startswith(MOODLE_FILE)}:{address}"
+        if key not in self._missing:
+            stem = free(slug(name.stem, 60) or "image", self._stems)
+            self._missing[key] = f"{FOLDER}/{stem}.{slug(name.suffix, 4) or 'png'}"
+        path = self._missing[key]
         cause = "is missing" if content is None else "is damaged, too large or of an unknown kind"
         shown = "in the text" if embedded else address.removeprefix(f"{MOODLE_FILE}/")[:200]
         entry.flaw(f"the image {shown} {cause}; save it as {path}")

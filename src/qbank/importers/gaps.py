@@ -19,12 +19,16 @@ _ALTERNATIVE = re.compile(
     r"(?P<text>.+?(?<![\\&])(?<!&amp;)(?=[~#}]))(?:#(?P<why>.*?(?<!\\)(?=[~}])))?(?P<end>[~}])",
     re.DOTALL,
 )
+_END = re.compile(r"(?<!\\)\}|(?<![\\&])(?<!&amp;)~")
 _FAILED_GAP = re.compile(r"\{[0-9.,]*:\s*[A-Za-z_]{2,}\s*[:}]")
 _WORD_GAP = re.compile(r"\[\[([0-9]{1,6})\]\]")
 
 
 def mark(name: str) -> str:
     return raw(f"[[{name}]]")
+
+
+MARK = re.compile(re.escape(mark("gap0")).replace("0", "[0-9]+"))
 
 
 def numbered_line(number: int) -> str:
@@ -57,7 +61,8 @@ def embedded_answers(source: str, text_format: str, entry: Entry) -> Fields:
 def _alternatives(source: str, position: int) -> Iterator[re.Match[str]]:
     # Many authors put a ~ before the first alternative too.
     position += source.startswith("~", position)
-    while found := _ALTERNATIVE.match(source, position):
+    # Feedback that never ends would be tried anew from each #.
+    while _END.search(source, position) and (found := _ALTERNATIVE.match(source, position)):
         yield found
         if found["end"] == "}":
             return
@@ -107,8 +112,7 @@ def _cloze(text: Html, blanks: dict[str, Fields]) -> Fields:
         return {"type": "cloze", "text": text, "blanks": blanks}
     # A blank can't take several ticks, so each gap becomes a numbered part below the text.
     numbers = iter(range(1, len(blanks) + 1))
-    gap = re.escape(mark("gap0")).replace("0", "[0-9]+")
-    text = Html(re.sub(gap, lambda _: numbered_line(next(numbers)), text))
+    text = Html(MARK.sub(lambda _: numbered_line(next(numbers)), text))
     parts = [{**blank, "text": Html(f"({n})")} for n, blank in enumerate(blanks.values(), 1)]
     return {"type": "parts", "text": text, "parts": parts}
 

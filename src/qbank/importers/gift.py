@@ -8,9 +8,9 @@ from pathlib import Path
 
 from qbank.importers import categories, kinds
 from qbank.importers.entry import Entry, Fields, Job
-from qbank.importers.files import read_text
+from qbank.importers.files import check_markup, read_text
 from qbank.importers.kinds import Answer
-from qbank.importers.texts import MATH, Html, from_moodle, from_plain, joined
+from qbank.importers.texts import MATH, Html, from_moodle, from_plain
 from qbank.model.numbers import decimal
 
 # Escaped characters are set aside as noncharacters until the question has been taken apart.
@@ -21,23 +21,27 @@ _N_COMMAND = re.compile(r"(?<!\\)\\(?=n(?:u|e|eq|eg|i|ot|otin|abla|mid|leq|geq|e
 _FORMAT = re.compile(r"\s*\[(moodle|html|plain|markdown)\]")
 _WEIGHT = re.compile(r"\s*%(-?[0-9]+(?:[.,][0-9]*)?)%")
 _LABEL = re.compile(r"\[(id|tag):((?:\\\]|[^\]\[])+)\]")
-_CATEGORY = "$CATEGORY:"
+_CATEGORY = re.compile(r"\s*\$CATEGORY:", re.IGNORECASE)
+_NUMBERED_ENTITY = re.compile(r"(?<=&)#(?=(?:[0-9]+|x[0-9A-Fa-f]+);)")
+_SHARP = re.compile(r"(?<![\w%])[A-G]#\s*(?:[~=]|$)")
 
 
 def read(path: Path, job: Job) -> Iterator[Entry]:
     topic: tuple[str, ...] = ()
     for start, lines in _paragraphs(read_text(path, job.encoding)):
-        comments = " ".join(line for line in lines if line.startswith("//"))
-        content = [line for line in lines if not line.startswith("//")]
-        while content and content[0].upper().startswith(_CATEGORY):
-            topic = categories.topic(content.pop(0)[len(_CATEGORY) :])
+        comments = " ".join(filter(_is_comment, lines))
+        content = [line for line in lines if not _is_comment(line)]
+        for line in list(takewhile(lambda line: _CATEGORY.match(line), content)):
+            topic = categories.topic(line.partition(":")[2])
+            del content[0]
         if not content:
             continue
         entry = Entry(path, start + lines.index(content[0]), topic=topic)
         inner = lines[lines.index(content[0]) :]
-        if any(line.startswith("//") for line in takewhile(lambda line: "{" not in line, inner)):
+        if any(map(_is_comment, takewhile(lambda line: "{" not in line, inner))):
             entry.note("a line of its text starts with //, and is left out as a comment")
-        source = _escapes_set_aside("\n".join(content))
+        check_markup(path, entry.line, "\n".join(content))
+        source = _escapes_set_aside(_unindented(content))
         labels = [(key, value.replace("\\]", "]")) for key, value in _LABEL.findall(comments)]
         entry.code = next((value.strip() for key, value in labels if key == "id"), "")
         entry.fields = _question(source, entry)
@@ -45,8 +49,22 @@ def read(path: Path, job: Job) -> Iterator[Entry]:
         yield entry
 
 
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith("//")
+
+
+def _unindented(lines: list[str]) -> str:
+    """Moodle strips every line, which would change the meaning of code."""
+    kept, in_code = [], False
+    for line in lines:
+        kept.append(line if in_code else line.lstrip())
+        opened, closed = line.rfind("<pre"), line.rfind("</pre")
+        in_code = in_code if opened == closed else opened > closed
+    return "\n".join(kept)
+
+
 def _paragraphs(text: str) -> Iterator[tuple[int, list[str]]]:
-    numbered = enumerate(map(str.strip, text.split("\n")), 1)
+    numbered = enumerate(map(str.rstrip, text.split("\n")), 1)
     for filled, group in groupby(numbered, lambda line: bool(line[1])):
         if filled:
             lines = list(group)
@@ -57,6 +75,7 @@ def _escapes_set_aside(source: str) -> str:
     if _N_COMMAND.search(source):
         # Moodle would turn the \nu of a formula into a line end and a u.
         source = MATH.sub(lambda math: _N_COMMAND.sub(r"\\\\", math[0]), source)
+    source = _NUMBERED_ENTITY.sub(_STAND_INS["#"], source)
     return _ESCAPE.sub(lambda escape: _STAND_INS[escape[1]], source)
 
 
@@ -94,7 +113,8 @@ def _question(source: str, entry: Entry) -> Fields:
     inside, solution = inside.strip(), _text(general, text_format)
     verdict, *feedback = (piece.strip() for piece in inside.split("#", 2))
     if verdict in ("T", "TRUE", "F", "FALSE"):
-        why = joined(*(_text(piece, text_format) for piece in reversed(feedback)))
+        if_wrong, if_right = (_text(piece, text_format) for piece in [*feedback, "", ""][:2])
+        why = kinds.verdict_reasons(if_right, if_wrong)
         return {**kinds.true_false(text, verdict[0] == "T", why), "solution": solution}
     if verdict.upper() in ("T", "TRUE", "F", "FALSE"):
         entry.flaw(f"Moodle takes '{verdict}' as a word to type; for true or false, use capitals")
@@ -106,6 +126,12 @@ def _body(inside: str, text_format: str, entry: Entry) -> Fields:
         return {"type": "open"}
     if inside[0] == "#":
         return _numeric(inside[1:], text_format, entry)
+    if sign := _stray_sign(inside):
+        starts = {"=": "a right answer", "~": "an option", "#": "feedback"}[sign]
+        entry.flaw(
+            f"each {sign} starts {starts}, also inside a text or formula (\\{sign} does not); "
+            "check the answers"
+        )
     if "~" in inside:
         return _options(inside, text_format, entry)
     if "=" in inside and "->" in inside:
@@ -118,6 +144,27 @@ def _body(inside: str, text_format: str, entry: Entry) -> Fields:
         )
     answers = [_typed(piece, text_format, entry) for piece in _pieces(inside, "=")]
     return kinds.short(answers, False, entry)
+
+
+def _stray_sign(inside: str) -> str:
+    """A sign that parts the answers for Moodle, where the author seems to mean the sign itself."""
+    for math in MATH.finditer(inside):
+        if sign := re.search("[=~#]", math[0]):
+            return sign[0]
+    if _SHARP.search(inside):
+        return "#"
+    return "=" if _has_stray_equals(inside) else ""
+
+
+def _has_stray_equals(inside: str) -> bool:
+    if not re.search(r"\S[^\S\n]*+=", inside):
+        return False
+    if "~" in inside and (inside.count("=") > 1 or inside.count("\n~") > 1):
+        return True
+    # An = that starts an answer is spaced like the other signs: `~a =b`, `~a=b` or `~ a = b`.
+    if re.search(r"\S=", inside) and not re.search(r"\S~", inside):
+        return True
+    return not inside[1:2].isspace() and bool(re.search(r"\S[^\S\n]++=\s++(?!->)", inside))
 
 
 def _pieces(source: str, separator: str) -> list[str]:
@@ -144,12 +191,6 @@ def _options(inside: str, text_format: str, entry: Entry) -> Fields:
     options = [answer._replace(text=_text(answer.text, text_format)) for answer in answers]
     if "=" not in inside:
         return kinds.multi(options, entry)
-    in_a_line = inside.count("=") > 1 and re.search(r"\S[^\S\n]*=", inside)
-    if in_a_line or any("=" in math[0] for math in MATH.finditer(inside)):
-        entry.flaw(
-            "each = starts a right option, also inside a text or formula (\\= does not); "
-            "check the options"
-        )
     return kinds.choice(options, entry)
 
 

@@ -17,9 +17,14 @@ from qbank.importers.html_details import (
     grid,
     in_text_mode,
     is_grid,
+    is_hidden,
+    is_line_to_write_on,
+    lost_meaning,
     scripted,
+    styled_as,
     table_rows,
     text_of,
+    whole_number,
     width,
 )
 from qbank.importers.markdown import Paragraph, Run
@@ -50,6 +55,7 @@ _COMMENT = re.compile(r"<!--\s*(.*?)-->", re.DOTALL)
 _MADE_BY_WORD = re.compile(r"\[|/\*|(?:Start|End)Fragment|$")
 _RAW = re.compile(f"{RAW_START}([^{RAW_START}{RAW_END}]*){RAW_END}")
 _LINK = re.compile(r"(?:https?://|mailto:)\S+", re.IGNORECASE)
+_INDENTED = re.compile(r"\s*\xa0 ?\xa0\s*\S")
 _PARSER = etree.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True, no_network=True)
 
 
@@ -109,6 +115,12 @@ class _Converter:
 
     def _end_paragraph(self) -> None:
         if self.runs:
+            if (
+                self.done
+                and self.runs[0].kind in ("prose", "code")
+                and _INDENTED.match(self.runs[0].text)
+            ):
+                self.entry.note("the indentation of a line is left out; put code in a fenced block")
             paragraph, lost = markdown.line(self.runs, self.in_table)
             self.runs = []
             if lost:
@@ -170,14 +182,21 @@ class _Converter:
         style = element.get("style", "").replace(" ", "").lower()
         if tag in _UNSEEN:
             return
-        if "display:none" in style or element.get("hidden") is not None:
+        if is_hidden(element, style):
             self.entry.note("hidden text is left out")
             return
         stars |= _STARS.get(tag, 0) | (self._stars_of(style) if style else 0)
+        if is_line_to_write_on(element, style):
+            self._say(Run("prose", " _____ "))
+            return
         if tag in ("u", "mark"):
             self.entry.note("underlined or highlighted text became emphasis")
-        if "line-through" in style:
-            tag = "s"
+        if element.attrib:
+            if tag == "font" and element.get("color"):
+                self.entry.note("colours are left out")
+            if flaw := lost_meaning(element, style):
+                self.entry.flaw(flaw)
+            tag = styled_as(tag, style)
         if "display:flex" in style:
             self._row(element, stars)
         elif tag in _BLOCKS:
@@ -213,6 +232,10 @@ class _Converter:
                 self._link(element, stars)
             case "sup" | "sub" | "s" | "strike" | "del":
                 self._script(tag, element, stars)
+            case "q":
+                self._words("“", stars)
+                self._children(element, stars)
+                self._words("”", stars)
             case "pre":
                 self._preformatted(element)
             case "ul" | "ol":
@@ -298,12 +321,14 @@ class _Converter:
 
     def _list(self, element: Element, stars: int) -> None:
         self._end_paragraph()
-        start = element.get("start", "1")
-        number = int(start) if re.fullmatch("[0-9]{1,6}", start) else 1
+        number = whole_number(element.get("start"), 1)
         items: list[str] = []
         self.text(element.text or "", stars)
         for child in element:
             if child.tag == "li":
+                if (given := whole_number(child.get("value"), number)) != number:
+                    self.entry.flaw("a list skips numbers; check them")
+                    number = given
                 self._item(child, counter(element, number), stars, items)
                 number += 1
             else:

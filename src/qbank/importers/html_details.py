@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from lxml import etree
 
 from qbank.importers.texts import BREAK, RAW_END, RAW_START
+from qbank.read.limits import TABLE_COLUMNS
 
 Element = etree._Element
 
@@ -20,7 +21,10 @@ _TEXT_ESCAPES = {ord(sign): f"\\{sign}" for sign in "{}$%#&_"} | {
     ord("~"): "\\textasciitilde{}",
 }
 _MATHJAX_ONLY = {"\\lt": "<", "\\gt": ">", "\\degree": "^\\circ ", "\\mathbbm": "\\mathbb"}
-_DIALECT = re.compile(r"\\\\|\\%|%[^\n]*\n|\\require\{\w+\}|\\(?:[lg]t|degree|mathbbm)(?![A-Za-z])")
+_DIALECT = re.compile(
+    r"\\\\|\\%|%[^\n]*+\n?|\\require\{\w+\}|\\(?:[lg]t|degree|mathbbm)(?![A-Za-z])"
+)
+_HIDING_CLASSES = frozenset({"accesshide", "sr-only", "visually-hidden", "d-none", "hidden"})
 _ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 
@@ -28,10 +32,55 @@ def text_of(element: Element) -> str:
     return "".join(map(str, element.itertext()))
 
 
+def whole_number(attribute: str | None, default: int) -> int:
+    return int(attribute) if attribute and re.fullmatch("[0-9]{1,6}", attribute) else default
+
+
+def is_hidden(element: Element, style: str) -> bool:
+    return bool(element.attrib) and (
+        "display:none" in style
+        or "visibility:hidden" in style
+        or element.get("hidden") is not None
+        or not _HIDING_CLASSES.isdisjoint(element.get("class", "").split())
+    )
+
+
+def is_line_to_write_on(element: Element, style: str) -> bool:
+    if element.tag != "u" and "underline" not in style:
+        return False
+    text = text_of(element)
+    return text.isspace() and text.count("\xa0") > 1 and element.find(".//img") is None
+
+
+def styled_as(tag: str, style: str) -> str:
+    """Word processors raise, lower and strike out text by style, not by tag."""
+    if "line-through" in style:
+        return "s"
+    shift = re.search("vertical-align:(sup|sub)", style)
+    return shift[1] if shift and tag in ("span", "font") else tag
+
+
+def lost_meaning(element: Element, style: str) -> str:
+    """What to mend, where the element's look changes what its text says."""
+    if "overline" in style:
+        return "rewrite the text that had a line over it as a formula"
+    if re.search(
+        r"font-family:\W?(?:symbol|wingdings)",
+        f"{style};font-family:{element.get('face', '').lower()}",
+    ):
+        return "some letters were in a font of symbols; type the signs that they stood for"
+    if "multilang" in element.get("class", ""):
+        return "its text is in several languages, of which Moodle showed one; keep one"
+    return ""
+
+
 def formula(source: str, display: bool) -> str:
     """On one line, without comments, and with LaTeX's names for what only MathJax knows."""
 
     def in_latex(found: re.Match[str]) -> str:
+        if found[0][0] == "%":
+            # On the last line it is more likely a percent sign, which the bank's reader reports.
+            return "" if found[0][-1] == "\n" else found[0]
         return found[0] if found[0] in ("\\\\", "\\%") else _MATHJAX_ONLY.get(found[0], "")
 
     source = source.replace(BREAK, "\n").replace(RAW_START, "").replace(RAW_END, "")
@@ -95,7 +144,9 @@ def table_rows(table: Element) -> list[list[Element]]:
 
 
 def is_grid(table: Element, rows: list[list[Element]]) -> bool:
-    """False for a mere frame, and for a table with content outside its cells."""
+    """False for a mere frame, and for a table that is too wide or has content outside its cells."""
+    if any(sum(_span(cell.get("colspan")) for cell in row) > TABLE_COLUMNS for row in rows):
+        return False
 
     def size(element: Element) -> int:
         letters = len("".join(text_of(element).replace(BREAK, "").split()))
@@ -112,9 +163,9 @@ def grid(rows: list[list[Element]]) -> list[list[Element | None]]:
     for number, row in enumerate(rows):
         cells: list[Element | None] = []
         for cell in row:
-            while covered_until.get(len(cells), 0) > number:
+            while len(cells) < TABLE_COLUMNS and covered_until.get(len(cells), 0) > number:
                 cells.append(None)
-            across, down = _span(cell.get("colspan", "")), _span(cell.get("rowspan", ""))
+            across, down = _span(cell.get("colspan")), _span(cell.get("rowspan"))
             covered_until |= dict.fromkeys(range(len(cells), len(cells) + across), number + down)
             cells += [cell, *[None] * (across - 1)]
         placed.append(cells)
@@ -122,5 +173,5 @@ def grid(rows: list[list[Element]]) -> list[list[Element | None]]:
     return [row + [None] * (columns - len(row)) for row in placed]
 
 
-def _span(count: str) -> int:
-    return max(1, min(int(count), 40)) if re.fullmatch("[0-9]{1,6}", count) else 1
+def _span(count: str | None) -> int:
+    return max(1, min(whole_number(count, 1), TABLE_COLUMNS))

@@ -19,6 +19,13 @@ _SUMS_UP = re.compile(r"\b(?:of the above|of these|anteriores|obigen|ci-dessus|o
 _NAMES_LETTERS = re.compile(
     r"(?:[Bb]oth |[Oo]nly )?\(?[A-E]\)?(?:, \(?[A-E]\)?)*,? (?:and|or|und|et|y|og) \(?[A-E]\)?\.?"
 )
+_STOCK_FEEDBACK = re.compile(
+    r"(?:(?:your|that|this|the|answer|is|s|partially|partly|not|well|die|deine|ihre|antwort|ist"
+    r"|teilweise|votre|réponse|est|partiellement|su|tu|la|respuesta|es|parcialmente|a|súa|sua"
+    r"|resposta|está|é|svaret|ditt|er|delvis)\W+){0,6}"
+    r"(?:(?:in)?corr[eé]c?t[aeo]?|richtig|falsch|wrong|riktig|feil|korrekt|done)\W*",
+    re.IGNORECASE,
+)
 DESCRIPTION = (
     "this is a description, with nothing to answer; make it the text of a `parts` question "
     "with the questions that need it, or delete it"
@@ -61,8 +68,18 @@ def points(text: str) -> Fields:
     }
 
 
-def add_solution(fields: Fields, *pieces: str) -> None:
-    fields["solution"] = joined(fields.get("solution", EMPTY), *pieces)
+def unless_stock(feedback: Html) -> Html:
+    """A printed solution has no use for "Your answer is correct"."""
+    is_stock = "<img" not in feedback and _STOCK_FEEDBACK.fullmatch(words_of(feedback))
+    return EMPTY if is_stock else feedback
+
+
+def verdict_reasons(if_right: Html, if_wrong: Html) -> Html:
+    """A statement has one reason, where Moodle has one for each response."""
+    right, wrong = unless_stock(if_right), unless_stock(if_wrong)
+    if words_of(right) == words_of(wrong) or not (has_content(right) and has_content(wrong)):
+        return joined(right, wrong)
+    return joined(labelled("If right:", right), labelled("If wrong:", wrong))
 
 
 def _credit(answer: Answer) -> Fields:
@@ -123,7 +140,7 @@ def _before_catch_all(answers: Sequence[Answer], fields: Fields, entry: Entry) -
     """`*` matches whatever is typed, so nothing after it is ever tried."""
     reached = list(takewhile(lambda answer: answer.text != "*", answers))
     if rest := answers[len(reached) :]:
-        add_solution(fields, labelled("For any other answer:", rest[0].why))
+        fields["solution"] = labelled("For any other answer:", unless_stock(rest[0].why))
         if rest[0].credit:
             entry.flaw(f"any other answer earned {percent(rest[0].credit)}; list those that should")
         if hidden := [answer.text for answer in rest[1:]]:
@@ -152,9 +169,10 @@ def short(answers: Sequence[Answer], match_case: bool, entry: Entry) -> Fields:
     others = list(distinct.values())
     if main := _main_answer(others, entry):
         same = [a.text for a in others if a.credit == 1 and a.why in (main.why, EMPTY)]
+        accepted = set(same)
         fields["answer"] = same if len(same) > 1 else main.text
-        others = [a for a in others if not (a.credit == 1 and a.why in (main.why, EMPTY))]
-        fields["solution"] = joined(main.why, fields.get("solution", EMPTY))
+        others = [a for a in others if a.text not in accepted]
+        fields["solution"] = joined(unless_stock(main.why), fields.get("solution", EMPTY))
     if match_case:
         fields["match_case"] = True
     fields["also"] = [{"answer": a.text, **_credit(a), "why": a.why} for a in others]
@@ -174,7 +192,7 @@ def numeric(answers: Sequence[Answer], entry: Entry) -> Fields:
             fields |= {"answer": main.text, "accept": accepted}
         else:
             fields |= _range(main)
-        fields["solution"] = joined(main.why, fields.get("solution", EMPTY))
+        fields["solution"] = joined(unless_stock(main.why), fields.get("solution", EMPTY))
     fields["also"] = [{**_range(a), **_credit(a), "why": a.why} for a in others]
     return fields
 

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from qbank.importers import categories, gaps, kinds
 from qbank.importers.entry import Entry, Fields, Job
+from qbank.importers.files import check_markup
 from qbank.importers.kinds import Answer
+from qbank.importers.tex_commands import Expander
 from qbank.importers.tex_text import Renderer, split
-from qbank.importers.tex_tokens import STARTS_QUESTION, Expander, Located, Stream, source_of
-from qbank.importers.texts import EMPTY, Html, has_content, joined, words_of
+from qbank.importers.tex_tokens import STARTS_QUESTION, Located, Stream, source_of
+from qbank.importers.texts import Html, has_content, joined, words_of
 from qbank.model.findings import QbankError
 from qbank.model.numbers import exact
 
@@ -25,6 +27,8 @@ _SECTIONS = {"\\section", "\\subsection", "\\subsubsection"}
 _ASIDES = {"\\fullwidth", "\\uplevel"}
 _SPACING = re.compile(r"\s|\\(?:newpage|clearpage|vfill|vspace\*?\{(?:[^{}]|\{[^{}]*\})*+\})")
 _NUMBER = re.compile(r"(?:\\\(\s*)?(-?[0-9]*\.?[0-9]+)(?:\s*\\\))?")
+_LIST_PLACE = "<div class=list></div>"
+_ASKS_VERDICT = re.compile(r"\btrue\W+(?:or\W+)?false\b|\bT ?/ ?F\b", re.IGNORECASE)
 _VERDICTS = {"t": True, "true": True, "f": False, "false": False}
 
 
@@ -69,6 +73,7 @@ class _Paper:
             return
         self.started = True
         entry = Entry(self.path, start.line if isinstance(start, Located) else 1, topic=self.topic)
+        check_markup(self.path, entry.line, "".join(tokens))
         entry.folders = tuple(self.expander.image_folders)
         item = _Item(entry)
         entry.fields = item.read(start, tokens, self.lead_in)
@@ -98,7 +103,7 @@ class _Item:
         self.options: list[tuple[Html, bool]] = []
         self.parts: list[Fields] = []
         self.fillins: list[Html] = []
-        self.answer = EMPTY
+        self.answer_lines: list[Html] = []
         self.for_next: list[str] = []
         self.heading = ""
 
@@ -113,6 +118,8 @@ class _Item:
             self.entry.note("bonus points became ordinary points")
         own = self.without_asides(stream.rest())
         text = joined(self.text.html(lead_in), self.text.html(own))
+        if has_content(text.partition(_LIST_PLACE)[2]):
+            self.entry.note("text that followed the choices or parts now stands before them")
         return {**self._body(text), **fields, "solution": joined(*self.solutions)}
 
     def _hook(self, token: str, stream: Stream) -> str | None:
@@ -122,15 +129,16 @@ class _Item:
             stream.argument() if found[1] == "solutionbox" else stream.optional()
             self.solutions.append(self.text.html(stream.environment(found[1])))
         elif found := _CHOICES.fullmatch(token):
-            self._choices(stream.environment(found[1]))
+            return self._choices(stream.environment(found[1])) + _LIST_PLACE
         elif token in _PARTS:
             self._parts(stream.environment(token[7:-1]), _PARTS[token])
+            return _LIST_PLACE
         elif token == "\\fillin":
             self.fillins.append(self.text.html(stream.optional() or []))
             stream.optional()
             return gaps.mark(f"gap{len(self.fillins)}")
         elif token == "\\answerline":
-            self.answer = self.text.html(stream.optional() or [])
+            self.answer_lines.append(self.text.html(stream.optional() or []))
         elif token in _ASIDES:
             return f"<div>{self.text.html(stream.argument())}</div>"
         elif token == "\\sparepage":
@@ -156,11 +164,16 @@ class _Item:
             self.for_next[:0] = ["{", *aside.rest(), "}", "\\par"]
         return [token for marker, piece in pieces for token in (marker, *piece) if token]
 
-    def _choices(self, tokens: list[str]) -> None:
+    def _choices(self, tokens: list[str]) -> Html:
+        """Returns what stands before the first."""
         if self.options:
             self.entry.flaw("it has two lists of choices; make each a part of its own")
-        for marker, option in list(split(tokens, {"\\choice", *_RIGHT}))[1:]:
+        stream = Stream(tokens)
+        stream.optional()
+        (_, before), *options = split(stream.rest(), {"\\choice", *_RIGHT})
+        for marker, option in options:
             self.options.append((self.text.html(option), marker in _RIGHT))
+        return self.text.html(before)
 
     def _parts(self, tokens: list[str], markers: set[str]) -> None:
         (_, lead_in), *parts = split(tokens, markers)
@@ -171,41 +184,46 @@ class _Item:
         self.for_next[:0] = lead_in
 
     def _body(self, text: Html) -> Fields:
-        answers = [*self.fillins, *filter(has_content, [self.answer])]
+        answers = [*self.fillins, *filter(has_content, self.answer_lines)]
         if not (self.parts or self.options) and answers and all(map(_can_be_typed, answers)):
             return self._typed(text, [words_of(answer) for answer in answers])
         # An answer that can't be typed on a line, such as a formula, is marked by hand.
         self.solutions[:0] = [Html("; ".join(filter(has_content, answers)))]
-        text = self._with_lines(text)
+        text = _with_lines(text)
         if self.parts:
             if self.options:
                 self.entry.flaw("it has both choices and parts; make the choices a part")
                 text = joined(text, *(option for option, _ in self.options))
             return {"type": "parts", "text": text, "parts": self.parts}
         if self.options:
-            options = [(self._with_lines(option), right) for option, right in self.options]
+            options = [(_with_lines(option), right) for option, right in self.options]
             return {**kinds.ticked(options, self.entry), "text": text}
         return {"type": "open", "text": text}
 
-    def _with_lines(self, text: str, line: str = "_____") -> Html:
-        for number in range(1, len(self.fillins) + 1):
-            text = text.replace(gaps.mark(f"gap{number}"), line)
-        return Html(text)
-
     def _typed(self, text: Html, answers: list[str]) -> Fields:
-        if len(answers) == 1 and answers[0].lower() in _VERDICTS:
-            return kinds.true_false(self._with_lines(text, ""), _VERDICTS[answers[0].lower()])
+        if len(answers) == 1 and answers[0].lower() in _VERDICTS and _is_statement(text):
+            return kinds.true_false(_with_lines(text, ""), _VERDICTS[answers[0].lower()])
         blanks = {f"gap{n}": self._blank(answer) for n, answer in enumerate(answers, 1)}
-        if not self.fillins:
+        if not self.fillins and len(answers) == 1:
             return {**blanks["gap1"], "text": text}
-        if len(answers) > len(self.fillins):
-            text = joined(text, gaps.mark(f"gap{len(answers)}"))
+        text = joined(text, *map(gaps.mark, list(blanks)[len(self.fillins) :]))
         return {"type": "cloze", "text": text, "blanks": blanks}
 
     def _blank(self, answer: str) -> Fields:
         if number := _NUMBER.fullmatch(answer):
             return kinds.numeric([Answer(number[1], Fraction(1))], self.entry)
         return kinds.short([Answer(answer.replace("*", "\\*"), Fraction(1))], False, self.entry)
+
+
+def _with_lines(text: str, line: str = "_____") -> Html:
+    return Html(gaps.MARK.sub(line, text))
+
+
+def _is_statement(text: Html) -> bool:
+    """F may also answer a question, or complete a sentence, about fluorine or force."""
+    before, _, after = words_of(text).partition(gaps.mark("gap1"))
+    is_whole = not before or (not after.strip(" .") and before.rstrip().endswith((".", "。")))
+    return is_whole or bool(_ASKS_VERDICT.search(before + after))
 
 
 def _can_be_typed(answer: Html) -> bool:

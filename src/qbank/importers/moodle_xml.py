@@ -12,18 +12,24 @@ from lxml import etree
 from qbank.importers import calculated, categories, gaps, kinds, own_export
 from qbank.importers.entry import Entry, Fields, Job
 from qbank.importers.figures import MOODLE_FILE, decoded
-from qbank.importers.files import cleaned, read_bytes, read_text, wrong_encoding
+from qbank.importers.files import (
+    MAX_FILE_BYTES,
+    MAX_QUESTIONS,
+    MAX_TAGS,
+    check_count,
+    check_markup,
+    cleaned,
+    read_bytes,
+    read_text,
+    wrong_encoding,
+)
 from qbank.importers.html_details import Element
 from qbank.importers.kinds import Answer
-from qbank.importers.texts import EMPTY, Html, from_moodle, has_content, joined, labelled, words_of
+from qbank.importers.texts import EMPTY, Html, from_moodle, has_content, joined, labelled
 from qbank.model.findings import QbankError
 
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*>")
 _FILE = re.compile(rf"{MOODLE_FILE}([^\"'<>?)]+)")
-_STOCK_FEEDBACK = re.compile(
-    r"(?:\w+ ){0,4}(?:(?:in)?corr[eé]c?t[aeo]?|richtig|falsch|wrong|riktig|feil|korrekt|done)\W*",
-    re.IGNORECASE,
-)
 _OVERALL_FEEDBACK = {
     "correctfeedback": "If right:",
     "partiallycorrectfeedback": "If partly right:",
@@ -45,13 +51,15 @@ def read(path: Path, job: Job) -> Iterator[Entry]:
         entry = Entry(path, element.sourceline or 1, name, _plain(element, "idnumber"), topic)
         entry.fields = _Question(element, entry).fields()
         entries.append(entry)
+        check_count(path, len(entries), MAX_QUESTIONS, "questions")
     return own_export.restored(entries)
 
 
 def _quiz(path: Path, job: Job) -> Element:
     content = read_bytes(path).lstrip()
+    check_count(path, content.count(b"<"), MAX_TAGS, "XML tags")
     if job.encoding:
-        text = read_text(path, job.encoding)
+        text = read_text(path, job.encoding, MAX_FILE_BYTES)
         content = (_DECLARATION.sub("", text, 1) if _DECLARATION.match(text) else text).encode()
     # Embedded images need `huge_tree`; libxml2 still limits depth and entity growth.
     parser = etree.XMLParser(
@@ -99,10 +107,9 @@ class _Question:
             self.entry.left_out = f"the type {self.type or '(none)'} has no counterpart"
             return {}
         overall = (
-            labelled(label, text)
+            labelled(label, kinds.unless_stock(text))
             for tag, label in _OVERALL_FEEDBACK.items()
             for text in map(self._rich, self.element.findall(tag))
-            if not _STOCK_FEEDBACK.fullmatch(words_of(text))
         )
         general = self._rich(self.element.find("generalfeedback"))
         body["solution"] = joined(general, body.get("solution", EMPTY), *overall)
@@ -126,6 +133,7 @@ class _Question:
         if element is None:
             return ""
         text = _plain(element, "text")
+        check_markup(self.entry.path, self.entry.line, text)
         renamed = {}
         for file in element.iterchildren("file"):
             name = key = file.get("path", "/") + file.get("name", "")
@@ -200,6 +208,10 @@ class _Question:
                 body = self._ordering()
             case "essay":
                 body = self._essay()
+                # Students saw it in the answer box, and the text may rely on it.
+                if has_content(template := self._rich(self.element.find("responsetemplate"))):
+                    entry.note("the text that the answer box started with now ends the question")
+                    text = joined(text, template)
             case "description":
                 body = kinds.description(entry)
             case _:
@@ -219,8 +231,9 @@ class _Question:
             self.entry.flaw("Moodle reads its answers the other way round; check true or false")
         elif any(answer.credit not in (0, 1) for answer in answers):
             self.entry.note("the wrong answer earns 0%, as it does in Moodle")
-        reasons = (answer.why for answer in sorted(answers, key=lambda answer: -answer.credit))
-        return kinds.true_false(text, true, joined(*reasons))
+        if_right = joined(*(answer.why for answer in answers if answer.credit == 1))
+        if_wrong = joined(*(answer.why for answer in answers if answer.credit != 1))
+        return kinds.true_false(text, true, kinds.verdict_reasons(if_right, if_wrong))
 
     def _unit(self) -> Fields:
         units = {
@@ -260,8 +273,6 @@ class _Question:
             fields["rubric"] = [{**kinds.points(self._setting("defaultgrade", "1")), "for": guide}]
         if re.fullmatch("[1-9][0-9]?", lines := self._setting("responsefieldlines")):
             fields["lines"] = lines
-        if has_content(self._rich(self.element.find("responsetemplate"))):
-            self.entry.note("the text that the answer box starts with is left out")
         if self._setting("attachments", "0") != "0":
             self.entry.note("file uploads are left out")
         return fields

@@ -3,8 +3,8 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,9 +14,11 @@ from qbank.importers.checking import Written, check, written
 from qbank.importers.destination import Destination
 from qbank.importers.entry import Entry, Job
 from qbank.importers.figures import Figures
-from qbank.importers.files import read_text
+from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
 from qbank.importers.names import assign_ids, file_stem, free
 from qbank.model.findings import QbankError
+from qbank.model.record import record
+from qbank.read.limits import FILE_BYTES, YAML_NODES
 
 READERS = {
     "moodle": ("moodle_xml", "read"),
@@ -31,7 +33,7 @@ _SUFFIXES = {".xml": "moodle", ".gift": "gift", ".aiken": "aiken", ".tex": "late
 _SUFFIXES |= {".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx", ".xlsm": "xlsx"}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Imported:
     entries: Sequence[Entry]
     """Every question of the sources."""
@@ -72,7 +74,8 @@ def _read(path: Path, source_format: str | None, job: Job) -> list[Entry]:
     module, function = READERS[source_format or _format_of(path, job)]
     reader: Callable[[Path, Job], Iterator[Entry]]
     reader = getattr(import_module(f"qbank.importers.{module}"), function)
-    entries = list(reader(path, job))
+    entries = list(islice(reader(path, job), MAX_QUESTIONS + 1))
+    check_count(path, len(entries), MAX_QUESTIONS, "questions")
     if not entries:
         raise QbankError(f"{path} holds no question")
     for entry in entries:
@@ -108,10 +111,17 @@ def _question_files(
     for question in questions:
         if not question.entry.left_out:
             by_topic.setdefault(question.entry.topic, []).append(question.yaml())
-    return {
-        names[topic]: yaml_writer.question_file("/".join(topic), texts).encode()
-        for topic, texts in by_topic.items()
-    }
+    files = {}
+    for topic, texts in by_topic.items():
+        content = files[names[topic]] = yaml_writer.question_file("/".join(topic), texts).encode()
+        # Each key, value and item follows one of these signs, so this errs on the safe side.
+        nodes = 2 * content.count(b":") + content.count(b"- ") + content.count(b", ")
+        if len(content) > FILE_BYTES or nodes > YAML_NODES:
+            raise QbankError(
+                f"the topic {'/'.join(topic)} is too large for one file of a bank; "
+                "split it into categories"
+            )
+    return files
 
 
 def _refuse_existing(folder: Path, names: Sequence[str]) -> None:

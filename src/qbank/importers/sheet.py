@@ -1,18 +1,19 @@
 """Spreadsheets: a header, and a question in each row."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from html import escape
 from itertools import islice
 from pathlib import Path
 
 from qbank.importers import categories, gaps, kinds
-from qbank.importers.cells import Row, csv_rows, workbook_sheets
+from qbank.importers.cells import Row, csv_rows
 from qbank.importers.columns import Columns, columns, keyword
 from qbank.importers.entry import Entry, Fields, Job
-from qbank.importers.files import read_text
+from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
 from qbank.importers.kinds import Answer
+from qbank.importers.sheet_keys import Reading, readings_of
 from qbank.importers.texts import Html, from_typed, joined
 from qbank.model.findings import QbankError
 from qbank.model.questions import DIFFICULTIES
@@ -27,17 +28,14 @@ _TYPES = {
     "multi": ("multi", "multiresponse", "multipleresponse", "selectall", "mr"),
     "truefalse": ("truefalse", "tf"),
     "ordering": ("ordering", "order", "h", "v"),
-    "": ("", "x", "choice", "multichoice", "multiplechoice", "mc", "mcq", "numeric", "numerical"),
+    "choice": ("choice", "multichoice", "multiplechoice", "mc", "mcq"),
+    "numeric": ("numeric", "numerical"),
+    "": ("", "x"),
 }
-_SEVERAL = re.compile(r"\s*(?:[,;|/&+\s]|\band\b)+\s*")
 _NUMERAL = re.compile(r"[-+−]?(?!0[0-9])[0-9.,]*[0-9](?:[eE][-+]?[0-9]+)?")
 _NARROW = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 _HTML = re.compile(r"</(?:b|i|u|p|em|strong|sub|sup|span|div)>|<br ?/?>")
 _PAIRED = "<|>"
-_MOODEF = ["question", "image", "image_alt", "answer", "a_1"]
-
-Reading = Callable[[str, Sequence[str]], set[int]]
-"""One way to understand an answer cell: the positions that it names, or none."""
 
 
 def read_csv(path: Path, job: Job) -> Iterator[Entry]:
@@ -47,14 +45,17 @@ def read_csv(path: Path, job: Job) -> Iterator[Entry]:
         lines = text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
         return max(columns(line.split(delimiter)).known for line in lines)
 
-    rows = list(csv_rows(path, text, max(",;\t|", key=likeness)))
+    rows = list(islice(csv_rows(path, text, max(",;\t|", key=likeness)), MAX_QUESTIONS + 1))
+    check_count(path, len(rows), MAX_QUESTIONS, "rows")
     if not (header := _header(rows)):
         raise QbankError(f"{path}: {_NO_HEADER}")
     return _entries(path, rows, header, (), job)
 
 
 def read_workbook(path: Path, job: Job) -> Iterator[Entry]:
-    sheets = {title: rows for title, rows in workbook_sheets(path).items() if rows}
+    from qbank.importers.workbook import workbook_sheets
+
+    sheets = {title: rows for title, rows in workbook_sheets(path, job).items() if rows}
     headers = {title: header for title, rows in sheets.items() if (header := _header(rows))}
     if not headers:
         raise QbankError(f"{path}: {_NO_HEADER}")
@@ -87,8 +88,14 @@ def _entries(
         job.notes.append(
             f"{path}: columns with an unknown header are left out: {', '.join(unused)}"
         )
+    for rival in layout.rivals:
+        if any(row.cells[rival] for row in body):
+            raise QbankError(
+                f"{path}:{header.line}: column {rival + 1}, '{header.cells[rival]}', means the "
+                "same as an earlier one; keep one Question and one Answer, and name options A, B…"
+            )
     _check_key(f"{path}:{header.line}", layout, unused, job)
-    readings = _readings(layout, body)
+    readings = readings_of(layout, body)
     for row in body:
         entry = Entry(path, row.line, flaws=list(row.doubts))
         cell = dict.fromkeys(("answer", "type", "tolerance", "unit", "image", "alt"), "")
@@ -97,7 +104,7 @@ def _entries(
             cell[role] = cell.get(role, "").translate(_NARROW)
         if any(map(_HTML.search, row.cells)):
             entry.note("HTML in a cell is kept as text")
-        if header.cells[1:6] == _MOODEF:
+        if layout.is_moodef:
             cell["moodef"] = "yes"
         if extra := [text for text in row.cells[layout.width :] if text]:
             entry.flaw(f"the row has more cells than the header ({', '.join(extra)}); check each")
@@ -108,7 +115,34 @@ def _entries(
         entry.name, entry.code = cell.get("name", ""), cell.get("id", "")
         entry.topic = categories.topic(cell.get("topic", "")) or topic
         entry.fields = _question(cell, options, distractors, readings, entry) | _labels(cell, entry)
+        _check_row(cell, entry, any(row.cells[at] for at in layout.unused))
         yield entry
+
+
+def _check_row(cell: dict[str, str], entry: Entry, has_unused_cells: bool) -> None:
+    made, wanted = entry.fields["type"], _kind(cell)
+    if (
+        wanted
+        and made != wanted
+        and not (wanted in ("choice", "truefalse") and "options" in entry.fields)
+    ):
+        entry.flaw(f"the row says '{cell['type']}', but its cells make it `{made}`; check them")
+    elif (
+        made == "short"
+        and not wanted
+        and has_unused_cells
+        and re.fullmatch("[A-Ea-e]", cell["answer"])
+    ):
+        entry.flaw(
+            f"the answer '{cell['answer']}' seems to name an option; "
+            "name the options' columns A, B, C… and import again"
+        )
+    if made != "numeric" and (cell["unit"] or cell["tolerance"]):
+        entry.note("a unit or tolerance is left out where the answer is no number")
+
+
+def _kind(cell: dict[str, str]) -> str | None:
+    return next((kind for kind, names in _TYPES.items() if keyword(cell["type"]) in names), None)
 
 
 def _check_key(place: str, layout: Columns, unused: Sequence[str], job: Job) -> None:
@@ -123,49 +157,6 @@ def _check_key(place: str, layout: Columns, unused: Sequence[str], job: Job) -> 
         )
 
 
-def _by_text(answer: str, options: Sequence[str]) -> set[int]:
-    def find(text: str) -> list[int]:
-        same = [at for at, option in enumerate(options) if text and option == text]
-        return same or [at for at, o in enumerate(options) if text and o.lower() == text.lower()]
-
-    found = [find(answer)] if find(answer) else [find(p.strip()) for p in re.split("[;|]", answer)]
-    return {places[0] for places in found} if all(len(places) == 1 for places in found) else set()
-
-
-def _named(places: Iterable[int], options: Sequence[str]) -> set[int]:
-    named = set(places)
-    return named if all(0 <= at < len(options) and options[at] for at in named) else set()
-
-
-def _by_letter(answer: str, options: Sequence[str]) -> set[int]:
-    answer = re.sub(r"(?i)^(?:option|choice|answer)\s*(?=\w$)|[().]", "", answer)
-    letters = _SEVERAL.sub("", answer).upper()
-    # AC is two letters, but "bad" is a word.
-    if answer.isalpha() and list(letters) != sorted(set(letters)):
-        return set()
-    return _named((ord(letter) - ord("A") for letter in letters), options)
-
-
-def _by_number(answer: str, options: Sequence[str]) -> set[int]:
-    numbers = _SEVERAL.split(re.sub(r"(?i)^(?:option|choice|answer)\s*|\.0*$", "", answer))
-    if not all(re.fullmatch("[0-9]{1,2}", number) for number in numbers):
-        return set()
-    return _named((int(number) - 1 for number in numbers), options)
-
-
-def _readings(layout: Columns, rows: Sequence[Row]) -> list[Reading]:
-    """With the options 3, 2 and 1, the answer 1 is unclear, unless the other rows settle it."""
-    if "answer" not in layout.roles:
-        return [_by_letter]
-    cases = [(r.cells[layout.roles["answer"]], [r.cells[i] for i in layout.options]) for r in rows]
-    cases = [(answer, options) for answer, options in cases if answer and any(options)]
-    ways: list[Reading] = [_by_text, _by_letter]
-    # A 0 that is no option's text shows that the author counts from 0, or made a slip.
-    if not any(answer == "0" and "0" not in options for answer, options in cases):
-        ways.append(_by_number)
-    return [way for way in ways if all(way(*case) for case in cases)] or ways
-
-
 def _question(
     cell: dict[str, str],
     options: Sequence[str],
@@ -176,8 +167,7 @@ def _question(
     text, answer = from_typed(cell["question"]), cell["answer"]
     if cell["image"]:
         text = joined(text, f'<img src="{escape(cell["image"])}" alt="{escape(cell["alt"])}">')
-    kind = next((kind for kind, names in _TYPES.items() if keyword(cell["type"]) in names), None)
-    if kind is None:
+    if (kind := _kind(cell)) is None:
         entry.flaw(f"the type '{cell['type']}' is not known; check that it came out right")
     solution = from_typed(cell.get("solution", ""))
     verdict = _VERDICTS.get(keyword(answer))
@@ -191,6 +181,10 @@ def _question(
             entry.flaw(f"the items stand in column order; check them against '{answer}'")
         body: Fields = {"type": "ordering", "items": items}
     elif any(options):
+        if others:
+            entry.flaw(
+                f"it has both options and wrong answers ({', '.join(others)}); add or forget them"
+            )
         body = _choice(answer, options, readings, kind == "multi", entry)
     elif kind == "open" or not (answer or others):
         return kinds.question(text, {"type": "open"}, from_typed(answer), solution)

@@ -35,8 +35,8 @@ _LAYOUT = (
     | _table("o", "pagebreak nolinebreak")
     | _table(
         "m",
-        "vspace label fillwithlines fillwithdottedlines fillwithgrid makeemptybox phantom vphantom "
-        "hphantom cline thispagestyle pagestyle needspace qformat checkboxchar checkedchar",
+        "vspace label fillwithlines fillwithdottedlines fillwithgrid makeemptybox vphantom "
+        "cline thispagestyle pagestyle needspace qformat checkboxchar checkedchar",
     )
     | _table("mm", "setlength addtolength setcounter addtocounter")
     | _table("k", "mbox fbox text textrm textsf textsc textup textnormal textmd centerline hbox")
@@ -51,6 +51,9 @@ _WORDS |= _table(" ", "quad qquad enspace ; : ! space") | {"\\ ": " ", "\\\n": "
 _WORDS |= _table("<br>", "par newline linebreak") | {"\\textgreater": "&gt;", "\\textbar": "|"}
 _WORDS |= {"\\textunderscore": "_", "\\textasciitilde": "~", "\\textasciicircum": "^"}
 _WORDS |= {f"\\{sign}": escape(sign) for sign in "%&#_{}"}
+_WORDS |= {"\\S": "§", "\\P": "¶", "\\pounds": "£", "\\euro": "€", "\\textquotedbl": '"'}
+_ROOM = " \xa0\xa0 "
+"""Prints as a space, or as a line to write on where it is underlined."""
 _ACCENTS = {f"\\{accent}" for accent in "'`^\"~=.cvuHrkdb"}
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "?`": "¿", "!`": "¡"}
 _LIGATURE = re.compile("---?|``?|''|[?!]`")
@@ -164,10 +167,15 @@ class Renderer:
             case "\\\\" | "\\hspace":
                 stream.take("*")
                 self._arguments("o" if token == "\\\\" else "m", stream)
-                return "<br>" if token == "\\\\" else " "
+                return "<br>" if token == "\\\\" else _ROOM
+            case "\\phantom" | "\\hphantom":
+                return self._arguments("m", stream) + _ROOM
             case "\\color" | "\\textcolor" | "\\colorbox":
                 self.entry.note("colours are left out")
-                return self._arguments("om" if token == "\\color" else "omk", stream)
+                stream.optional()
+                if source_of(stream.argument()) == "white" and token != "\\colorbox":
+                    self.entry.flaw("white text now shows; remove it if it gives the answer away")
+                return self._arguments("" if token == "\\color" else "k", stream)
             case "\\rule":
                 return self._arguments("omm", stream) + "_____"
             case "\\ensuremath":
@@ -181,8 +189,11 @@ class Renderer:
             case "\\caption" | "\\paragraph":
                 return f"<p>{self._arguments('ok', stream)}</p>"
             case "\\includegraphics":
+                stream.take("*")
                 return _image(source_of(stream.optional() or []), source_of(stream.argument()))
         accented = f"{{{source_of(stream.argument())}}}" if token in _ACCENTS else ""
+        if accented == "{}" and token[1] in "~^":
+            return token[1]
         if symbol := _symbol(token + accented):
             return escape(symbol)
         self.entry.flaw(f"{token} has no counterpart; rewrite that piece of the text")
@@ -222,19 +233,32 @@ class Renderer:
         style = source_of(body.optional() or []).replace("\\alph*", "a").replace("\\Alph*", "A")
         style = style.replace("\\roman*", "i").replace("\\Roman*", "I")
         counter = re.search(r"\b[aAiI]\b", style)
-        items = []
-        for _, tokens in list(split(body.rest(), {"\\item"}))[1:]:
+        (_, before), *pieces = split(body.rest(), {"\\item"})
+        if "resume" in style:
+            self.entry.flaw("a list went on from an earlier one; check its numbers")
+        given = re.search(r"start *= *([0-9]{1,5})", style)
+        counted = re.search(r"\\setcounter\{enum\w+\}\{([0-9]{1,5})\}", source_of(before))
+        start = given[1] if given else int(counted[1]) + 1 if counted else 1
+        items: list[str] = [self.html(before)]
+        for _, tokens in pieces:
             item = Stream(tokens)
-            label = item.optional()
-            items.append(f"<li>{self._tagged('b', label or [])} {self.html(item.rest())}</li>")
-        return f'<{tag} type="{counter[0] if counter else 1}">{"".join(items)}</{tag}>'
+            # An item with its own label takes no number.
+            label, name = item.optional(), "li"
+            if label is not None and tag == "ol":
+                name = "p"
+            items.append(
+                f"<{name}>{self._tagged('b', label or [])} {self.html(item.rest())}</{name}>"
+            )
+        kind = counter[0] if counter else 1
+        return f'<{tag} type="{kind}" start="{start}">{"".join(items)}</{tag}>'
 
     def _tabular(self, columns: str, tokens: list[str]) -> str:
         alignments = re.findall("[lcrpX]", re.sub(r"\{[^{}]*\}", "", columns))
         rows = []
-        for _, row_tokens in split(tokens, {"\\\\", "\\tabularnewline"}):
+        for row_end, row_tokens in split(tokens, {"\\\\", "\\tabularnewline"}):
             row = Stream(row_tokens)
-            row.optional()
+            if row_end:
+                row.optional()
             cells = [
                 self._cell(cell, "".join(alignments[index : index + 1]))
                 for index, (_, cell) in enumerate(split(row.rest(), {"&"}))

@@ -1,0 +1,142 @@
+"""The cells of an xlsx workbook, as text."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import date, time, timedelta
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+
+from qbank.importers.cells import MAX_COLUMNS, Row
+from qbank.importers.entry import Job
+from qbank.importers.files import (
+    MAX_FILE_BYTES,
+    MAX_MARKUP,
+    MAX_QUESTIONS,
+    MAX_TAGS,
+    MAX_TEXT_BYTES,
+    check_count,
+    check_size,
+    cleaned,
+    read_bytes,
+)
+from qbank.importers.html_details import scripted
+from qbank.model.findings import QbankError
+
+MAX_ROWS = 2_000_000
+"""Empty ones too, since openpyxl walks through them."""
+_ADDS_SIGNS = re.compile(r'[$€£¥/]|"[^"]*\w[^"]*"|\\[^\W_]|^00+$')
+"""A number format with a currency, a unit, a fraction or leading zeros."""
+
+
+def workbook_sheets(path: Path, job: Job) -> dict[str, list[Row]]:
+    content = io.BytesIO(read_bytes(path))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            _inspect(path, ZipFile(content), job)
+            return _sheets(path, content)
+    except QbankError:
+        raise
+    # openpyxl passes on whatever its ZIP and XML readers raise.
+    except Exception as error:
+        message = f"{path} can't be read as a workbook ({error}); save it again as .xlsx or CSV"
+        raise QbankError(message) from error
+
+
+def _inspect(path: Path, archive: ZipFile, job: Job) -> None:
+    """Refuse what is too large for openpyxl, and name what it passes over."""
+    check_size(path, sum(member.file_size for member in archive.infolist()), MAX_FILE_BYTES)
+    tags = 0
+    for member in archive.infolist():
+        with archive.open(member) as file:
+            content = file.read(member.file_size)
+        tags += content.count(b"<")
+        check_count(path, tags, MAX_TAGS, "XML tags")
+        is_sheet = member.filename.startswith("xl/worksheets/")
+        for row in content.split(b"<row") if is_sheet else ():
+            check_count(path, row.count(b"<c"), MAX_MARKUP, "cells in a row")
+        if member.filename.startswith("xl/media/"):
+            job.notes.append(f"{path}: pictures are left out; name their files in an Image column")
+        elif is_sheet and b"vertAlign" in content:
+            job.notes.append(f"{path}: raised or lowered text is read as plain text; check it")
+
+
+def _sheets(path: Path, content: io.BytesIO) -> dict[str, list[Row]]:
+    typed = load_workbook(content, read_only=True)
+    computed = load_workbook(content, read_only=True, data_only=True, rich_text=True)
+    sheets: dict[str, list[Row]] = {}
+    walked = size = 0
+    for sheet in computed.worksheets:
+        rows = sheets[sheet.title] = []
+        for line, cells in enumerate(zip(_rows(sheet), _rows(typed[sheet.title]), strict=True), 1):
+            walked += 1
+            check_count(path, walked, MAX_ROWS, "rows, counting empty ones")
+            if any(cell.value is not None for cell in cells[1]):
+                row = _row(line, *cells)
+                if any(row.cells):
+                    rows.append(row)
+                    check_count(path, len(rows), MAX_QUESTIONS, "rows")
+                # Any number of cells may share one long text.
+                size += sum(len(text) + 1 for text in row.cells)
+                check_size(path, size, MAX_TEXT_BYTES)
+    return sheets
+
+
+def _rows(sheet: Any) -> Iterator[Any]:
+    # Some programs record a wrong size.
+    sheet.reset_dimensions()
+    return (row[:MAX_COLUMNS] for row in sheet.iter_rows())
+
+
+def _row(line: int, computed: Any, typed: Any) -> Row:
+    cells, doubts = [], []
+    for cell, formula in zip(computed, typed, strict=True):
+        number_format = cell.number_format or ""
+        text = _shown(cell.value, number_format)
+        if formula.data_type == "f" and (cell.value is None or cell.data_type == "e"):
+            text = str(formula.value)
+            doubts.append(f"cell {formula.coordinate} is a formula without a value; check it")
+        elif isinstance(cell.value, date | time | timedelta):
+            doubts.append(f"cell {cell.coordinate} holds a date or time, {text}; check it")
+        elif cell.data_type == "e":
+            doubts.append(f"cell {cell.coordinate} holds the error {text}; check it")
+        elif cell.data_type == "n" and text and _ADDS_SIGNS.search(number_format):
+            doubts.append(f"cell {cell.coordinate} shows {text} as '{number_format}'; check it")
+        elif isinstance(cell.value, list):
+            text, is_whole = _rich(cell.value)
+            if not is_whole:
+                doubts.append(
+                    f"cell {cell.coordinate} has raised, lowered or struck-out text; check it"
+                )
+        cells.append(cleaned(text).strip())
+    return Row(line, cells, tuple(doubts))
+
+
+def _rich(runs: list[Any]) -> tuple[str, bool]:
+    """The text, with raised and lowered digits, and whether that says all that the cell shows."""
+    pieces, is_whole = [], True
+    for run in runs:
+        font, text = getattr(run, "font", None), str(run)
+        if font and font.vertAlign in ("superscript", "subscript") and text.strip():
+            small = scripted(font.vertAlign[:3], text.strip())
+            text = text.replace(text.strip(), small) if small else text
+            is_whole &= bool(small)
+        is_whole &= not (font and font.strike)
+        pieces.append(text)
+    return "".join(pieces), is_whole
+
+
+def _shown(value: object, number_format: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return "" if value is None else str(value).removesuffix(" 00:00:00")
+    sign = "%" if number_format.endswith("%") else ""
+    number = Decimal(f"{value * (100 if sign else 1):.15g}")
+    zeros = number_format.removesuffix("%").partition("0.")[2]
+    if zeros and not zeros.strip("0") and len(zeros) > len(f"{number:f}".partition(".")[2]):
+        return f"{number:.{len(zeros)}f}{sign}"
+    return f"{number:f}{sign}"

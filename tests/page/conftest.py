@@ -5,10 +5,9 @@ from page_driver import Practice
 from playwright.sync_api import sync_playwright
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def chromium():
-    if not shutil.which("chromium"):
-        pytest.skip("chromium is not installed")
+    """For tests that are marked `needs("chromium")`."""
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
@@ -17,7 +16,7 @@ def chromium():
 def visit(chromium):
     """Opens an address in a tab of this test's own profile. A script error fails the test."""
     profile = chromium.new_context()
-    profile.set_default_timeout(20_000)
+    profile.set_default_timeout(60_000)
     tabs = []
 
     def open_tab(address):

@@ -96,6 +96,15 @@ def test_show_answer_earns_nothing(practise):
     assert practice.text("#total") == "Points: 0 of 2"
 
 
+def test_only_an_answer_that_earns_something_is_called_accepted(practise):
+    practice = practise("""
+    - {id: n, type: numeric, text: Guess, answer: 1.25, also: [{answer: 2.75, why: Too much.}]}
+    """)
+    practice.press("Show answer")
+    rows = [row.strip() for row in practice.page.locator("[data-row]").all_inner_texts()]
+    assert rows == ["1.25 (accepted: 1.245 to 1.255)", "2.75"]
+
+
 def test_a_rubric_is_ticked_and_stops_at_zero(practise):
     practice = practise(BANK)
     practice.press("Compare", "tides")
@@ -154,12 +163,16 @@ def test_progress_survives_a_reload_until_it_is_reset(practise):
         ("points: 2\n  source", "points: 4\n  source", False),
     ],
 )
-def test_an_answer_is_kept_only_for_the_same_question(practise, old, new, kept):
+def test_an_answer_is_kept_only_for_the_same_question(
+    practise, export_page, write_bank, old, new, kept
+):
     practice = practise(BANK)
     practice.pick("planet", "Jupiter")
     practice.press("Check", "planet")
     assert old in BANK
-    assert practise(BANK.replace(old, new)).is_closed("planet") == kept
+    export_page(write_bank(BANK.replace(old, new)))
+    practice.page.reload()
+    assert practice.is_closed("planet") == kept
 
 
 def test_progress_is_shared_by_tabs_but_not_by_banks(practise):

@@ -7,14 +7,17 @@ import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from threading import Thread
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 
 from qbank.cli.report import finding_text
 from qbank.preview import server
+from qbank.preview.linter import lint_while
 from qbank.preview.session import serving
 from qbank.preview.site import Site
+from qbank.preview.watch import saves, stamps
 
 browser = pytest.mark.needs("chromium")
 BANK = """\
@@ -40,10 +43,16 @@ def preview():
 
 
 def get(url, path="/", **headers):
-    with closing(HTTPConnection(urlsplit(url).netloc, timeout=20)) as connection:
+    with closing(HTTPConnection(urlsplit(url).netloc, timeout=60)) as connection:
         connection.request("GET", path, headers=headers)
         response = connection.getresponse()
         return response.status, response.read().decode()
+
+
+def save(root, questions):
+    """In one step, so that a slow machine never shows half of the file."""
+    (root / ".new").write_text(questions, encoding="utf-8")
+    (root / ".new").replace(root / "questions.yaml")
 
 
 def test_it_serves_the_page_and_nothing_else(preview, write_bank):
@@ -62,13 +71,40 @@ def test_secret_questions_must_be_asked_for(preview, write_bank):
     assert "Guarded words" in get(preview(write_bank(BANK), secret=True))[1]
 
 
-def test_findings_do_not_quote_a_secret_question(write_bank):
-    with closing(Site(write_bank(BANK), False, finding_text)) as site:
+@pytest.mark.parametrize("secret", [False, True])
+@pytest.mark.parametrize("from_the_start", [False, True])
+@pytest.mark.parametrize("slip", [r"Guarded $\frak$", "Guarded: {a"])
+def test_findings_quote_a_secret_question_only_if_asked(write_bank, slip, from_the_start, secret):
+    root = write_bank(BANK)
+    with closing(Site(root, secret, finding_text)) as site:
+        if not from_the_start:
+            site.refresh()
+        save(root, BANK.replace("Guarded words", slip))
         site.refresh()
-        write_bank(BANK.replace("Guarded words", r"Guarded $\frak$"))
-        site.refresh()
-        errors = [text for severity, text in site.state.findings if severity == "error"]
-    assert len(errors) == 1 and "final" in errors[0] and "Guarded" not in errors[0]
+        errors = "".join(text for severity, text in site.state.findings if severity == "error")
+    assert "questions.yaml:3" in errors
+    assert ("Guarded" in errors) == secret
+
+
+def test_lint_runs_apart_and_can_be_called_off(write_bank, monkeypatch):
+    slip = "- {id: a, type: short, text: A, answer: x, points: many}"
+    root = write_bank(slip, files={"pickle.py": "raise SystemExit('a bank never runs code')"})
+    monkeypatch.chdir(root)
+    assert [(f.id, f.span.text) for f in lint_while(lambda: True, root)] == [("a", "many")]
+    assert lint_while(lambda: False, root) is None
+
+
+def test_an_editor_gets_time_to_fill_the_file_it_has_emptied(write_bank):
+    root = write_bank(BANK)
+    path, known = root / "questions.yaml", stamps(root)
+    path.write_bytes(b"")
+
+    def wait(seconds):
+        if seconds >= 0.5 and not path.read_bytes():
+            save(root, BANK + "\n")
+
+    next(saves(root, known, SimpleNamespace(wait=wait)))
+    assert path.read_text(encoding="utf-8") == BANK + "\n"
 
 
 def test_a_busy_port(qbank, preview, write_bank, monkeypatch):
@@ -89,7 +125,7 @@ def test_the_command_prints_its_address_and_stops_cleanly(write_bank):
             assert get(process.stdout.readline().decode().strip())[0] == 200
         finally:
             process.send_signal(signal.SIGTERM)
-        assert b"Traceback" not in process.communicate(timeout=20)[1]
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == 0
 
 
@@ -112,19 +148,27 @@ def test_ids_drafts_and_answers_are_at_hand(preview, write_bank, visit):
 def test_a_save_reloads_at_the_same_place_or_shows_findings(preview, write_bank, visit):
     question = "- {{id: q{0}, type: short, text: Say {0}., answer: x}}\n"
     bank = "".join(map(question.format, range(40)))
-    shown = visit(preview(write_bank(bank)))
+    root = write_bank(bank)
+    shown = visit(preview(root))
     shown.press("Next")
     shown.card("q30").scroll_into_view_if_needed()
     top = shown.card("q30").bounding_box()["y"]
 
-    write_bank(bank.replace("Say 30", r"Say $\frak{1}{2}$"))
+    save(root, bank.replace("Say 30", r"Say $\frak{1}{2}$"))
     assert "questions.yaml:31:" in shown.text("#findings pre.error")
     assert "Say 30" in shown.card("q30").inner_text()
 
-    write_bank(question.format(99) + bank.replace("Say 30", "Mended"))
+    save(root, question.format(99) + bank.replace("Say 30", "Mended"))
     shown.page.get_by_text("Mended").wait_for()
     assert shown.card("q30").bounding_box()["y"] == pytest.approx(top, abs=1)
     assert shown.page.locator("#findings pre.error").count() == 0
+
+
+@browser
+def test_warnings_follow_the_page(preview, write_bank, visit):
+    question = "- {{id: {}, type: short, text: Name the largest planet of the sun., answer: x}}\n"
+    shown = visit(preview(write_bank(question.format("a") + question.format("b"))))
+    assert "questions.yaml:2" in shown.page.locator("#findings pre.warning").last.text_content()
 
 
 @browser

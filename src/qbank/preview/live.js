@@ -1,8 +1,10 @@
 // What the preview adds to the practice page. Like the command line, it speaks English.
 
-const ASK_EVERY = 60;
+const ASK_EVERY = 40;
 const ASK_WHILE_STOPPED = 1000;
 
+const notes = new Map(LIVE.notes.map((note) => [note[0], note]));
+for (const question of questions) question.note = notes.get(question.id);
 author.answers = thisTab.get("answers") ?? false;
 author.decorate = ({ form, question }) => {
   const [id, place, ...flags] = question.note;

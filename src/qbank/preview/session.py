@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event, Thread
 
 from qbank.model.findings import Finding
+from qbank.model.record import record
 from qbank.preview.server import listen
 from qbank.preview.site import Site
 from qbank.preview.watch import Stamps, saves, stamps
@@ -14,13 +14,13 @@ from qbank.preview.watch import Stamps, saves, stamps
 _SHUTDOWN_POLL = 0.05
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Session:
     url: str
     site: Site
     read: Stamps
     """The files as they were before the first reading, so that no save is missed."""
-    stop: Event = field(default_factory=Event)
+    stop: Event
 
     def follow(self) -> None:
         """Refresh the page after each save, until `stop` is set."""
@@ -33,7 +33,7 @@ def serving(
     root: Path, port: int | None, secret: bool, describe: Callable[[Finding], str]
 ) -> Iterator[Session]:
     with closing(Site(root, secret, describe)) as site, listen(site, port) as server:
-        session = Session(server.url, site, stamps(root))
+        session = Session(server.url, site, stamps(root), Event())
         site.refresh()
         Thread(target=server.serve_forever, args=(_SHUTDOWN_POLL,), daemon=True).start()
         try:

@@ -1,28 +1,30 @@
 """What the preview shows: the last page that could be built, and the findings of now."""
 
-import json
+import re
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 
-from qbank.lint.run import lint_bank
 from qbank.model.bank import Bank
 from qbank.model.findings import Finding, QbankError
 from qbank.model.questions import Question
-from qbank.model.source import NOWHERE
+from qbank.model.record import record
+from qbank.model.source import NOWHERE, Span
+from qbank.preview.linter import lint_while
 from qbank.read.bank import read_bank
-from qbank.write.html.content import practice
+from qbank.write.html.content import practice, script_json
 from qbank.write.html.document import document
 
 _HERE = Path(__file__).parent
 _RELOAD_SECONDS = 0.3
 """Lint waits this long, so as not to slow the reload down."""
+_SECRET_KEY = re.compile(r"\bsecret\W*:", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class State:
     page: bytes = b""
     version: str = ""
@@ -38,11 +40,11 @@ class State:
 
 class Site:
     def __init__(self, root: Path, secret: bool, describe: Callable[[Finding], str]) -> None:
-        self.root = root
+        self.root = root.resolve()
         self.secret = secret
         self.describe = describe
         self.state = State()
-        self._withheld: set[str] = set()
+        self._shown: set[str] = set()
         self._saves = 0
         self._lock = Lock()
         self._linter = ThreadPoolExecutor(1)
@@ -72,29 +74,35 @@ class Site:
         return None
 
     def close(self) -> None:
-        self._saves += 1  # Calls off a lint that is waiting.
+        self._saves += 1  # Calls lint off.
         self._linter.shutdown(cancel_futures=True)
 
     def _publish(self, bank: Bank) -> None:
         version = str(time.time_ns())
-        self._withheld = {
-            q.id for q in (*bank.questions, *bank.drafts) if q.secret and not self.secret
-        }
-        page = _page(bank, self._withheld, version)
+        everything = (*bank.questions, *bank.drafts)
+        shown = [question for question in everything if self.secret or not question.secret]
+        page = _page(bank, shown, len(everything) - len(shown), version)
+        self._shown = {question.id for question in shown}
         with self._lock:
             # Until lint has run again, so that the list does not flicker.
             warnings = tuple(row for row in self.state.findings if row[0] == "warning")
             self.state = State(page, version, version, warnings)
 
     def _lint(self, save: int, errors: list[Finding]) -> None:
-        if save == self._saves:
+        def wanted() -> bool:
+            return save == self._saves
+
+        if wanted():
             time.sleep(_RELOAD_SECONDS)
-        if save == self._saves:
-            self._report([*errors, *lint_bank(self.root).findings], save)
+        if wanted() and (findings := lint_while(wanted, self.root)) is not None:
+            self._report([*errors, *findings], save)
 
     def _text(self, finding: Finding) -> str:
-        if finding.id in self._withheld:
-            message = "this question is secret, so see qbank lint for the details"
+        span = finding.span
+        # A question that can't be read does not say whether it is secret, so its file must.
+        if not (self.secret or finding.id in self._shown) and _SECRET_KEY.search(span.source.text):
+            place = _place(span, self.root)
+            message = f"{place} may be secret; for the details, run qbank lint or add --secret"
             finding = replace(finding, message=message, span=NOWHERE, help="")
         return self.describe(finding)
 
@@ -110,22 +118,21 @@ def _as_findings(error: QbankError) -> list[Finding]:
     return list(error.findings) or [Finding("preview", error.message, NOWHERE)]
 
 
-def _page(bank: Bank, withheld: set[str], version: str) -> bytes:
-    everything = sorted(
-        (*bank.questions, *bank.drafts), key=lambda q: (q.span.path.parts, q.span.start)
-    )
-    shown = [question for question in everything if question.id not in withheld]
-    content = practice(bank.settings, shown)
+def _page(bank: Bank, shown: list[Question], withheld: int, version: str) -> bytes:
+    in_order = sorted(shown, key=lambda q: (q.span.path.parts, q.span.start))
+    content = practice(bank.settings, in_order)
     content.scope = f"{bank.settings.id}/preview"
-    by_id = {question.id: question for question in shown}
-    for card in content.cards:
-        card["note"] = _note(by_id[str(card["id"])], bank.root)
-    live = json.dumps({"version": version, "withheld": len(withheld)})
+    notes = [_note(question, bank.root) for question in shown]
+    live = script_json({"version": version, "withheld": withheld, "notes": notes}).decode()
     script, style = ((_HERE / f"live.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
     return document(content, f"const LIVE = {live};\n{script}", style)
 
 
 def _note(question: Question, root: Path) -> list[str]:
     """The id, then the place in the file, then whatever sets the question apart."""
-    place = f"{question.span.path.relative_to(root).as_posix()}:{question.span.line}"
-    return [question.id, place, *["draft"] * question.draft, *["secret"] * question.secret]
+    flags = [*["draft"] * question.draft, *["secret"] * question.secret]
+    return [question.id, _place(question.span, root), *flags]
+
+
+def _place(span: Span, root: Path) -> str:
+    return f"{span.path.relative_to(root).as_posix()}:{span.line}"

@@ -6,15 +6,25 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
-from qbank.read.layout import is_searched as is_searched
+from qbank.read.layout import is_searched
 
-_PAUSE = 0.04
+_PAUSE = 0.02
+_PAUSE_IF_EMPTIED = 0.5
+"""Many editors empty a file and then fill it. A page without its questions would lose the place."""
 _IDLE_FACTOR = 10
 """In a folder that is slow to list, rest this many times as long as the listing took."""
 _SUFFIXES = (".yaml", ".yml", ".png", ".jpg", ".jpeg", ".svg", ".pdf")
 
-Stamps = dict[str, tuple[int, int, int]]
+
+class Stamp(NamedTuple):
+    modified: int
+    size: int
+    inode: int
+
+
+Stamps = dict[str, Stamp]
 
 
 def stamps(root: Path) -> Stamps:
@@ -28,7 +38,7 @@ def stamps(root: Path) -> Stamps:
                 # An editor may replace a file between the listing and this look at it.
                 with suppress(OSError):
                     status = path.stat()
-                    found[str(path)] = (status.st_mtime_ns, status.st_size, status.st_ino)
+                    found[str(path)] = Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
     return found
 
 
@@ -42,4 +52,6 @@ def saves(root: Path, known: Stamps, stop: Event) -> Iterator[None]:
         if current == previous != known:
             known = current
             yield
+        elif any(not now.size and now != known.get(path) for path, now in current.items()):
+            pause = max(pause, _PAUSE_IF_EMPTIED)
         previous = current

@@ -34,10 +34,8 @@ def _body(sheet: Sheet, item: Item, heading: str) -> str:
         return _cloze(sheet, item, body)
     name, stem = heading, ""
     if question.text:
-        own, text = sheet.new_id(), sheet.ask(question.text, sheet.markup.block)
-        stem = f'<div class="text" id="{own}">{text}</div>'
-        # Within the name of a group, a screen reader would get math as jumbled symbols.
-        name = heading if "<math" in text else own
+        name, text = sheet.new_id(), sheet.ask(question.text, sheet.markup.block)
+        stem = f'<div class="text" id="{name}">{text}</div>'
     stem += _hint(marking_notes(question, sheet.words))
     match body:
         case q.Choice() | q.Multi():
@@ -109,8 +107,7 @@ def _cloze(sheet: Sheet, item: Item, body: q.Cloze) -> str:
 
 def _solution(sheet: Sheet, question: q.Question) -> str:
     def box(style: str, word: str, html: str) -> str:
-        heading = f'<p class="heading">{sheet.say(word)}</p>'
-        return f'<div class="{style}">{heading}{html}</div>' if html else ""
+        return html and f'<div class="{style}"><p class="heading">{sheet.say(word)}</p>{html}</div>'
 
     solution = box("solution text", "solution", sheet.markup.block(question.solution))
     grading = box("aside text", "grading", sheet.markup.block(question.grading))

@@ -1,7 +1,8 @@
 """What a page holds: a bank's questions by topic, or an exam's by section."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from html import escape
 
 from qbank.assemble.paper import Item, Paper, numbered
@@ -11,14 +12,21 @@ from qbank.model.chance import Chance
 from qbank.model.filters import topic_levels
 from qbank.model.plain import plain
 from qbank.model.questions import Question
+from qbank.model.record import entity
 from qbank.write.answers import references
 from qbank.write.html.card import linked, version
 from qbank.write.html.sheet import PageMarkup, digest
 
 DEFAULT_INSTANCES = 3
+_JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
-@dataclass(slots=True)
+def script_json(value: object) -> bytes:
+    """JSON to stand in a script element. Only `</` can end one, and only `<!` keep it open."""
+    return _JSON.encode(value).encode().replace(b"</", b"<\\/").replace(b"<!", b"\\u003c!")
+
+
+@entity
 class Content:
     settings: Settings
     title: str
@@ -28,7 +36,8 @@ class Content:
     exam: dict[str, object] | None = None
     groups: list[dict[str, object]] = field(default_factory=list)
     """Topics or sections; each stands after its parent."""
-    cards: list[dict[str, object]] = field(default_factory=list)
+    cards: list[bytes] = field(default_factory=list)
+    """Each as JSON. As a `str`, one math letter would make every character take four bytes."""
     figures: dict[str, str] = field(default_factory=dict)
     concepts: dict[str, str] = field(default_factory=dict)
     """Each name as HTML."""
@@ -38,15 +47,14 @@ class Content:
         if not all(name in self.concepts for name in question.concepts):
             _, concepts = references(question, self.settings)[0]
             self.concepts |= {concept.name: linked(concept) for concept in concepts}
-        self.cards.append(
-            {
-                "id": question.id,
-                "points": str(question.points),
-                "groups": groups,
-                "concepts": question.concepts,
-                "versions": [version(copy, self.settings, self.figures) for copy in copies],
-            }
-        )
+        card = {
+            "id": question.id,
+            "points": str(question.points),
+            "groups": groups,
+            "concepts": question.concepts,
+            "versions": [version(copy, self.settings, self.figures) for copy in copies],
+        }
+        self.cards.append(script_json(card))
 
 
 def practice(

@@ -1,6 +1,5 @@
 """The page as one file: its frame, styles, font, script and data."""
 
-import json
 import re
 from base64 import b64encode
 from hashlib import sha256
@@ -9,10 +8,21 @@ from pathlib import Path
 
 from qbank.formula import mathml
 from qbank.model.words import page
-from qbank.write.html.content import Content
+from qbank.write.html.content import Content, script_json
 
 _HERE = Path(__file__).parent
-_SCRIPTS = ("exact", "marks", "progress", "fields", "card", "overview", "list", "main")
+_SCRIPTS = (
+    "exact",
+    "marks",
+    "progress",
+    "fields",
+    "names",
+    "prose",
+    "card",
+    "overview",
+    "list",
+    "main",
+)
 _STYLES = ("base", "frame", "card", "fields")
 _POLICY = (
     "default-src 'none'; script-src 'sha256-{script}'; style-src 'unsafe-inline'; img-src data:; "
@@ -27,7 +37,7 @@ def document(content: Content, live_script: str = "", live_style: str = "") -> b
     script = "\n".join(['"use strict";', *sources, live_script, "start();"])
     data = _data(content)
     style = [_read(f"style/{name}.css") for name in _STYLES]
-    if "<math" in data:
+    if any(b"<math" in piece for piece in data):
         style += [_font(), mathml.CSS]
     policy = _POLICY.format(
         script=b64encode(sha256(script.encode()).digest()).decode(),
@@ -38,14 +48,17 @@ def document(content: Content, live_script: str = "", live_style: str = "") -> b
         "policy": policy,
         "title": escape(content.title),
         "style": "\n".join([*style, live_style]),
-        "data": data,
         "script": script,
     }
 
     def fill(slot: re.Match[str]) -> str:
         return slots[slot[1]] if slot[1] in slots else escape(words[slot[1]])
 
-    return re.sub(r"\{\{(\w+)\}\}", fill, _read("page.html")).encode()
+    before, after = (
+        re.sub(r"\{\{(\w+)\}\}", fill, half).encode()
+        for half in _read("page.html").split("{{data}}")
+    )
+    return b"".join([before, *data, after])
 
 
 def _read(name: str) -> str:
@@ -57,7 +70,8 @@ def _font() -> str:
     return _read("font/font.css").replace("{{font}}", encoded)
 
 
-def _data(content: Content) -> str:
+def _data(content: Content) -> list[bytes]:
+    """One JSON object, in pieces so that the cards are copied only once."""
     words = content.settings.words
     data = {
         "scope": content.scope,
@@ -68,8 +82,6 @@ def _data(content: Content) -> str:
         "groups": content.groups,
         "concepts": list(content.concepts.items()),
         "figures": content.figures,
-        "cards": content.cards,
     }
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False)
-    # Nothing else can end a script element, or keep it from ending.
-    return text.replace("</", "<\\/").replace("<!", "\\u003c!")
+    cards = [piece for card in content.cards for piece in (b",", card)][1:]
+    return [script_json(data).removesuffix(b"}"), b',"cards":[', *cards, b"]}"]

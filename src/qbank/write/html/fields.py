@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from html import escape
 from itertools import groupby
-from typing import NamedTuple
 
 from qbank.assemble.paper import letter
 from qbank.model import questions as q
 from qbank.model.numbers import percent
-from qbank.model.plain import plain
+from qbank.model.record import record
 from qbank.model.text import Text
 from qbank.write.answers import accepted_range
 from qbank.write.html import tables
@@ -30,12 +29,9 @@ def options(sheet: Sheet, body: q.Choice | q.Multi, points: Fraction, name: str)
         feedback = after(
             verdict + sheet.markup.inline(option.why), "why" + " bare" * (not option.why)
         )
-        text = sheet.ask(option.text)
-        control = _box(box, field, at, _named(option.text, text, f"{letter(at)} "))
         rows.append(
-            f'<div class="option"{" data-right" * option.right}><label>{control}'
-            f'<span class="key">{letter(at)}</span> <div class="text">{text}'
-            f"</div></label>{feedback}</div>"
+            f'<div class="option"{" data-right" * option.right}><label>{_box(box, field, at)}'
+            f"{_lettered(at, sheet.ask(option.text))}</label>{feedback}</div>"
         )
     return (
         f'<div class="options" role="{role}" aria-labelledby="{name}" data-field="{field}">'
@@ -43,20 +39,15 @@ def options(sheet: Sheet, body: q.Choice | q.Multi, points: Fraction, name: str)
     )
 
 
-def _named(text: Text, html: str, before: str = "") -> str:
-    """Chromium drops math from a control's name or jumbles it, so such a name is spelled out."""
-    return _name(before + plain(text)) if "<math" in html else ""
-
-
-def _name(name: str) -> str:
-    return f' aria-label="{escape(name)}"'
+def _lettered(at: int, html: str) -> str:
+    return f'<span class="key">{letter(at)}</span> <div class="text">{html}</div>'
 
 
 def _verdict(sheet: Sheet, credit: Fraction | bool) -> str:
+    if not credit:
+        return f'<b class="tag wrong zero">{sheet.say("page_wrong")}</b> '
     if credit == 1:
         return f'<b class="tag right">{sheet.say("page_key")}</b> '
-    if credit == 0:
-        return f'<b class="tag wrong zero">{sheet.say("page_wrong")}</b> '
     share = sheet.say("page_credit", share=sheet.words.digits(percent(Fraction(credit))))
     return f'<b class="tag {"partly" if credit > 0 else "wrong"}">{share}</b> '
 
@@ -65,7 +56,11 @@ def _box(kind: str, field: int, value: int, attributes: str = "") -> str:
     return f'<input type="{kind}" name="f{field}" value="{value}"{attributes}>'
 
 
-def chips(
+def _named_by(name: str) -> str:
+    return f' aria-labelledby="{name}"'
+
+
+def _chips(
     field: int, labels: Sequence[str], right: int | None, naming: str, names: Sequence[str] = ()
 ) -> str:
     """Radio buttons in a line. `naming` is the group's ARIA attribute, and `names` are theirs."""
@@ -81,10 +76,8 @@ def _ask(sheet: Sheet, label: str, text: Text) -> tuple[str, str]:
     """A statement or a left side, and the attribute that names its buttons after it."""
     name, html = sheet.new_id(), sheet.ask(text)
     mark = f'<span class="label">{label}</span> ' if label else ""
-    return (
-        f'<div class="ask" id="{name}">{mark}<div class="text">{html}</div></div>',
-        _named(text, html, f"{label} ") or f' aria-labelledby="{name}"',
-    )
+    asked = f'<div class="ask" id="{name}">{mark}<div class="text">{html}</div></div>'
+    return asked, _named_by(name)
 
 
 def _rows(rows: Iterable[str]) -> str:
@@ -101,11 +94,12 @@ def statements(sheet: Sheet, body: q.TrueFalse, labels: Sequence[str]) -> str:
             f"{sheet.earned(field, row.points)}<b>{sayings[right]}.</b> "
             f"{sheet.markup.inline(row.why)}"
         )
-        rows.append(asked + chips(field, sayings, right, naming) + after(feedback, "why"))
+        rows.append(asked + _chips(field, sayings, right, naming) + after(feedback, "why"))
     return _rows(rows)
 
 
-class _Legend(NamedTuple):
+@record
+class _Legend:
     """A lettered list to pick from."""
 
     html: str
@@ -114,13 +108,13 @@ class _Legend(NamedTuple):
 
 
 def _legend(sheet: Sheet, texts: Sequence[Text]) -> _Legend:
-    lettered = {letter(at): text for at, text in enumerate(texts)}
+    names = [sheet.new_id() for _ in texts]
     entries = "".join(
-        f'<li><span class="key">{key}</span> <div class="text">{sheet.ask(text)}</div></li>'
-        for key, text in lettered.items()
+        f'<li id="{names[at]}">{_lettered(at, sheet.ask(text))}</li>'
+        for at, text in enumerate(texts)
     )
-    names = [_name(f"{key} {plain(text)}") for key, text in lettered.items()]
-    return _Legend(f'<ul class="legend">{entries}</ul>', list(lettered), names)
+    letters = list(map(letter, range(len(texts))))
+    return _Legend(f'<ul class="legend">{entries}</ul>', letters, list(map(_named_by, names)))
 
 
 def matching(sheet: Sheet, body: q.Matching, points: Fraction, labels: Sequence[str]) -> str:
@@ -129,7 +123,7 @@ def matching(sheet: Sheet, body: q.Matching, points: Fraction, labels: Sequence[
     for at, pair in enumerate(body.pairs):
         field = sheet.field(tables.pair(body, at, points))
         asked, naming = _ask(sheet, labels[at], pair.left)
-        control = chips(field, legend.letters, pair.right, naming, legend.names)
+        control = _chips(field, legend.letters, pair.right, naming, legend.names)
         feedback = (
             f"{sheet.earned(field, share)}<b>{letter(pair.right)}:</b> "
             f"{sheet.markup.inline(body.rights[pair.right])}{sheet.markup.block(pair.why)}"
@@ -141,18 +135,13 @@ def matching(sheet: Sheet, body: q.Matching, points: Fraction, labels: Sequence[
 def ordering(sheet: Sheet, body: q.Ordering, points: Fraction, name: str) -> str:
     field = sheet.field(tables.ordering(body, points))
     texts = [sheet.ask(item) for item in body.items]
-    items = []
-    for at, text in enumerate(texts):
-        item = plain(body.items[at])
-        buttons = "".join(
-            f'<button type="button" class="move" data-step="{step}"'
-            f"{_name(f'{sheet.words[word]}: {item}')}></button>"
-            for step, word in ((-1, "page_up"), (1, "page_down"))
-        )
-        items.append(
-            f'<li data-item="{at}"><span class="key">{letter(at)}</span> '
-            f'<div class="text">{text}</div>{buttons}</li>'
-        )
+    buttons = "".join(
+        f'<button type="button" class="move" data-step="{step}" title="{sheet.say(word)}"></button>'
+        for step, word in ((-1, "page_up"), (1, "page_down"))
+    )
+    items = (
+        f'<li data-item="{at}">{_lettered(at, text)}{buttons}</li>' for at, text in enumerate(texts)
+    )
     right = "".join(f"<li>{texts[at]}</li>" for at in body.order)
     return (
         f'<ol class="order" aria-labelledby="{name}" data-field="{field}">{"".join(items)}</ol>'
@@ -197,7 +186,7 @@ def _known(sheet: Sheet, answer: q.NumericAnswer | q.ShortAnswer, unit: str) -> 
     if isinstance(answer, q.ShortAnswer):
         return f"<b>{escape(answer.text)}</b>"
     shown = f"<b>{escape(sheet.words.digits(answer.text))}</b> {unit}"
-    accepted = escape(accepted_range(answer, sheet.words))
+    accepted = escape(accepted_range(answer, sheet.words)) if answer.credit > 0 else ""
     return f'{shown} <span class="quiet">({accepted})</span>' if accepted else shown
 
 
@@ -209,11 +198,11 @@ def blank_choice(sheet: Sheet, body: q.Choice, points: Fraction, name: str) -> t
     naming = f' aria-label="{name}"'
     if any(text.line is None for text in texts):
         legend = _legend(sheet, texts)
-        return chips(field, legend.letters, right, naming, legend.names), legend.html
+        return _chips(field, legend.letters, right, naming, legend.names), legend.html
     labels = [sheet.ask(text) for text in texts]
     if any(not isinstance(node, str) for text in texts for node in text.line or ()):
         # A drop-down can hold nothing but plain text.
-        return chips(field, labels, right, naming, list(map(_named, texts, labels))), ""
+        return _chips(field, labels, right, naming), ""
     entries = "".join(f'<option value="{at}">{label}</option>' for at, label in enumerate(labels))
     menu = f'<select{naming}><option value=""></option>{entries}</select>'
     return f'<span class="typed" data-field="{field}">{menu}</span>', ""
@@ -244,15 +233,13 @@ def own_marking(sheet: Sheet, question: q.Question) -> str:
         steps = [question.points * Fraction(quarter, 4) for quarter in range(5)]
         labels = [sheet.words.number(step) for step in steps]
         field = sheet.field(tables.own_mark(steps))
-        return heading + chips(field, labels, None, f' aria-labelledby="{name}"')
+        return heading + _chips(field, labels, None, _named_by(name))
     field = sheet.field(tables.rubric(question.rubric))
-    rows = ""
-    for at, row in enumerate(question.rubric):
-        text = sheet.ask(row.text)
-        box = _box(
-            "checkbox", field, at, _named(row.text, text, f"{sheet.words.points(row.points)}: ")
-        )
-        rows += f'<label>{box}<div class="text">{text}</div> {signed(sheet, row.points)}</label>'
+    rows = "".join(
+        f'<label>{_box("checkbox", field, at)}<div class="text">{sheet.ask(row.text)}</div> '
+        f"{signed(sheet, row.points)}</label>"
+        for at, row in enumerate(question.rubric)
+    )
     return (
         f'{heading}<div class="rubric" role="group" aria-labelledby="{name}" data-field="{field}">'
         f'{rows}<button type="button" class="link none">{sheet.say("page_none")}</button></div>'

@@ -1,6 +1,5 @@
 """What one question gathers while it is written: its fields, and a fingerprint of what it asks."""
 
-import json
 from collections.abc import Callable
 from fractions import Fraction
 from hashlib import sha256
@@ -82,4 +81,4 @@ class Sheet:
 
     def fingerprint(self) -> str:
         """Saved answers count only while this stays the same."""
-        return digest(json.dumps([self._asked, self.tables]))
+        return digest("\0".join([*self._asked, repr(self.tables)]))

@@ -1,17 +1,5 @@
 // One question on the screen.
 
-/** Gives qbank's HTML its figures, and keeps links from leaving the page. */
-function enliven(element) {
-  for (const image of all("img[data-figure]", element)) image.src = DATA.figures[image.dataset.figure];
-  for (const link of all("a", element)) Object.assign(link, { target: "_blank", rel: "noreferrer" });
-  for (const table of all("table", element)) {
-    const frame = make("div", { className: "wide" });
-    table.replaceWith(frame);
-    frame.append(table);
-  }
-  return element;
-}
-
 /** The preview sets these. */
 const author = { answers: false, decorate() {} };
 
@@ -47,6 +35,7 @@ class Card {
     const opened = (question.closed && !holding()) || author.answers;
     form.innerHTML = question.version.front + byId("controls").innerHTML + question.version.back;
     form.classList.toggle("closed", opened);
+    nameControls(form);
     enliven(form);
     this.warned = false;
     for (const [element, table, response] of this.fields()) {

@@ -42,6 +42,7 @@ function buildGroups() {
   for (const group of listed) {
     const name = make("span", { className: "name", innerHTML: group.name });
     if (group.index === null) name.textContent = say("all_topics");
+    for (const math of all("math", name)) math.ariaLabel = spell(math);
     group.figure = make("span", { className: "quiet" });
     group.button = make("button", { onclick: () => choose(group.index) }, name, " ", group.figure, meter());
     group.children = make("ul");

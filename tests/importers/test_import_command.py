@@ -150,7 +150,7 @@ FUZZED = {
     "a.gift": ("@", "Ask @\n\n", GIFT_SIGNS),
     "a.xml": ("<quiz>@</quiz>", CLOZE, CLOZE_SIGNS),
     "a.tex": ("@", "\\question @\n", TEX_SIGNS),
-    "a.csv": ("Question,Answer,A,B,a_1,Type,Points,Tags,Topic,Id\n@", "Ask@\n", CELL_SIGNS),
+    "a.csv": ("Question,Answer,A,B,Wrong 1,Type,Points,Tags,Topic,Id\n@", "Ask@\n", CELL_SIGNS),
 }
 
 
@@ -176,3 +176,29 @@ def test_what_a_bank_cannot_hold_does_not_spoil_it(imported):
     result = imported("a.gift", f"$CATEGORY: {'long ' * 60}\n\n[html]a&#1;&#12;b {{=c}}")
     assert len(result.only.topic) <= 200 and "topic is cut" in result.err
     assert result.only.text.source.split() == ["a", "b"]
+
+
+def test_different_missing_images_get_different_names(imported):
+    rows = "One,a,old/plot.png\nTwo,b,new/plot.png\nThree,c,old/plot.png"
+    result = imported("a.csv", f"Question,Answer,Image\n{rows}")
+    assert re.findall(r"\]\(figures/(.*)\)", result.yaml) == ["plot.png", "plot-2.png", "plot.png"]
+
+
+@pytest.mark.parametrize(
+    ("name", "unit", "times", "cause"),
+    [
+        ("a.gift", "a{T}\n\n", 50_001, "50,000 questions"),
+        ("a.csv", "a,b\n", 50_001, "50,000 rows"),
+        ("a.csv", "a,", 301, "300 columns"),
+        ("a.gift", "~a", 100_001, "a.gift:1: this question has more than 100,000"),
+        ("a.xml", "<a/>", 3_000_001, "3,000,000 XML tags"),
+        ("a.aiken", "a", 20_000_001, "20 MB"),
+    ],
+)
+def test_limits(refused, name, unit, times, cause):
+    assert cause in refused(name, unit * times)
+
+
+def test_a_topic_too_large_for_a_banks_file_is_refused(refused, monkeypatch):
+    monkeypatch.setattr("qbank.importers.run.FILE_BYTES", 100)
+    assert "split it into categories" in refused("a.gift", "One {T}\n\nTwo {F}\n\nThree {T}")

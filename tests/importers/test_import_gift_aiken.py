@@ -69,6 +69,12 @@ def test_gift_missing_word_and_math(imported):
         ("First {T}\nSecond {F}", "empty line"),
         (r"Is \(x^{2}\) even? {T}", "one { }"),
         ("Solve {=x = 1 ~x = 2}", "each ="),
+        ("Say {=E=mc^2}", "each ="),
+        ("Say {=x = 1}", "each ="),
+        ("Roots {~%50%x = 1 ~%50%two ~three}", "each ="),
+        ("Roots {\n~%50%x =1\n~%50%two\n~three\n}", "each ="),
+        (r"Pick {=\(a~b\) ~c}", "each ~"),
+        ("Which note? {=C# ~D}", "each #"),
         ("So {true}", "capitals"),
         ("Only text", "description"),
     ],
@@ -122,3 +128,30 @@ def test_none_of_the_above_stays_last_while_the_rest_are_shuffled(imported):
 
 def test_a_line_lost_as_a_gift_comment_is_named(imported):
     assert "starts with //" in imported("a.gift", "Run\n// twice\nit {T}").err
+
+
+@pytest.mark.parametrize("answers", ["~a =b ~c", "~a=b~c", "~ a = b ~ c", "\n~a\n= b\n~c\n"])
+def test_gift_signs_may_be_spaced_in_any_one_way(imported, answers):
+    assert options(imported("a.gift", f"Pick {{{answers}}}").only) == [("a", 0), ("b", 1), ("c", 0)]
+
+
+def test_a_numbered_entity_starts_no_feedback(imported):
+    assert options(imported("a.gift", "Pick {=it&#39;s ~its}").only)[0] == ("it's", 1)
+
+
+def test_gift_code_keeps_its_indentation(imported):
+    question = imported("a.gift", b"  [html]<pre>\nif a:\n    b()\n</pre>\n  {=c}").only
+    assert question.text.blocks[0].content == ("if a:\n    b()",)
+
+
+@pytest.mark.parametrize(
+    ("feedback", "why"),
+    [
+        ("#It floats.#Indeed so.", "If right: Indeed so. If wrong: It floats."),
+        ("#It floats.#Your answer is correct.", "It floats."),
+        ("#Only this is correct", "Only this is correct"),
+    ],
+)
+def test_feedback_for_each_verdict(imported, feedback, why):
+    [statement] = imported("a.gift", f"Ice floats. {{T{feedback}}}").only.body.statements
+    assert plain(statement.why).split() == why.split()

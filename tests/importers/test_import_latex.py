@@ -154,3 +154,62 @@ def test_a_redefined_command_has_the_value_of_its_place(imported):
     \question Two $\n$ {SOLVED}"""
     questions = imported("a.tex", paper(source, r"\newcommand{\n}{5}")).bank.questions
     assert [plain(question.text) for question in questions] == ["One 5", "Two 7"]
+
+
+@pytest.mark.parametrize(
+    ("latex", "expected"),
+    [
+        (r"It is \underline{\hspace{2cm}} m", "It is _____ m"),
+        (r"It is \underline{\phantom{four}} m", "It is _____ m"),
+        (r"a\hspace{1cm}b \S 3, \pounds 5, \~{}c", "a b §3, £5, ~c"),
+        (r"\begin{tabular}{ll} [0,1] & b \end{tabular}", "|  |  |\n| --- | --- |\n| [0,1] | b |"),
+        (r"\begin{enumerate}\setcounter{enumi}{3}\item a\item b\end{enumerate}", "4. a\n5. b"),
+        (r"\begin{enumerate}\item a\item[or] b\item c\end{enumerate}", "1. a\n\n**or** b\n\n2. c"),
+    ],
+)
+def test_nothing_of_a_text_vanishes(imported, latex, expected):
+    question = imported("a.tex", paper(rf"\question {latex} {SOLVED}")).only
+    assert question.text.source.strip() == expected
+
+
+@pytest.mark.parametrize(
+    ("latex", "kind"),
+    [
+        (r"\fillin[F] Ice sinks.", "truefalse"),
+        (r"Ice sinks. \answerline[F]", "truefalse"),
+        (r"True or false: does ice sink? \answerline[F]", "truefalse"),
+        (r"The symbol of fluorine is \fillin[F].", "cloze"),
+        (r"Which letter stands for force? \answerline[F]", "short"),
+    ],
+)
+def test_f_is_false_only_after_a_statement(imported, latex, kind):
+    assert imported("a.tex", paper(rf"\question {latex}")).only.type == kind
+
+
+def test_every_answer_line_counts(imported):
+    question = imported("a.tex", paper(r"\question Both roots? \answerline[3] \answerline[4]")).only
+    assert question.type == "cloze" and question.points == 2
+
+
+def test_text_around_the_choices_is_kept(imported):
+    result = imported(
+        "a.tex",
+        paper(
+            r"\question Pick \begin{choices} one \choice a \CC b \end{choices} with care.",
+            r"\let\CC\CorrectChoice",
+        ),
+    )
+    assert plain(result.only.text).split() == ["Pick", "one", "with", "care."]
+    assert [option.right for option in result.only.body.options] == [False, True]
+    assert "now stands before them" in result.err
+
+
+@pytest.mark.parametrize(
+    ("latex", "cause"),
+    [
+        (r"It is \textcolor{white}{four}.", "white text"),
+        (r"\begin{enumerate}[resume]\item a\end{enumerate}", "check its numbers"),
+    ],
+)
+def test_text_that_would_print_otherwise_is_a_draft(imported, latex, cause):
+    assert imported("a.tex", paper(rf"\question {latex} {SOLVED}")).is_draft(cause)

@@ -253,3 +253,15 @@ def test_refusals_name_the_cause(refused):
     assert "not Moodle XML" in refused("quiz.xml", "<html/>")
     assert "holds no question" in refused("quiz.xml", "<quiz/>")
     assert "type stack" in refused("quiz.xml", '<quiz><question type="stack"/></quiz>')
+
+
+def test_an_essays_template_ends_its_text(moodle):
+    inside = feedback("Start from 1.", "responsetemplate") + feedback("So.", "generalfeedback")
+    assert (
+        moodle("essay", "Prove it.", inside).only.text.source.strip()
+        == "Prove it.\n\nStart from 1."
+    )
+
+
+def test_feedback_that_never_ends_is_a_draft(moodle):
+    assert moodle("cloze", "{1:SA:" + "a#" * 40_000).is_draft("does not read")

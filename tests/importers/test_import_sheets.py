@@ -1,6 +1,7 @@
 import datetime
 import io
 from fractions import Fraction
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -35,6 +36,8 @@ def workbook(**sheets):
         '\ufeffWeek 3, "quiz"\n\n"Question", "Option A", "Option B", "Answer", "Points"\n,,,,\n'
         '"Capital?", "Bern", "Oslo", "oslo", "1,5"\n\n',
         "sep=;\nPunkte;Frage;Richtige Antwort;Falsch 1;Falsch 2\n1,5;Capital?;Oslo;Bern;Rome",
+        "Question #,Question,A1,A2,A3,Answer,Points\n7,Capital?,Bern,Oslo,Rome,2,1.5",
+        "Question,1,2,Grade,Answer,Points\nCapital?,Bern,Oslo,7,B) Oslo,1.5",
         "Answer,B,A,Question,Points\nB,Oslo,Bern,Capital?,1.5",
     ],
 )
@@ -136,3 +139,83 @@ def test_cells_typed_in_other_ways(imported):
     word, number = imported("a.csv", f"Question,Answer,Points,Topic\n{rows}").bank.questions
     assert (word.type, word.points, word.topic) == ("short", 2, "Café")
     assert (number.body.answers[0].value, number.points, number.topic) == (1.5, 2, "Café")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Question,First,Second,Answer\nPick,x,y,B", "seems to name an option"),
+        ("Question,Type,Answer\nHow fast?,numeric,9.8 m/s", "says 'numeric'"),
+        ("Question,A,B,Wrong 1,Answer\nPick,x,y,z,A", "both options and wrong answers"),
+        ("Question,A,B,Answer\nPick,x,y,A) y", "is not the letter"),
+    ],
+)
+def test_a_row_that_contradicts_itself_is_a_draft(imported, content, cause):
+    assert imported("a.csv", content).is_draft(cause)
+
+
+def test_two_answer_columns_are_refused(refused):
+    assert "a.csv:1: column 3, 'Answer'" in refused("a.csv", "Question,Answer,Answer,Key\n?,x,y,2")
+
+
+SHARED_STRINGS = (
+    '<Override PartName="/xl/sharedStrings.xml" ContentType="application/'
+    'vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"/>'
+)
+
+
+def edited(cells="", strings="", rows=""):
+    """A workbook whose second row has these cells after its question."""
+    original, content = ZipFile(io.BytesIO(workbook(S=[["Question", "Answer"]]))), io.BytesIO()
+    row = f'<row r="2"><c t="inlineStr"><is><t>Ask</t></is></c>{cells}</row>{rows}</sheetData>'
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+        for name in set(original.namelist()) - {"xl/sharedStrings.xml"}:
+            xml = original.read(name).decode().replace("</sheetData>", row)
+            archive.writestr(name, xml.replace("</Types>", f"{SHARED_STRINGS}</Types>"))
+        # Where openpyxl shares strings, those of the header come first.
+        header = "<si><t>Question</t></si><si><t>Answer</t></si>"
+        namespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+        archive.writestr(
+            "xl/sharedStrings.xml", f'<sst xmlns="{namespace}">{header}{strings}</sst>'
+        )
+    return content.getvalue()
+
+
+def test_a_cells_runs_and_escapes(imported):
+    runs = '<r><rPr><b/></rPr><t>New</t></r><r><t xml:space="preserve"> </t></r><r><t/></r>'
+    content = edited('<c t="s"><v>2</v></c>', f"<si>{runs}<r><t>York_x000D_</t></r></si>")
+    assert imported("a.xlsx", content).only.body.answers[0].text == "New York"
+
+
+def test_raised_text_in_a_cell(imported):
+    def power(exponent):
+        raised = f'<r><rPr><vertAlign val="superscript"/></rPr><t>{exponent}</t></r>'
+        return edited('<c t="s"><v>2</v></c>', f"<si><r><t>10</t></r>{raised}</si>")
+
+    assert imported("a.xlsx", power("2")).only.body.answers[0].text == "10²"
+    assert imported("a.xlsx", power("x")).is_draft("raised")
+
+
+@pytest.mark.parametrize("number_format", ['0.0 "kg"', "# ?/?", "[$€-407]0.00"])
+def test_a_number_that_is_shown_with_other_signs_is_a_draft(imported, number_format):
+    book, content = Workbook(), io.BytesIO()
+    book.active.append(["Question", "A", "B", "Answer"])
+    book.active.append(["Pick", 0.5, "none", "A"])
+    book.active["B2"].number_format = number_format
+    book.save(content)
+    assert imported("a.xlsx", content.getvalue()).is_draft("B2 shows 0.5")
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        ({"cells": "<c/>" * 100_001}, "100,000 cells in a row"),
+        ({"rows": "<row/>" * 3_000_000}, "3,000,000 XML tags"),
+        (
+            {"cells": '<c t="s"><v>2</v></c>' * 25, "strings": f"<si><t>{'a' * 10**6}</t></si>"},
+            "20 MB",
+        ),
+    ],
+)
+def test_a_small_workbook_that_unfolds_too_far(refused, parts, cause):
+    assert cause in refused("a.xlsx", edited(**parts))

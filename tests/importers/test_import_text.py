@@ -53,6 +53,10 @@ def markdown(html, text_format="html"):
             "<table><tr><td rowspan=2>a</td><td>b</td></tr><tr><td>c</td></tr></table>",
             "|  |  |\n| --- | --- |\n| a | b |\n|  | c |",
         ),
+        ('10<span style="vertical-align: super">2</span>', "10²"),
+        ('a<span style="visibility:hidden">b</span><span class="sr-only">c</span>', "a"),
+        ("<q>so</q>", "“so”"),
+        ("It is <u>&nbsp;&nbsp;&nbsp;</u> m", "It is _____ m"),
         ("List<String> and <head>", "List<String> and <head>"),
     ],
 )
@@ -82,7 +86,17 @@ def test_moodles_other_formats(text_format, source, expected):
 
 
 @pytest.mark.parametrize(
-    "html", ["<video src=a.mp4></video>", "<math><mi>x</mi></math>", "2<sup>x<sup>2</sup></sup>"]
+    "html",
+    [
+        "<video src=a.mp4></video>",
+        "<math><mi>x</mi></math>",
+        "2<sup>x<sup>2</sup></sup>",
+        '<font face="Symbol">a</font>',
+        '<span style="text-decoration: overline">A</span>',
+        '<span lang="de" class="multilang">Eis</span>',
+        '<ol><li>a</li><li value="5">b</li></ol>',
+        f"<table><tr>{'<td>a</td>' * 41}</tr></table>",
+    ],
 )
 def test_what_cannot_be_carried_is_a_flaw(html):
     assert markdown(html)[1].flaws
@@ -92,6 +106,8 @@ def test_what_cannot_be_carried_is_a_flaw(html):
     ("html", "note"),
     [
         ('<span style="color:red">a</span>', "colours"),
+        ('<font color="red">a</font>', "colours"),
+        ("if a:<br>&nbsp;&nbsp;&nbsp;&nbsp;b()", "indentation"),
         ("un<b>seen</b>", "inside a word"),
         ('a<span style="display: none">b</span>', "hidden"),
     ],

@@ -44,7 +44,10 @@ class Written:
         comments = [
             *([f"Name in the source: {entry.name[:300]}"] if named else []),
             *dict.fromkeys(remark[:1000] for remark in entry.remarks),
-            *(f"Mend ({entry.path.name}:{entry.line}): {flaw}." for flaw in entry.flaws),
+            *(
+                f"Mend ({entry.path.name}:{entry.line}): {flaw}" + "." * (flaw[-1] != "…")
+                for flaw in entry.flaws
+            ),
             *(f"Note: {note}." for note in entry.notes),
         ]
         # An entity may have spelt a character that YAML can't hold.

@@ -11,6 +11,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 from qbank.importers.cells import MAX_COLUMNS, Row
 from qbank.importers.entry import Job
@@ -113,7 +114,7 @@ def _row(line: int, computed: Any, typed: Any) -> Row:
                 doubts.append(
                     f"cell {cell.coordinate} has raised, lowered or struck-out text; check it"
                 )
-        cells.append(cleaned(text).strip())
+        cells.append(cleaned(unescape(text)).strip())
     return Row(line, cells, tuple(doubts))
 
 

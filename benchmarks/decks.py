@@ -4,6 +4,7 @@ A question is about 1.5 KB of YAML with 9 formulas, and no text or formula occur
 """
 
 import random
+import sys
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -134,3 +135,16 @@ def _amc(question: Question) -> str:
         f"\\begin{{choices}}{options}\\end{{choices}}\\explaincontext{{{reasons}}}"
         f"\\end{{{kind}}}\\par}}\n"
     )
+
+
+def write_all(root: Path) -> None:
+    for size in (29, 1000, 10000):
+        deck = make_deck(size)
+        write_qbank(deck, root / f"{size}/bank")
+        write_text2qti(deck, root / f"{size}/quiz.txt")
+    for variants in (1, 100):
+        write_amc(make_deck(29), root / f"amc-{variants}", variants)
+
+
+if __name__ == "__main__":
+    write_all(Path(sys.argv[1]))

@@ -13,13 +13,11 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import decks
-
 import qbank
 
 BIN = Path(sys.executable).parent
 SECONDS_PER_ROW = 20
-FEWEST_RUNS, MOST_RUNS = 3, 15
+FEWEST_RUNS, MOST_RUNS = 3, 41
 
 
 @dataclass
@@ -88,14 +86,11 @@ class Row:
 
 
 def make_rows(root: Path) -> list[Row]:
-    for size in (29, 1000, 10000):
-        deck = decks.make_deck(size)
-        decks.write_qbank(deck, root / f"{size}/bank")
-        decks.write_text2qti(deck, root / f"{size}/quiz.txt")
-    for variants in (1, 100):
-        decks.write_amc(decks.make_deck(29), root / f"amc-{variants}", variants)
+    # In a process of its own: a child's peak memory starts at that of its parent.
+    subprocess.run([sys.executable, Path(__file__).with_name("decks.py"), root], check=True)
     export = [BIN / "qbank", "export", "moodle", "-o", "moodle.xml"]
-    subprocess.run(export, cwd=root / "1000", check=True, capture_output=True)
+    for size in ("1000", "10000"):
+        subprocess.run(export, cwd=root / size, check=True, capture_output=True)
 
     def ours(command: str, size: int, more: str = "") -> Job:
         arguments = [str(BIN / "qbank"), *command.split(), *more.split()]
@@ -125,7 +120,8 @@ def make_rows(root: Path) -> list[Row]:
         Row(exam("typst", 1), amc(1), 1),
         Row(exam("typst", 100), amc(100), 1),
         *(Row(ours(c, 10000), ours(c, 1000), 1 / 11) for c in ("export moodle", *others)),
-        Row(exam("latex", 1000), exam("latex", 100), 1 / 11),
+        Row(*(ours("import", n, "moodle.xml -o imported") for n in (10000, 1000)), 1 / 11),
+        *(Row(exam(engine, 1000), exam(engine, 100), 1 / 11) for engine in ("latex", "typst")),
     ]
 
 

@@ -44,6 +44,9 @@ def refusal(tex):
         (r"\ce{Na+(aq)}", r"{\mathrm{Na^{+}(aq)}}"),
         (r"\ce{^14_6C}", r"{\mathrm{{}^{14}_{6}C}}"),
         (r"\ce{CH3-OH}", r"{\mathrm{CH_{3}{-}OH}}"),
+        (r"\ce{0,5C⇌K_{(s)}}", r"{0{,}5\,\mathrm{C}\rightleftharpoons \mathrm{K{}_{(s)}}}"),
+        (r"\smash[b]{y}", "{y}"),
+        (r"\tag{1} x=2", r"x=2\qquad\text{(1)}"),
         (r"\ce{0.5O2}", r"{0.5\,\mathrm{O_{2}}}"),
     ],
 )

@@ -307,3 +307,34 @@ def test_similar_names(found, key, one, other, alike):
 )
 def test_latex_in_prose(found, text, is_latex):
     assert found([short(text)]) == ["latex-in-prose"] * is_latex
+
+
+@pytest.mark.parametrize(
+    ("text", "is_code"),
+    [
+        ("Run this:\nSELECT a -- first\n  FROM t", True),
+        ("Run this:\n\n    int a = 1;\n    a++;", True),
+        ("Run this:\n```\nif (a) {\n  b();\n}\n```", False),
+        ("We have\n$$\n  f(x) = 1\n$$", False),
+        ("- Call f(x) and\n  wait.", False),
+        ("A sentence that is\n  wrapped by hand.", False),
+    ],
+)
+def test_unfenced_code(found, text, is_code):
+    assert found([short(text)]) == ["unfenced-code"] * is_code
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_slip"),
+    [
+        (r"$\ce{H2O}$", True),
+        ("[1, 2, 3]", True),
+        ("'[1, 2, 3]'", False),
+        ("[4, four]", False),
+        ("$5", False),
+        ("$a$b$", False),
+    ],
+)
+def test_markup_in_answer(found, answer, is_slip):
+    question = f"- id: q\n  type: short\n  text: Say it.\n  answer: {answer}\n"
+    assert found(question) == ["markup-in-answer"] * is_slip

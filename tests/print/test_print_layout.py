@@ -134,3 +134,14 @@ def test_wrapped_code_keeps_every_character():
     assert "".join("".join(piece.content) for piece in lines[:-1]) == line
     assert [piece.continues for piece in lines] == [None, *[4] * (len(lines) - 2), None]
     assert "".join(lines[-1].content) == "    x"
+
+
+@both_engines
+def test_a_question_of_over_a_hundred_pages_prints_whole(make_bank, tmp_path, engine):
+    steps = "\\n\\n".join(["step"] * 990)
+    part = f'  - {{type: open, lines: 100, text: "{steps}", solution: "{steps}"}}\n'
+    print_bank(make_bank(f"- id: q\n  type: parts\n  parts:\n{part * 3}"), tmp_path / "o", engine)
+    solutions = pages(tmp_path / "o/solutions-01.pdf")
+    assert len(solutions) > 100
+    assert "".join(solutions).count("step") == 6 * 990
+    assert text(tmp_path / "o/exam-01.pdf").count("step") == 3 * 990

@@ -106,6 +106,7 @@ def test_random_punctuation_survives(make_bank, tmp_path, engine):
         ("en", '"a 5" disk" or "route 66" or "x"', '“a 5" disk” or “route 66” or “x”'),
         ("en", 'one " alone', 'one " alone'),
         ("de", "\"Wort\" und 'Wort'", "„Wort“ und ‚Wort‘"),
+        ("de", '„gebrannt" und „5" lang“', '„gebrannt“ und „5" lang“'),
         ("fr", 'l\'eau "claire" ?', "l’eau «\xa0claire\xa0»\xa0?"),
         ("es", '¿"sí"?', "¿«sí»?"),
         ("nb", '"ja"', "«ja»"),

@@ -132,3 +132,9 @@ def test_damaged_files_give_findings_and_never_a_traceback(every_type_root, tmp_
         refused += bool(findings)
         path.write_text(text, "utf-8")
     assert refused > 50
+
+
+def test_a_file_of_other_data_is_not_read_to_its_end(write_bank):
+    findings = read_bank(write_bank("- a\n" * 5000)).findings
+    assert len(findings) == 2001
+    assert [finding.span.line for finding in findings if finding.rule == "limit"] == [2001]

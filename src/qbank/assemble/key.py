@@ -14,7 +14,7 @@ from qbank.model.numbers import decimal, decimal_places, exact, percent, rounded
 from qbank.patterns import regex
 
 FILE_NAME = "answer-key.csv"
-_NUMBER = regex(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
+_NUMBER = regex(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE]-?[0-9]+)?")
 _CONVERTIBLE = regex(r"(?=.*\d)[\d\s.,:/%$€£()+eE-]+|[a-zA-Z]{3,9}[ /-]?\d{1,4}")
 """What a spreadsheet may turn into a number or date: 007, 1/2, 12:30, 1e3, SEPT2."""
 _PLACES = 6
@@ -88,7 +88,8 @@ def _numeric(question: q.Question) -> tuple[str, str]:
     """Its answer and its key. Variants share the question unless its numbers differ."""
     assert isinstance(question.body, q.Numeric)
     main, *_ = answers = question.body.answers
-    value = main.text if _NUMBER.fullmatch(main.text) else decimal(main.value)
+    typed = main.text.replace(",", ".")
+    value = typed if _NUMBER.fullmatch(typed) else decimal(main.value)
     return value, "; ".join(map(_range, _deciding(answers)))
 
 

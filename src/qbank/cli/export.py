@@ -60,6 +60,8 @@ def export(
         raise typer.BadParameter("--exam exports the whole exam, so it takes no filters")
     if variant and not exam:
         raise typer.BadParameter("--variant goes with --exam")
+    if exam and (instances or seed):
+        raise typer.BadParameter("--exam is drawn already, so it takes no --instances or --seed")
     if hold_marks and not (exam and target == "html"):
         raise typer.BadParameter("--hold-marks goes with html and --exam")
     loaded = open_bank(bank, exam)
@@ -80,7 +82,9 @@ def export(
         matching = filtered(loaded.questions, wanted)
         questions = tuple(q for q in matching if not (for_students and q.secret))
         if not questions:
-            cause = "all that match are secret" if matching else f"none matches ({wanted})"
+            cause = f"none matches ({wanted})" if wanted else "the bank has none"
+            if matching or any(map(wanted.matches, loaded.drafts)):
+                cause = f"all that match are {'secret' if matching else 'drafts'}"
             raise QbankError(f"there is no question to export: {cause}")
         name = loaded.settings.id
 

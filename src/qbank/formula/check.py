@@ -8,9 +8,14 @@ from qbank.formula.errors import FormulaError
 from qbank.formula.limits import check_brackets, check_depth
 from qbank.formula.macros import Macros
 from qbank.formula.parser import Parser
+from qbank.formula.text import TEXT_RUN
 from qbank.formula.vocabulary import MAX_LENGTH
+from qbank.patterns import regex
 
-__all__ = ["DISPLAY_ENVIRONMENTS", "prepare"]
+__all__ = ["DISPLAY_ENVIRONMENTS", "prepare", "with_decimal_commas"]
+
+# Not in text, not after a lone script, and not in a list such as 1,2,3.
+_DECIMAL_COMMA = regex(rf"{TEXT_RUN}|(?<![\d_^])(?<!\d,)(\d+),(?=\d++(?!,\d))")
 
 
 def prepare(tex: str, display: bool, macros: Macros) -> str:
@@ -32,3 +37,8 @@ def prepare(tex: str, display: bool, macros: Macros) -> str:
         error.length = len(tex)
         raise
     return canonical
+
+
+def with_decimal_commas(canonical: str) -> str:
+    """Without the gap that TeX puts after the comma of 4,75."""
+    return _DECIMAL_COMMA.sub(lambda found: found[3] + "{,}" if found[3] else found[0], canonical)

@@ -23,14 +23,16 @@ _ARROWS = {
     "<-": r"\longleftarrow ",
     "<->": r"\longleftrightarrow ",
     "<=>": r"\rightleftharpoons ",
+    "⇌": r"\rightleftharpoons ",
+    "→": r"\longrightarrow ",
 }
 _BONDS = {"-": "{-}", "=": "{=}", "#": r"{\equiv}"}
-_WORD = regex(r"(<=>|<->|->|<-)(?:\[([^\]]*)\])?(?:\[([^\]]*)\])?|(?:(?!->|<-|<=>)\S)+")
-_AMOUNT = r"(?:([0-9]+)/([0-9]+)|([0-9]+(?:\.[0-9]+)?))?"
+_WORD = regex(r"(<=>|<->|->|<-|⇌|→)(?:\[([^\]]*)\])?(?:\[([^\]]*)\])?|(?:(?!->|<-|<=>)[^\s⇌→])+")
+_AMOUNT = r"(?:([0-9]+)/([0-9]+)|([0-9]+(?:[.,][0-9]+)?))?"
 _ISOTOPE = r"(?:\^(?:\{([0-9]+)\}|([0-9]+))(?:_(?:\{(-?[0-9]+)\}|([0-9]+)))?(?=[A-Za-z]))?"
 _STATE = r"\((?:aq|s|l|g)\)"
 _PART = regex(
-    rf"(?P<state>{_STATE})|(?P<letters>[A-Za-z]+|[(\[\])])"
+    rf"(?P<state>{_STATE}|_\{{{_STATE}\}})|(?P<letters>[A-Za-z]+|[(\[\])])"
     r"(?:(?P<count>[0-9]+)|_(?P<index>[0-9]+|[a-z]|\{[0-9a-z+-]+\}))?"
     r"(?:\^(?P<charge>\{[0-9IV]*[+-]?\}|[0-9]*[+-]|[0-9]+)"
     rf"|(?P<sign>[+-])(?=$|{_STATE}|[)\]]))?"
@@ -76,8 +78,8 @@ def _arrow(arrow: str, above: str | None, below: str | None) -> str | None:
     over, under = _label(above or ""), _label(below or "")
     if over is None or under is None:
         return None
-    if arrow in ("->", "<-"):
-        command = r"\xrightarrow" if arrow == "->" else r"\xleftarrow"
+    if arrow in ("->", "→", "<-"):
+        command = r"\xleftarrow" if arrow == "<-" else r"\xrightarrow"
         return command + (f"[{{{under}}}]" if under else "") + f"{{{over}}}"
     tex = rf"\overset{{{over}}}{{{_ARROWS[arrow]}}}"
     return rf"\mathrel{{\underset{{{under}}}{{{tex}}}}}" if under else tex
@@ -101,7 +103,7 @@ def _species(word: str) -> str | None:
     assert start
     above, below, amount = start.group(1, 2, 3)
     mass, number = start[4] or start[5], start[6] or start[7]
-    tex = rf"\tfrac{{{above}}}{{{below}}}" if above else amount or ""
+    tex = rf"\tfrac{{{above}}}{{{below}}}" if above else (amount or "").replace(",", "{,}")
     body = f"{{}}^{{{mass}}}" + (f"_{{{number}}}" if number else "") if mass else ""
     position = start.end()
     while position < len(word):
@@ -118,7 +120,7 @@ def _species(word: str) -> str | None:
 def _part(part: re.Match[str]) -> str:
     if part["bond"]:
         return _BONDS[part["bond"]]
-    tex = part["state"] or part["letters"]
+    tex = (part["state"] or part["letters"]).replace("_", "{}_")
     count, charge = part["count"] or part["index"], part["charge"] or part["sign"]
     if count:
         tex += "_{" + count.strip("{}") + "}"

@@ -86,7 +86,10 @@ def _group(parser: Parser, _: str) -> str:
 
 
 def _wrapper(parser: Parser, command: str) -> str:
-    tex = parser.argument()
+    at = parser.start
+    if command == r"\smash":
+        parser.optional()
+    tex = parser.argument(1, at)
     if command == r"\braket" and parser.peek() == "{":
         raise parser.error(r"\braket takes one argument", r"write \braket{a|b}")
     template = _WRAPPERS[command]
@@ -117,18 +120,7 @@ def _font(parser: Parser, command: str) -> str:
 
 def _font_switch(parser: Parser, command: str) -> str:
     at = parser.start
-    return _in_font(parser, words.FONT_SWITCHES[command], _rest(parser), at)
-
-
-def _rest(parser: Parser) -> str:
-    """What a switch such as \\bf acts on: all up to the end of the group or cell."""
-    parser.descend()
-    tex = parser.atoms()
-    parser.depth -= 1
-    if parser.ending in (r"\over", r"\choose", r"\atop"):
-        raise parser.error(f"{parser.ending} can't follow a switch", r"write \frac{…}{…}")
-    parser.position = parser.start
-    return tex
+    return _in_font(parser, words.FONT_SWITCHES[command], parser.rest(), at)
 
 
 def _in_font(parser: Parser, font: str, tex: str, at: int) -> str:
@@ -255,7 +247,7 @@ def _color(parser: Parser, command: str) -> str:
     if name not in words.COLORS:
         mend = "use one of " + ", ".join(words.COLORS)
         raise parser.error(f"unknown colour '{name}'", mend, rule="math-unknown-command")
-    tex = _rest(parser) if command == r"\color" else parser.argument(2, at)
+    tex = parser.rest() if command == r"\color" else parser.argument(2, at)
     # MathJax 2 colours one argument and the others the rest of the group; this suits all.
     colored = rf"{{\color{{{name}}}{_braced(tex)}}}"
     if tex.strip() in _RELATIONS:

@@ -217,6 +217,16 @@ class Parser(Scanner):
             raise self.error("this { is never closed", "add a }", at)
         raise self.unexpected(self.ending)
 
+    def rest(self) -> str:
+        """What a switch such as \\bf acts on: all up to the end of the group or cell."""
+        self.descend()
+        tex = self.atoms()
+        self.depth -= 1
+        if self.ending in _INFIX:
+            raise self.error(f"{self.ending} can't follow a switch", r"write \frac{…}{…}")
+        self.position = self.start
+        return tex
+
     def optional(self) -> str:
         """An argument in square brackets, if one comes next."""
         if not self.take("["):

@@ -210,7 +210,8 @@ def _tag(parser: Parser, _: str) -> str:
     runs.add(r"\text", "" if bare else "(")
     _argument(parser, r"\text", runs)
     runs.add(r"\text", "" if bare else ")")
-    return r"\qquad" + runs.tex()
+    # Wherever it is typed, a tag ends its row.
+    return parser.rest().strip() + r"\qquad" + runs.tex()
 
 
 HANDLERS: dict[str, Callable[[Parser, str], str]] = {

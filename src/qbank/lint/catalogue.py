@@ -47,6 +47,8 @@ RULES: tuple[Rule, ...] = (
     duplicates.near_duplicate,
     names.similar_names,
     prose.latex_in_prose,
+    prose.unfenced_code,
+    prose.markup_in_answer,
     prose.figure_alt,
     targets.moodle_limit,
     targets.print_limit,

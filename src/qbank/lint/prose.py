@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from qbank.lint.rule import Hit, Node, rule
 from qbank.model import text as tree
 from qbank.model.bank import Bank
+from qbank.model.questions import Short
 from qbank.patterns import regex
 
 _COMMAND = regex(r"\\[A-Za-z]{2,}|(?<=\d)\\%|(?<=\w)\\[_&](?=\w)|(?<= )\\[&%](?= )")
 _PATH = regex(r"""["'(]?(?:[A-Za-z]:|\.\.?|~|%\w+%|\\|HK\w+)\\""")
+_CODE = regex(r"\w\(|[;{}]$|[;{] | [-+*/]?= |\b(?:FROM|WHERE|JOIN)\b")
+_MARKED_UP = regex(r"`.+`|\$.*[\\^_].*\$|\$\w\$")
+_NUMBER_LIST = regex(r"(?<= )\[ ?-?\d+(?:, *-?\d+)+ ?\]")
 _COMMANDS_TRIED = 200
 _MARKDOWN = {
     "textbf": "**bold**",
@@ -114,6 +118,82 @@ def latex_in_prose(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
                     span, f"{found[0]} is outside a formula, so it prints as typed", mend, owner
                 )
                 break
+
+
+@rule(
+    "unfenced-code",
+    example="""
+    - id: loop
+      type: numeric
+      text: |
+        What is the last number printed?
+
+            for i in range(3):
+                print(i)
+      answer: 2
+    """,
+    mended="""
+    - id: loop
+      type: numeric
+      text: |
+        What is the last number printed?
+
+        ```python
+        for i in range(3):
+            print(i)
+        ```
+      answer: 2
+    """,
+)
+def unfenced_code(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
+    """Indented lines look like code, but have no fence around them, so they are joined into a
+    paragraph. Lines of a formula or of a list are left alone.
+    """
+    for text, owner in _texts(nodes, bank):
+        if "\n  " not in text.source or any(isinstance(b, tree.ItemList) for b in text.blocks):
+            continue
+        paragraphs = (block for block in text.blocks if isinstance(block, tree.Paragraph))
+        prose = [node for block in paragraphs for node in block.content if isinstance(node, str)]
+        for above, line in pairwise(text.source.split("\n")):
+            joined = " ".join([*above.split(), *line.split()])
+            is_indented = above.strip() and line.startswith("  ") and line.strip()
+            if is_indented and _CODE.search(joined) and any(joined in piece for piece in prose):
+                message = "this line is joined to the one above, and loses its indent"
+                mend = "if it is code, put a line of ``` above and below it"
+                yield Hit(text.span.find(line.strip()), message, mend, owner)
+                break
+
+
+@rule(
+    "markup-in-answer",
+    example="""
+    - id: constructor
+      type: short
+      text: Which method sets up a new object in Python?
+      answer: '`__init__`'
+    """,
+    mended="""
+    - id: constructor
+      type: short
+      text: Which method sets up a new object in Python?
+      answer: __init__
+    """,
+)
+def markup_in_answer(nodes: list[Node], _: Bank) -> Iterator[Hit]:
+    """A `short` answer is plain text, so a student would have to type its backticks or dollar
+    signs too. And without quotes, `[1, 2, 3]` is three answers, each of which earns the points.
+    """
+    for node in nodes:
+        if not isinstance(body := node.question.body, Short):
+            continue
+        for answer in body.answers:
+            if _MARKED_UP.fullmatch(answer.text):
+                message = f"a student would have to type the {answer.text[0]} signs too"
+                yield node.hit(answer.span, message, "write the answer as it is typed")
+        first = body.answers[0].span
+        if listed := _NUMBER_LIST.search(first.line_text, max(0, first.column - 3)):
+            message = f"{listed[0]} is a list of answers: each number alone is right"
+            yield node.hit(first, message, "put it in 'quotes', or each answer on a line")
 
 
 @rule(

@@ -73,6 +73,8 @@ class Numeric:
     unit: Text
     decimals: int | None
     """The decimals to ask the student for; None where that would mean nothing."""
+    figures: int | None = None
+    """The significant figures to ask for instead."""
 
 
 @record

@@ -1,6 +1,6 @@
 """A whole bank, and what must hold across its files."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from qbank.model.findings import Finding, QbankError
 from qbank.model.questions import Question
 from qbank.model.source import Source, Span
 from qbank.model.text import Text
+from qbank.read import limits
 from qbank.read.files import Entry, FileReader
 from qbank.read.ids import KnownIds, check_unique
 from qbank.read.layout import SETTINGS_FILE, bank_files
@@ -38,7 +39,7 @@ def load_bank(root: Path) -> Bank:
 def load_blueprint(path: Path, bank: Bank) -> Blueprint:
     """A blueprint that may lie outside the bank. Raises QbankError."""
     findings: list[Finding] = []
-    reader = Reader(bank.macros, bank.root)
+    reader = _reader(bank)
     questions = bank.questions + bank.drafts
     blueprint = _read_blueprint(path.resolve(), None, reader, questions, findings)
     _refuse_errors(findings)
@@ -48,11 +49,15 @@ def load_blueprint(path: Path, bank: Bank) -> Blueprint:
 
 def read_markdown(source: str, bank: Bank, near: Path) -> Text:
     """A value kept outside the bank's files; its figures are relative to the file `near`."""
-    reader = Reader(bank.macros, bank.root)
+    reader = _reader(bank)
     node = Scalar(Source(near, f"\n{source}"), 0, len(source) + 1, source, "|")
     text = reader.markdown(node if source.strip() else None, "the text")
     _refuse_errors(reader.findings)
     return text
+
+
+def _reader(bank: Bank) -> Reader:
+    return Reader(bank.macros, bank.settings.words.language, bank.root)
 
 
 def _refuse_errors(findings: list[Finding]) -> None:
@@ -77,13 +82,13 @@ def read_bank(root: Path, thorough: bool = False) -> Reading:
         return Reading(Bank(root, settings, values.macros, (), (), {}), list(error.findings))
 
     files = bank_files(root)
-    file_reader = FileReader(values.macros, root, settings.concepts, thorough)
+    file_reader = FileReader(values.macros, root, settings, thorough)
     entries: list[Entry] = []
     before = len(findings)
     for path in files.questions:
         try:
             if document := load_file(path, root, findings):
-                entries += file_reader.read(document, findings)
+                entries += _up_to_the_limit(file_reader.read(document, findings), findings)
         except QbankError as error:
             findings += error.findings
     everything = [entry.question for entry in entries] if len(findings) == before else None
@@ -91,7 +96,8 @@ def read_bank(root: Path, thorough: bool = False) -> Reading:
 
     blueprints: dict[str, Blueprint] = {}
     for path in files.blueprints:
-        blueprint = _read_blueprint(path, root, Reader(values.macros, root), everything, findings)
+        reader = file_reader.new_reader()
+        blueprint = _read_blueprint(path, root, reader, everything, findings)
         if blueprint and blueprints.setdefault(blueprint.name, blueprint) is not blueprint:
             message = f"another blueprint is called {blueprint.name} too"
             values.error("duplicate-id", message, blueprint.span, "rename one of the files")
@@ -99,6 +105,19 @@ def read_bank(root: Path, thorough: bool = False) -> Reading:
     drafts = tuple(question for question in sound if question.draft)
     bank = Bank(root, settings, values.macros, questions, drafts, blueprints)
     return Reading(bank, _once_each(findings))
+
+
+def _up_to_the_limit(entries: Iterable[Entry], findings: list[Finding]) -> Iterator[Entry]:
+    """A file of other data can hold a million faults, which nobody would read."""
+    faulty = 0
+    for entry in entries:
+        faulty += bool(entry.findings) and not entry.question.draft
+        if faulty > limits.FAULTY_QUESTIONS:
+            message = f"over {limits.FAULTY_QUESTIONS:,} questions of this file have errors"
+            mend = "mend those above; the rest of the file was not read"
+            findings.append(Finding("limit", message, entry.question.span, mend))
+            return
+        yield entry
 
 
 def _cross_check(entries: Sequence[Entry], ids: KnownIds, values: Values) -> list[Question]:

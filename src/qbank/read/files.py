@@ -3,10 +3,12 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from qbank.formula.macros import Macros
+from qbank.model.bank import Settings
 from qbank.model.findings import Finding
 from qbank.model.questions import Question
 from qbank.model.text import Text
@@ -26,13 +28,14 @@ class Entry(NamedTuple):
 
 
 class FileReader:
-    def __init__(self, macros: Macros, root: Path, concepts: tuple[str, ...], thorough: bool):
-        self.macros, self.root, self.thorough = macros, root, thorough
-        self.concepts = {name.lower(): name for name in concepts}
+    def __init__(self, macros: Macros, root: Path, settings: Settings, thorough: bool):
+        self.new_reader = partial(Reader, macros, settings.words.language, root)
+        self.concepts = {name.lower(): name for name in settings.concepts}
+        self.thorough = thorough
 
     def read(self, document: Node, findings: list[Finding]) -> Iterator[Entry]:
         """Faults outside any question are added to `findings`."""
-        reader = Reader(self.macros, self.root)
+        reader = self.new_reader()
         topic = " ".join(unicodedata.normalize("NFC", document.path.stem).split())
         defaults = Defaults(self.concepts, topic)
         listed: Node | None = document
@@ -55,7 +58,7 @@ class FileReader:
         fixed_texts: dict[tuple[Node, PartPath], Text] = {}
 
         def read(filler: Fill | None) -> tuple[Question, list[Finding]]:
-            reader = Reader(self.macros, self.root, outline)
+            reader = self.new_reader(outline)
             reader.filler, reader.fixed_texts = filler, fixed_texts
             return read_question(reader, node, defaults), reader.findings
 
@@ -65,7 +68,7 @@ class FileReader:
         from qbank.read.vars.dice import PlannedDice
         from qbank.read.vars.plan import Plan
 
-        planner = Reader(self.macros, self.root)
+        planner = self.new_reader()
         plan = Plan(planner, outline)
         question, findings = None, planner.findings
         if not findings:

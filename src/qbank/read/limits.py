@@ -5,8 +5,11 @@ YAML_DEPTH = 40
 YAML_NODES = 1_500_000
 ALIAS_GROWTH = 5 * 2**20
 """Characters that a file's aliases may add to it."""
+FAULTY_QUESTIONS = 2000
+"""In one file, before the rest of it is passed over."""
 
 TEXT_LENGTH = 100_000
+TEXT_LINES = 2000
 TEXT_DEPTH = 4
 """Lists and quotes inside each other; LaTeX's own limit is near this."""
 TABLE_COLUMNS = 40

@@ -53,12 +53,14 @@ def _same(text: Text) -> str:
     return text.source if "`" in text.source else " ".join(text.source.split())
 
 
-def _check_distinct(reader: Reader, texts: Iterable[Text], what: str) -> None:
+def _check_distinct(
+    reader: Reader, texts: Iterable[Text], what: str, mend: str = "change or remove one of them"
+) -> None:
     seen: dict[str, Text] = {}
     for text in filter(None, texts):
         if (key := _same(text)) in seen:
             message = f"this {what} is the same as the one on line {seen[key].span.line}"
-            reader.error("duplicate-option", message, text.span, "change or remove one of them")
+            reader.error("duplicate-option", message, text.span, mend)
         seen[key] = text
 
 
@@ -140,5 +142,6 @@ def read_matching(reader: Reader, fields: Fields) -> q.Matching:
 
 def read_ordering(reader: Reader, fields: Fields) -> q.Ordering:
     items = tuple(reader.markdown(node, "an item") for node in rows(reader, fields, "items", 3))
-    _check_distinct(reader, items, "item")
+    mend = "a student could not tell them apart: join one to its neighbour, or add a remark to it"
+    _check_distinct(reader, items, "item", mend)
     return q.Ordering(items, tuple(range(len(items))))

@@ -39,8 +39,10 @@ class BlankMarks:
 class Reader(Values):
     """Reads one question or one blueprint."""
 
-    def __init__(self, macros: Macros, root: Path, outline: Outline | None = None) -> None:
-        super().__init__(macros)
+    def __init__(
+        self, macros: Macros, language: str, root: Path, outline: Outline | None = None
+    ) -> None:
+        super().__init__(macros, language)
         self.root = root
         self.outline = outline
         self.path: PartPath = ()
@@ -98,6 +100,7 @@ class Reader(Values):
 class _Context(TextContext):
     def __init__(self, reader: Reader, node: Scalar, blanks: BlankMarks | None) -> None:
         self.macros = reader.macros
+        self.decimal_comma = reader.language != "en"
         self.has_vars = reader.filler is not None
         self.reader, self.node, self.blanks = reader, node, blanks
         self.values: dict[str, str] = {}

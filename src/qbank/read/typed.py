@@ -1,18 +1,24 @@
 """The answers that a student types: `numeric` and `short`."""
 
+import re
 from fractions import Fraction
+from math import ceil, floor
 from typing import NamedTuple
 
 from qbank.model import questions as q
 from qbank.model.marks import comparable
-from qbank.model.numbers import exact, percent, rounded
+from qbank.model.numbers import exact, exponent, percent, rounded
+from qbank.model.source import Span
 from qbank.model.text import NO_TEXT, Text
-from qbank.read import keys
-from qbank.read.nodes.tree import Node
+from qbank.patterns import regex
+from qbank.read import keys, limits
+from qbank.read.nodes.tree import Node, Scalar
 from qbank.read.reader import Reader
 from qbank.read.values import Fields, Values
 
+_FIGURES_FORMAT = regex(r":[+()]*[.,](\d+)g *>>")
 _WIDEST_ROUNDING = Fraction(5, 100)
+_USUAL_DIGITS = 4
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
@@ -66,7 +72,19 @@ def read_numeric(reader: Reader, fields: Fields, default: Tolerance | None) -> q
             _check_overlap(reader, answer, answers, "tolerance" in other or "accept" in other)
             answers.append(answer)
     unit = reader.heading(fields.get("unit"), "unit")
-    return q.Numeric(tuple(answers), unit, _decimals(main) if main else None)
+    return q.Numeric(tuple(answers), unit, *(_precision(main) if main else (None, None)))
+
+
+def _precision(answer: q.NumericAnswer) -> tuple[int | None, int | None]:
+    """The decimals, or else the significant figures, to ask for."""
+    figures, decimals = _figures(answer.text, answer.span), _decimals(answer)
+    room = min(answer.value - answer.low, answer.high - answer.value)
+    # A key that was pasted with all its digits asks only for one more than its range needs.
+    finest = 1 - exponent(room) if room else limits.EXPONENT
+    if figures:
+        needed = max(2, exponent(answer.value) + 1 + finest)
+        return None, needed if figures > max(needed, _USUAL_DIGITS) else figures
+    return max(1, finest) if decimals and decimals > max(finest, _USUAL_DIGITS) else decimals, None
 
 
 def _numeric_answer(
@@ -85,11 +103,46 @@ def _numeric_answer(
     if "accept" in fields:
         ends = _accepted(reader, fields, value)
     elif tolerance or "tolerance" in fields:
-        ends = tolerance and tolerance.around(value)
+        ends = tolerance and _tolerated(tolerance, value, _unrounded(reader, node, value))
+    elif _places(typed) == 0 and _unrounded(reader, node, value) != value:
+        figures = _figures(typed, node)
+        half = Fraction(10) ** (exponent(value) + 1 - figures if figures else 0) / 2
+        ends = value - half, value + half
     else:
         ends = _rounding_range(reader, node, typed, value, main)
     why = reader.markdown(fields.get("why"), "why")
     return ends and q.NumericAnswer(typed, value, *ends, credit, why, node)
+
+
+def _unrounded(reader: Reader, node: Node, printed: Fraction) -> Fraction:
+    """What a computed answer was before its format rounded it."""
+    if not (reader.filler and isinstance(node, Scalar) and ":" in node.value):
+        return printed
+    try:
+        return Fraction(reader.fill(node, node.value, "unrounded") or printed)
+    except ValueError:
+        return printed
+
+
+def _tolerated(
+    tolerance: Tolerance, printed: Fraction, unrounded: Fraction
+) -> tuple[Fraction, Fraction]:
+    """Rounding the key must not cost a student who worked more exactly."""
+    low, high = tolerance.around(printed)
+    if not tolerance.amount or 4 * abs(unrounded - printed) <= high - low:
+        return low, high
+    least, most = tolerance.around(unrounded)
+    step = Fraction(10) ** (exponent(most - least) - 1)
+    return min(low, floor(least / step) * step), max(high, ceil(most / step) * step)
+
+
+def _figures(typed: str, span: Span) -> int | None:
+    """The significant figures of `6.02e23` or of `<<x:.3g>>`."""
+    if asked := _FIGURES_FORMAT.search(span.text):
+        return int(asked[1])
+    digits, is_scientific, _ = typed.lower().partition("e")
+    count = len(re.sub(r"\D", "", digits).lstrip("0"))
+    return count if is_scientific and count > 1 else None
 
 
 def _accepted(reader: Reader, fields: Fields, value: Fraction) -> tuple[Fraction, Fraction] | None:
@@ -182,7 +235,11 @@ def read_short(reader: Reader, fields: Fields) -> q.Short:
         if not texts and len(reader.findings) == before:
             reader.error("empty-value", "answer is empty", node, "give at least one text")
         for item in texts:
-            if text := reader.text(item, "answer"):
+            text = reader.verbatim(item, "answer")
+            if text and len(text.splitlines()) > 1:
+                mend = "ask for each line in a blank of a cloze, or use type: open"
+                reader.error("wrong-kind", "a short answer is typed on one line", item, mend)
+            elif text:
                 answer = q.ShortAnswer(text, credit, why, item)
                 first = found.setdefault(comparable(text, match_case), answer)
                 if first.credit != credit:

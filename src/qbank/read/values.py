@@ -4,9 +4,8 @@ import re
 from collections.abc import Collection as Container
 from fractions import Fraction
 
-from qbank.formula.check import prepare
-from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros
+from qbank.formula.parser import known_commands
 from qbank.model.findings import Finding
 from qbank.model.source import Span
 from qbank.patterns import regex
@@ -20,15 +19,20 @@ Fields = dict[str, Node]
 
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = regex(r"[-+]?(?:\d+ ?/ ?0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e([-+]?\d+))?)", re.I | re.A)
-_THOUSANDS = regex(r"[-+]?[1-9]\d{0,2},\d{3}")
+_THOUSANDS = regex(r"[-+]?[1-9]\d{0,2}([.,])(\d{3})")
+_POINT_PARTS_THOUSANDS = ("de", "es")
 _NUMBER_LENGTH = 2 * limits.EXPONENT
+
+
+def _is_too_long(text: str) -> bool:
+    return len(text) > limits.TEXT_LENGTH or text.count("\n") > limits.TEXT_LINES
 
 
 class Values:
     """Each method returns None, or nothing, for a value that is absent or has been reported."""
 
-    def __init__(self, macros: Macros) -> None:
-        self.macros = macros
+    def __init__(self, macros: Macros, language: str = "en") -> None:
+        self.macros, self.language = macros, language
         self.findings: list[Finding] = []
 
     def error(self, rule: str, message: str, span: Span, mend: str) -> None:
@@ -130,8 +134,9 @@ class Values:
             self.error("wrong-kind", message, node, QUOTE_IT)
         elif not node.value.strip():
             self._empty(node, what)
-        elif len(node.value) > limits.TEXT_LENGTH:
-            message = f"{what} is over {limits.TEXT_LENGTH:,} characters long"
+        elif len(node.value) > limits.TEXT_LINES and _is_too_long(node.value):
+            message = f"{what} is over {limits.TEXT_LENGTH:,} characters"
+            message += f" or {limits.TEXT_LINES:,} lines long"
             self.error("limit", message, node, "split it")
         elif is_text and (trap := text_trap(node, self._is_command)):
             self.findings.append(trap)
@@ -148,17 +153,18 @@ class Values:
             self.error("empty-value", f"{what} is empty", node, "fill it in, or remove the line")
 
     def _is_command(self, name: str) -> bool:
-        try:
-            prepare(f"\\{name}", False, self.macros)
-        except FormulaError as error:
-            return error.rule != "math-unknown-command"
-        return True
+        return f"\\{name}" in self.macros.by_command or f"\\{name}" in known_commands()
+
+    def verbatim(self, node: Node | None, what: str) -> str | None:
+        """Plain text, with the spaces and line breaks inside it."""
+        scalar = self.scalar(node, what)
+        filled = self.fill(scalar, scalar.value, "code") if scalar else None
+        return filled and filled.strip()
 
     def text(self, node: Node | None, what: str) -> str | None:
         """Plain text on one line."""
-        scalar = self.scalar(node, what)
-        filled = self.fill(scalar, scalar.value, "code") if scalar else None
-        return filled and " ".join(filled.split())
+        typed = self.verbatim(node, what)
+        return typed and " ".join(typed.split())
 
     def name(self, node: Node | None, what: str) -> str | None:
         """A label, which is never filled with numbers. A comment may follow after one space."""
@@ -208,10 +214,8 @@ class Values:
             return Fraction(int(typed))
         typed = typed.replace("−", "-").strip()
         number = _NUMBER.fullmatch(typed.replace(",", "."))
-        if _THOUSANDS.fullmatch(typed):
-            mend = (
-                f"write {typed.replace(',', '')}, or {typed.replace(',', '.')} with a decimal point"
-            )
+        if small := self._unambiguous(typed, span):
+            mend = f"write {re.sub('[.,]', '', typed)}, or {small} if those are decimals"
             self.error("number-ambiguous", f"{typed} can be read in two ways", span, mend)
         elif not number:
             mend = "write it like 12, -0.75, 4/3 or 1.5e-3, without separators"
@@ -225,6 +229,20 @@ class Values:
             self.error("limit", message, span, "use another unit")
         else:
             return Fraction(number[0].replace(" ", ""))
+        return None
+
+    def _unambiguous(self, typed: str, span: Span) -> str | None:
+        """Another way to write these decimals, if their mark could be parting thousands."""
+        found = _THOUSANDS.fullmatch(typed)
+        if not found or "<<" in span.text:
+            return None
+        mark, digits = found.groups()
+        if mark == ",":
+            if self.language == "en":
+                return typed.replace(",", ".")
+            return typed.removesuffix(",000") if digits == "000" else None
+        if self.language in _POINT_PARTS_THOUSANDS and digits.endswith("00"):
+            return typed.rstrip("0").rstrip(".")
         return None
 
     def whole(self, node: Node | None, what: str, low: int, high: int) -> int | None:

@@ -32,6 +32,8 @@ def marking_notes(question: q.Question, words: Words) -> list[str]:
         case q.Multi():
             # Said even if no option is wrong: silence would give that away.
             return [words["choose_all"], words["wrong_ticks"]]
+        case q.Numeric(figures=count) if count and not _names_precision(question, count):
+            return [words.say("figures", count=count)] if count > 1 else []
         case q.Numeric(decimals=count) if count and not _names_precision(question, count):
             return [words.say("one_decimal" if count == 1 else "decimals", count=count)]
         case q.Short(match_case=True):
@@ -46,17 +48,23 @@ def _names_precision(question: q.Question, decimals: int) -> bool:
     return bool(re.search(asked, " ".join(question.text.source.split()), re.I))
 
 
+def with_spaces_kept(typed: str) -> str:
+    """A short answer whose runs of spaces no target will fold."""
+    return re.sub(" (?= )", "\xa0", typed)
+
+
 def accepted_range(answer: q.NumericAnswer, words: Words) -> str:
     """`accepted: 0.51 to 0.53`; empty for an exact answer."""
     if answer.low == answer.high:
         return ""
-    low, high = (words.digits(_bound(end)) for end in (answer.low, answer.high))
+    is_scientific = "e" in answer.text.lower()
+    low, high = (words.digits(_bound(end, is_scientific)) for end in (answer.low, answer.high))
     return words.say("accepted", low=low, high=high)
 
 
-def _bound(value: Fraction) -> str:
+def _bound(value: Fraction, is_scientific: bool = False) -> str:
     power = exponent(value)
-    if not _TINY < power < _HUGE:
+    if (is_scientific and power) or not _TINY < power < _HUGE:
         return f"{_bound(value / Fraction(10) ** power)}e{power}"
     return f"≈{decimal(value, 6)}" if decimal_places(value) is None else exact(value)
 

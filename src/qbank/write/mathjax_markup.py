@@ -10,7 +10,7 @@ from qbank.model import questions as q
 from qbank.model import text as tree
 from qbank.model.bank import Settings
 from qbank.model.numbers import percent
-from qbank.write.answers import Reference, accepted_range, references
+from qbank.write.answers import Reference, accepted_range, references, with_spaces_kept
 from qbank.write.markup import Markup
 
 RIGHT, WRONG = "✓", "✗"
@@ -85,7 +85,7 @@ class MathJaxMarkup(Markup):
     def typed_answer(self, answer: q.NumericAnswer | q.ShortAnswer, unit: tree.Text) -> str:
         """`0.52 cm (accepted: 0.51 to 0.53)`, with the share of the points if it is a part."""
         remarks = [] if answer.credit in (0, 1) else [percent(answer.credit)]
-        text = answer.text
+        text = with_spaces_kept(answer.text)
         if isinstance(answer, q.NumericAnswer):
             text = self.words.digits(text.replace(",", "."))
             if answer.credit and (accepted := accepted_range(answer, self.words)):

@@ -72,6 +72,13 @@ WORDS: dict[str, tuple[str, str, str, str, str]] = {
         "Use {count} decimales.",
         "Oppgi {count} desimaler.",
     ),
+    "figures": (
+        "Give {count} significant figures.",
+        "Geben Sie {count} signifikante Stellen an.",
+        "Donnez {count} chiffres significatifs.",
+        "Use {count} cifras significativas.",
+        "Oppgi {count} gjeldende sifre.",
+    ),
     "case_matters": (
         "Upper and lower case matter.",
         "Groß- und Kleinschreibung zählt.",

@@ -78,7 +78,7 @@ WORDS: dict[str, tuple[str, str, str, str, str]] = {
     ),
     "fill_blanks": (
         "Answer each blank below.",
-        "Beantworten Sie jede Lücke unten.",
+        "Füllen Sie die Lücken unten aus.",
         "Répondez ci-dessous pour chaque blanc.",
         "Responda abajo a cada hueco.",
         "Svar på hver luke nedenfor.",

@@ -97,7 +97,7 @@ def comma_traps(node: Collection) -> Iterator[Finding]:
         comma = Span(node.source, left.end, left.end + 1)
         if left.value[-1:].isdigit() and text[left.end + 1].isdigit():
             message = "inside [ ] or { }, YAML splits a number at its comma"
-            mend = "write a decimal point, or put a space after a comma that separates"
+            mend = "put a decimal comma in 'quotes', or a space after a comma that separates"
             yield Finding("yaml-comma", message, comma, mend)
         elif _is_unfinished(left.value) or (node.is_mapping and index % 2 and _is_no_key(right)):
             message = "inside [ ] or { }, this comma ends the text"

@@ -5,7 +5,8 @@ from typing import Literal
 from qbank.formula.macros import Macros
 from qbank.model.text import Blank, Figure, PartRef
 
-Mode = Literal["prose", "math", "code", "number"]
+Mode = Literal["prose", "math", "code", "number", "unrounded"]
+"""Where a drawn value goes. The last is a number without its format."""
 
 
 class TextError(Exception):
@@ -21,6 +22,7 @@ class TextContext:
     """As it stands, a text outside any question. Methods raise TextError without an offset."""
 
     has_vars = False
+    decimal_comma = False
 
     def __init__(self, macros: Macros) -> None:
         self.macros = macros

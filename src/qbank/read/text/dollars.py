@@ -7,6 +7,7 @@ from qbank.patterns import regex
 # Inside \text{…} a formula may hold formulas of its own.
 _IN_MATH = regex(r"\\(?:text[a-z]*|mbox|fbox|hbox) *\{|\\.|[{}$]|\n *\n", re.S)
 _SIMPLE = regex(r"[^$\\\n]*(?:\\(?!text|[mfh]box)[^\n][^$\\\n]*)*\$")
+_VARIABLE = regex(r"\$\{?[A-Za-z_]")
 _AMOUNT = r"(?:\d[\d.,]*+(?:[kKMB]|bn|m)?|<<[^<>]+>>)"
 _PRICE = regex(rf"{_AMOUNT}(?![\w^\\{{(])(?! *[=+^<>\\_] *[^$ ])")
 
@@ -50,8 +51,11 @@ def is_price(source: str, at: int, end: int | None) -> bool:
 
 
 def is_doubtful(source: str, at: int, end: int) -> bool:
-    """Two signs that more likely belong to `5$ or 9$`, `$ 5 or $ 9` or `df$x and df$y`."""
+    """Two signs that more likely belong to `5$ or 9$`, `$ 5 or $ 9`, `df$x and df$y`, or to
+    variables, as in `$HOME/bin:$PATH` and `$a and $b`."""
     before, first, after = source[at - 1 : at], source[at + 1], source[end + 1 : end + 3]
+    if source[end - 1] in ' :/"(' and _VARIABLE.match(source, at) and _VARIABLE.match(source, end):
+        return True
     if before.isdigit():
         return first in " ,.;)/" or (first == "-" and source[end - 1].isdigit())
     if before.isalpha():

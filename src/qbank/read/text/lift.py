@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from qbank.formula.check import DISPLAY_ENVIRONMENTS, prepare
+from qbank.formula.check import DISPLAY_ENVIRONMENTS, prepare, with_decimal_commas
 from qbank.formula.errors import FormulaError
 from qbank.model.text import Blank, Code, CodeBlock, Inline, Math
 from qbank.patterns import regex
@@ -104,7 +104,7 @@ class Lifter:
         if is_price(source, at, end):
             return "$", at + 1
         if end is None or is_doubtful(source, at, end):
-            mend = "close the formula with another $, or write \\$ for a dollar sign"
+            mend = "close the formula with another $; for a dollar sign write \\$, or use `code`"
             raise TextError("math-unclosed", "this $ starts a formula that never ends", mend)
         return self._math(at + 1, end, display=False), end + 1
 
@@ -144,7 +144,10 @@ class Lifter:
         if self.context.has_vars:
             tex = self.filled(start, tex, "math")
         try:
-            return Math(prepare(tex, display, self.context.macros), display)
+            canonical = prepare(tex, display, self.context.macros)
+            if self.context.decimal_comma:
+                canonical = with_decimal_commas(canonical)
+            return Math(canonical, display)
         except FormulaError as error:
             offset = error.offset
             if tex != typed:
@@ -161,9 +164,15 @@ class Lifter:
             return hole[0]  # cout << x >> y
         before = hole.string[max(0, hole.start() - _NEIGHBOURHOOD) : hole.start()]
         after = hole.string[hole.end() : hole.end() + _NEIGHBOURHOOD]
+        is_inside_word = before[-1:].isalnum() and after[:1].isalnum()
         try:
+            if mode == "code" and is_inside_word and ":" not in hole[1]:
+                mend = f"for a value, give it a format, as in <<{hole[1]}:.0f>>"
+                raise TextError("vars-syntax", f"{hole[0]} could be a value or two shifts", mend)
             return self.context.value(hole[1], mode, before, after)
         except TextError as error:
+            if mode == "code":
+                error.mend += "; if this << is part of the code, put a space after it"
             self._report(error, start + hole.start(), len(hole[0]))
             return "{1}" if mode == "math" else "1"
 

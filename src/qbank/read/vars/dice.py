@@ -43,6 +43,8 @@ class Filler:
             self.used[path, expression] = None
             value = expression.evaluate(self.roll.names[path], self.effort)
             is_drawn = visible.get(expression.copied_name or "", False)
+            if self.plan.decimal_comma and mode in ("prose", "math"):
+                form = form._replace(comma=True)
             return printed(value, form, mode, before, after, is_drawn)
         except ExpressionError as error:
             raise TextError(error.rule, error.message, error.mend) from None

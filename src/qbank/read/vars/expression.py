@@ -21,6 +21,7 @@ _TOKEN = regex(
     r"""(?P<text>"[^"]*"|'[^']*')|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?)"""
     rf"""|(?P<name>{NAME.pattern})|\*\*|//|[<>=!]=|[-+*/%^<>()\[\],−×·]|(?P<other>\S)"""
 )
+_COMMA_OR_BRACKET = regex(r""""[^"]*"|'[^']*'|[][()]|(?P<tight>(?<=\d),\d)|(?P<spaced>, )""")
 _SPELLINGS = {"^": "**", "−": "-", "×": "*", "·": "*"}
 _ARITHMETIC: dict[type, Callable[..., calc.Number | int]] = {
     ast.Add: operator.add,
@@ -59,6 +60,21 @@ def _syntax(message: str, mend: str = _SYNTAX_HELP) -> ExpressionError:
     return ExpressionError(message, mend, "vars-syntax")
 
 
+def _refuse_decimal_commas(source: str) -> None:
+    """`pick(1,2,3)` and `pick(1, 2)` are lists, but `pick(0,1, 0,2)` was meant as decimals."""
+    commas: list[set[str | None]] = [set()]
+    for token in _COMMA_OR_BRACKET.finditer(source):
+        if token[0] in "([":
+            commas.append(set())
+        elif token[0] in ")]":
+            commas = commas[:-1] or commas
+        elif token.lastgroup:
+            commas[-1].add(token.lastgroup)
+            if len(commas[-1]) > 1:
+                mend = "write decimals with a point here, and put a space after each comma"
+                raise _syntax("a comma between two digits parts them into two values", mend)
+
+
 class Expression:
     """Raises ExpressionError, when built or evaluated."""
 
@@ -66,6 +82,7 @@ class Expression:
         if len(source) > limits.EXPRESSION_LENGTH:
             message = f"an expression is over {limits.EXPRESSION_LENGTH} characters long"
             raise ExpressionError(message, "split it into several vars", "limit")
+        _refuse_decimal_commas(source)
         self.names: dict[str, None] = {}
         """The variables that it reads, in order."""
         self.is_random = False

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from qbank.model.numbers import decimal_places, exact, exponent, fixed, rounded
+from qbank.model.numbers import decimal, decimal_places, exact, exponent, fixed, rounded
 from qbank.patterns import regex
 from qbank.read.text.context import Mode
 from qbank.read.vars.arithmetic import ExpressionError, Number, Value, as_fraction
@@ -45,6 +45,8 @@ def split_hole(hole: str) -> tuple[str, Format]:
 
 def printed(value: Value, form: Format, mode: Mode, before: str, after: str, drawn: bool) -> str:
     """`before` and `after` are the neighbouring text; a `drawn` value may not be rounded."""
+    if mode == "unrounded":
+        return decimal(as_fraction(value)) if isinstance(value, Fraction | float) else ""
     text = _value(value, form, mode, drawn)
     if not isinstance(value, str | tuple) and mode in ("math", "prose"):
         _check_neighbours(text, form, mode, before, after)
@@ -75,12 +77,13 @@ def _check_neighbours(text: str, form: Format, mode: Mode, before: str, after: s
 
 def _value(value: Value, form: Format, mode: Mode, drawn: bool) -> str:
     if isinstance(value, tuple):
-        return ("; " if form.comma else ", ").join(_value(v, form, mode, drawn) for v in value)
+        texts = [_value(element, form, mode, drawn) for element in value]
+        return ("; " if form.comma and "," in "".join(texts) else ", ").join(texts)
     if isinstance(value, bool):
         mend = 'choose the words yourself: "yes" if … else "no"'
         raise ExpressionError("a condition cannot be printed", mend)
     if isinstance(value, str):
-        if form != Format():
+        if form.sign or form.kind:
             raise ExpressionError(f"the text {value} takes no format", "remove the format")
         return value
     shown, digits = _rounded(value, form)

@@ -152,6 +152,15 @@ def _range(low: Value, high: Value) -> Value:
     return tuple(map(Fraction, range(whole(low), whole(high) + 1)))
 
 
+def _in_base(name: str, code: str) -> Function:
+    def digits(value: Value, width: Value = _ONE) -> Value:
+        if whole(value) < 0 or not 0 < whole(width) <= _MOST_PLACES:
+            raise ValueError
+        return format(whole(value), code).zfill(whole(width))
+
+    return Function(digits, f"{name}(n) or {name}(n, digits), with n from 0", 1, 2)
+
+
 def _normal_law(mean: Number = _ZERO, sd: Number = _ONE) -> statistics.NormalDist:
     return statistics.NormalDist(float(mean), float(sd))
 
@@ -173,7 +182,7 @@ FUNCTIONS = {
     "log": _each("log(x) or log(x, base)", _log, 1, 2),
     "ln": _each("ln(x)", _log),
     "log2": _each("log2(x)", lambda x: _log(x, Fraction(2))),
-    "log10": _each("log10(x)", lambda x: _log(x, Fraction(10))),
+    **{n: _each(f"{n}(x)", lambda x: _log(x, Fraction(10))) for n in ("log10", "lg")},
     **{n: _each(f"{n}(radians)", _wave(getattr(math, n))) for n in ("sin", "cos", "tan")},
     **{n: _each(f"{n}(x)", getattr(math, n)) for n in ("asin", "acos", "atan", "tanh")},
     **{n: _each(f"{n}(angle)", getattr(math, n)) for n in ("radians", "degrees")},
@@ -197,6 +206,7 @@ FUNCTIONS = {
     "sorted": _summary("sorted", lambda values: tuple(sorted(values))),
     "len": Function(lambda values: Fraction(len(row(values))), "len(list)", 1, 1),
     "range": Function(_range, "range(first, last)", 2, 2),
+    **{name: _in_base(name, code) for name, code in (("bin", "b"), ("oct", "o"), ("hex", "X"))},
 }
 CONSTANTS: dict[str, Value] = {"pi": math.pi, "e": math.e}
 

@@ -146,7 +146,7 @@ class Fields:
             labels = [tick + label for tick, label in zip(ticks, labels, strict=True)]
         inner = room / 2 - _GUTTER - 0.01 if all(map(_is_unsized_figure, texts)) else room
         needs = [self._width(text, inner - indent) + indent + _GUTTER for text in texts]
-        widths = _columns(needs, room)
+        widths = [room] if any(map(_is_indented_code, texts)) else _columns(needs, room)
         if len(widths) == 1:
             return "".join(
                 pen.labelled(label, indent, text, room)
@@ -267,6 +267,11 @@ def _letter_width(count: int) -> float:
 
 def are_equal(rows: Sequence[q.Statement | q.Question]) -> bool:
     return all(row.points == rows[0].points for row in rows)
+
+
+def _is_indented_code(text: tree.Text) -> bool:
+    """Indents can be compared only in one column."""
+    return text.source.startswith("`  ")
 
 
 def _is_unsized_figure(text: tree.Text) -> bool:

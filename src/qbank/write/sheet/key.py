@@ -10,7 +10,7 @@ from qbank.model.bank import Settings
 from qbank.model.marks import tick_credits
 from qbank.model.text import Text
 from qbank.model.words import Words
-from qbank.write.answers import accepted_range, references
+from qbank.write.answers import accepted_range, references, with_spaces_kept
 from qbank.write.sheet.fields import are_equal, colon, label_width, tied
 from qbank.write.sheet.pen import Pen
 from qbank.write.sheet.view import Note
@@ -97,7 +97,7 @@ class Key:
                 values = [self._number(answer, body.unit, room) for answer in body.answers]
                 return self._typed(question, values, body.answers, room, lead)
             case q.Short():
-                values = [pen.words(answer.text, room) for answer in body.answers]
+                values = [pen.words(with_spaces_kept(a.text), room) for a in body.answers]
                 return self._typed(question, values, body.answers, room, lead)
             case q.Cloze():
                 return pen.call("stem", lead) + "".join(self._blanks(body, labels, room))

@@ -24,6 +24,7 @@ _SINGLE = regex(
     rf"(?<![^{_BEFORE_OPENING}\"])'(?=[^\s'])(?:[^']|(?<=\w)'(?=\w)){{1,400}}?(?<=\S)'(?![\w(])"
 )
 _APOSTROPHE = regex(rf"(?<=[\w{_THING}])'(?=[^\W\d_]|{_THING})|(?<=[^\W\d_]{{2}}s)'(?![('])")
+_HALF_CURLED = regex(r'„[^„“”"]{1,400}(?<![\s\d])"')
 _FRENCH_SPACE = regex(r" (?=[:;!?»])|(?<=«) ")
 
 
@@ -39,6 +40,8 @@ def curled(content: tree.Inlines, language: str) -> tree.Inlines:
     for pattern, (opening, closing) in ((_DOUBLE, marks[:2]), (_SINGLE, marks[2:])):
         for match in pattern.finditer(line):
             chars[match.start()], chars[match.end() - 1] = opening, closing
+    for match in _HALF_CURLED.finditer(line):
+        chars[match.end() - 1] = "“" if language == "de" else "”"
     if language == "fr":
         for match in _FRENCH_SPACE.finditer(line):
             chars[match.start()] = "\xa0"

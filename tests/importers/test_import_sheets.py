@@ -219,3 +219,16 @@ def test_a_number_that_is_shown_with_other_signs_is_a_draft(imported, number_for
 )
 def test_a_small_workbook_that_unfolds_too_far(refused, parts, cause):
     assert cause in refused("a.xlsx", edited(**parts))
+
+
+def test_a_german_sheet(imported):
+    sheet = "Frage;A;B;C;Richtig;Schwierigkeit\nMetalle?;Argon;Eisen;Zinn;B und C;Schwer\n"
+    question = imported("a.csv", sheet).only
+    assert (right(question), question.difficulty) == (["Eisen", "Zinn"], "hard")
+
+
+def test_numbers_are_checked_in_the_language_of_the_bank(qbank, write_bank, tmp_path):
+    root = write_bank("", "{id: test, language: de}")
+    (tmp_path / "a.csv").write_text("Frage;Antwort\nJoule?;2.500\nGramm?;1,125\n", "utf-8")
+    assert "1 ready, 1 draft" in qbank("import", "a.csv", "-o", root).out
+    assert qbank("lint").code == 0

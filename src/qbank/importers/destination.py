@@ -47,7 +47,7 @@ class Destination:
                 self.banks.add(choose_root(None))
         self.macros: dict[str, str] = {}
         self.concepts: tuple[str, ...] = ()
-        self.course = ""
+        self.course, self.language = "", "en"
         self._spellings: dict[tuple[tuple[str, ...], str], str] = {}
         """Topics that differ only in case, or in how a letter is encoded, are one."""
         if own:
@@ -71,6 +71,7 @@ class Destination:
             raise QbankError(f"mend {SETTINGS_FILE} first; nothing was written", findings)
         self.macros = {name[1:]: macro.body for name, macro in values.macros.by_command.items()}
         self.concepts, self.course = settings.concepts, settings.course
+        self.language = settings.words.language
 
     def fit(self, entry: Entry) -> None:
         """Exports put the course above every topic, and a list of concepts allows no others."""
@@ -100,9 +101,10 @@ class Destination:
                     yield from _ID.findall(content.decode(errors="replace"))
 
     def settings(self, job: Job, first_source: Path) -> str:
-        """For a new bank, and for checking questions against the macros of an old one."""
+        """For a new bank, and for checking questions against an old one."""
         name = slug(first_source.name.partition(".")[0], 24) or "imported"
-        return yaml_writer.document({"id": name} | ({"macros": job.macros} if job.macros else {}))
+        macros = {"macros": job.macros} if job.macros else {}
+        return yaml_writer.document({"id": name, "language": self.language, **macros})
 
     def settings_file(self, settings: str) -> dict[str, bytes]:
         return {SETTINGS_FILE: settings.encode()} if self.is_new else {}

@@ -16,12 +16,16 @@ from qbank.importers.kinds import Answer
 from qbank.importers.sheet_keys import Reading, readings_of
 from qbank.importers.texts import Html, from_typed, joined
 from qbank.model.findings import QbankError
-from qbank.model.questions import DIFFICULTIES
 
 _HEADER_WITHIN = 50
 _NO_HEADER = "no header row with a column named Question; add one, as in Question,A,B,C,Answer"
 _VERDICTS = dict.fromkeys(("true", "wahr", "vrai", "verdadero", "sant"), True)
 _VERDICTS |= dict.fromkeys(("false", "falsch", "faux", "falso", "usant"), False)
+_DIFFICULTIES = {
+    **dict.fromkeys(("easy", "leicht", "einfach", "facile", "facil", "lett"), "easy"),
+    **dict.fromkeys(("medium", "mittel", "moyen", "media", "middels"), "medium"),
+    **dict.fromkeys(("hard", "schwer", "difficile", "dificil", "vanskelig"), "hard"),
+}
 _TYPES = {
     "open": ("open", "essay"),
     "short": ("short", "shortanswer", "sa"),
@@ -242,8 +246,8 @@ def _labels(cell: dict[str, str], entry: Entry) -> Fields:
         fields |= {"points": points} if re.search(",[0-9]{3}$", points) else kinds.points(points)
     for key in ("tags", "concepts"):
         fields[key] = [name.strip() for name in re.split("[,;]", cell.get(key, "")) if name.strip()]
-    if (difficulty := cell.get("difficulty", "").lower()) in DIFFICULTIES:
-        fields["difficulty"] = difficulty
+    if keyword(difficulty := cell.get("difficulty", "").lower()) in _DIFFICULTIES:
+        fields["difficulty"] = _DIFFICULTIES[keyword(difficulty)]
     elif difficulty:
         fields["tags"].append(f"difficulty {difficulty}")
         entry.note("a difficulty other than easy, medium or hard became a tag")

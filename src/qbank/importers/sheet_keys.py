@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from qbank.importers.cells import Row
 from qbank.importers.columns import Columns
 
-_SEVERAL = re.compile(r"\s*(?:[,;|/&+\s]|\band\b)+\s*")
+_SEVERAL = re.compile(r"\s*(?:[,;|/&+\s]|\b(?:and|und|et|og)\b)+\s*")
 
 Reading = Callable[[str, Sequence[str]], set[int]]
 """One way to understand an answer cell: the positions that it names, or none."""

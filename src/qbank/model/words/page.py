@@ -136,7 +136,7 @@ WORDS: dict[str, tuple[str, str, str, str, str]] = {
     ),
     "page_gaps": (
         "Still unanswered: {count}. Check again to leave it so.",
-        "Noch offen: {count}. Prüfen Sie erneut, um es dabei zu belassen.",
+        "Noch offen: {count}. Klicken Sie erneut, um trotzdem zu prüfen.",
         "Sans réponse : {count}. Vérifiez à nouveau pour en rester là.",
         "Sin responder: {count}. Compruebe otra vez para dejarlo así.",
         "Ubesvart: {count}. Sjekk igjen for å la det stå slik.",

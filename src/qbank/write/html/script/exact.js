@@ -59,7 +59,8 @@ const DECIMAL =
 
 /** {value} or, where the student must be asked again, {either: [a, b]} or {}. */
 function readNumber(typed, decimalMark) {
-  const sides = typed.replace(/[−–‐‑]/g, "-").replace(/\s+/g, " ").split("/");
+  const plain = typed.replace(/(?<=10)[⁻⁺⁰¹²³⁴-⁹]+/, (power) => `^${power.normalize("NFKC")}`);
+  const sides = plain.replace(/[−–‐‑]/g, "-").replace(/\s+/g, " ").split("/");
   const read = sides.map((side) => readDecimal(side.trim(), decimalMark));
   const unread = read.find((side) => !side.value);
   if (unread || read.length === 1) return unread ?? read[0];

@@ -82,7 +82,7 @@ def export(
         matching = filtered(loaded.questions, wanted)
         questions = tuple(q for q in matching if not (for_students and q.secret))
         if not questions:
-            cause = f"none matches ({wanted})" if wanted else "the bank has none"
+            cause = f"none matches ({wanted})" if wanted else "the bank has no finished one"
             if matching or any(map(wanted.matches, loaded.drafts)):
                 cause = f"all that match are {'secret' if matching else 'drafts'}"
             raise QbankError(f"there is no question to export: {cause}")

@@ -13,7 +13,7 @@ from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint
 from qbank.model.chance import Chance
 from qbank.model.findings import Finding, QbankError
-from qbank.model.numbers import exact
+from qbank.model.numbers import counted, exact
 
 MAX_TRIALS = 200
 """Smaller problems to solve for one explanation."""
@@ -195,4 +195,4 @@ def _name(demand: Demand) -> tuple[object, ...]:
 
 def _amount(value: Fraction, measure: str) -> str:
     noun = "question" if measure == "count" else measure.removesuffix("s")
-    return f"{exact(value)} {noun}{'s' * (value != 1)}"
+    return counted(value, noun)

@@ -13,11 +13,6 @@ Orders = Sequence[Sequence[int]]
 _ROLLS_PER_INSTANCE = 5
 
 
-def dealt(question: q.Question, chance: Chance) -> q.Question:
-    """Fresh numbers if it has `vars`, then shuffled."""
-    return shuffled(question.dice.roll(chance) if question.dice else question, chance)
-
-
 def instances(question: q.Question, count: int, seed: str = "") -> list[q.Question]:
     """Up to `count` copies with different numbers, not shuffled; just itself without `vars`.
 

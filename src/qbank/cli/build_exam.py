@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from qbank.cli.common import EXPORTS, BankOption, filtered, open_bank, with_filters
-from qbank.cli.report import counted, note, shown_path
+from qbank.cli.report import note, shown_path
 from qbank.model.blueprint import Blueprint, Section
 from qbank.model.filters import Filter
 from qbank.model.findings import QbankError, suggest
-from qbank.model.numbers import exact
+from qbank.model.numbers import counted, exact
 
 if TYPE_CHECKING:
     from qbank.assemble.manifest import Manifest

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from qbank.cli.common import EXPORTS, BankOption
-from qbank.cli.report import counted, note, shown_path
+from qbank.cli.report import note, shown_path
+from qbank.model.numbers import counted
 
 if TYPE_CHECKING:
     from qbank.importers.entry import Entry

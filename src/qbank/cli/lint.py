@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 import typer
 
 from qbank.cli.common import BankOption
-from qbank.cli.report import counted, note, print_findings, shown_path
+from qbank.cli.report import note, print_findings, shown_path
 from qbank.model.findings import Finding, QbankError
+from qbank.model.numbers import counted
 
 
 def lint(

@@ -25,10 +25,6 @@ def shown_path(path: Path) -> str:
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def note(message: str) -> None:
     print(message.translate(_PRINTABLE), file=sys.stderr)
 

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 import typer
 
 from qbank.cli.common import BankOption, filtered, open_bank, with_filters
-from qbank.cli.report import counted, is_colourful
+from qbank.cli.report import is_colourful
 from qbank.model.filters import Filter
-from qbank.model.numbers import exact
+from qbank.model.numbers import counted
 
 
 @with_filters
@@ -36,7 +36,7 @@ def stats(
 
     count, points = found.total
     title = f"{loaded.settings.course}{f' ({wanted})' if wanted else ''}: "
-    title += f"{counted(count, 'question')}, {exact(points)} point{'s' * (points != 1)}"
+    title += f"{counted(count, 'question')}, {counted(points, 'point')}"
     title += f"; {found.secret} secret" if found.secret else ""
     title += f"; {counted(drafts, 'draft')} not counted" if drafts else ""
     colour = is_colourful(sys.stdout)

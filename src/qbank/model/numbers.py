@@ -46,6 +46,11 @@ def exact(value: Fraction) -> str:
     return fixed(value, places) if places else str(value)
 
 
+def counted(count: Fraction | int, noun: str) -> str:
+    """`1 point`, `0.75 points`: for messages, which are in English."""
+    return f"{exact(Fraction(count))} {noun}{'s' * (count != 1)}"
+
+
 def exponent(value: Fraction) -> int:
     """The power of ten of the first digit; 0 for zero."""
     if not value:

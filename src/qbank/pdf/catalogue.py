@@ -13,6 +13,7 @@ from qbank.model import questions as q
 from qbank.model.blueprint import Blueprint, Section
 from qbank.model.chance import Chance
 from qbank.model.filters import Filter
+from qbank.model.numbers import counted
 from qbank.model.source import NOWHERE
 from qbank.model.text import Paragraph, Text
 from qbank.pdf.build import Press
@@ -30,8 +31,7 @@ def export(job: ExportJob) -> Export:
         press = Press([[order] for order in orders], job.bank.settings, Path(folder), {})
         engine = press.print(job.engine)
         content = _bound([Path(folder, f"{order.stem}.pdf") for order in orders])
-    count = len(job.questions)
-    return Export(content, f"{count} question{'s' * (count != 1)}, printed with {engine}")
+    return Export(content, f"{counted(len(job.questions), 'question')}, printed with {engine}")
 
 
 def _volumes(job: ExportJob) -> Iterator[Paper]:

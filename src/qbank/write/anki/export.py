@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from qbank.assemble.shuffle import instances, shuffled
 from qbank.model.chance import Chance
 from qbank.model.findings import Finding, QbankError
+from qbank.model.numbers import counted
 from qbank.model.questions import Question
 from qbank.write.anki.cards import Card, cards
 from qbank.write.anki.deck import Decks, Note, csv_file, tag
@@ -38,7 +39,7 @@ def export(job: ExportJob) -> Export:
         (len(job.questions), "question"),
         (len({note.deck for note in notes}), "deck"),
     )
-    summary = "{} from {} in {}".format(*(f"{n} {noun}{'s' * (n != 1)}" for n, noun in counts))
+    summary = "{} from {} in {}".format(*(counted(*count) for count in counts))
     return Export(csv_file(notes), summary, tuple(losses.values()))
 
 

@@ -1,5 +1,6 @@
 """`qbank export html`."""
 
+from qbank.model.numbers import counted
 from qbank.write.html import content
 from qbank.write.html.document import document
 from qbank.write.job import Export, ExportJob
@@ -12,7 +13,7 @@ def export(job: ExportJob) -> Export:
     else:
         page = content.practice(settings, job.questions, job.instances, job.seed)
     count = len(page.cards)
-    summary = f"{count} question{'s' * (count != 1)}"
+    summary = counted(count, "question")
     if job.hold_marks:
         summary += ", marked when the exam is handed in"
     return Export(document(page), summary)

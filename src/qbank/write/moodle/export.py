@@ -7,6 +7,7 @@ from qbank.assemble.shuffle import instances, shuffled
 from qbank.model import questions as q
 from qbank.model.chance import Chance
 from qbank.model.findings import Finding, QbankError
+from qbank.model.numbers import counted
 from qbank.patterns import regex
 from qbank.write.job import Export, ExportJob
 from qbank.write.moodle import xml
@@ -53,7 +54,7 @@ def _summary(job: ExportJob, filing: Filing) -> str:
     asked, groups = len(job.questions), len(filing.categories)
     written = sum(map(len, filing.categories.values()))
     return (
-        f"{asked} question{'s' * (asked != 1)}"
+        counted(asked, "question")
         + f" as {written} Moodle questions" * (written != asked)
         + f" in {groups} {'category' if groups == 1 else 'categories'}"
     )

@@ -50,7 +50,7 @@ class Templates:
         from jinja2 import Environment, FunctionLoader, StrictUndefined
         from jinja2.sandbox import SandboxedEnvironment
 
-        self._suffix, self._own, self._pen = suffix, own, pen
+        self._own, self._pen = own, pen
         self._paths = {name + suffix: stock / (name + suffix) for name in NAMES}
         self._paths |= {name: path for name, path in own.items() if name in self._paths}
         # The sandbox triples the time of filling a template, and qbank's own need none.

@@ -75,13 +75,13 @@ class Row:
                 break
         ours, other = (statistics.median(job.seconds) for job in jobs)
         if self.target >= 1:
-            result, target = f"{other / ours:.1f}x as fast", f"{self.target:g}x"
+            result, target = f"{other / ours:.2f}x as fast", f"{self.target:g}x"
         else:
             result, target = f"{ours / other:.2f}x the time", f"{1 / self.target:g}x"
         verdict = "met" if other / ours >= self.target else "missed"
         return (
-            f"| {self.ours.name} | {ours:.2f} | {self.ours.megabytes:.0f} | {self.other.name} "
-            f"| {other:.2f} | {self.other.megabytes:.0f} | {result} | {target}: {verdict} |"
+            f"| {self.ours.name} | {ours:.3g} | {self.ours.megabytes:.0f} | {self.other.name} "
+            f"| {other:.3g} | {self.other.megabytes:.0f} | {result} | {target}: {verdict} |"
         )
 
 

@@ -1,9 +1,5 @@
-"""The program's entry point, and the one place where failures become exit codes."""
+"""The commands, and the one place where failures become exit codes."""
 
-import gc
-import io
-import os
-import signal
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -64,8 +60,6 @@ def run(arguments: list[str]) -> int:
         print_findings(error.findings, sys.stderr)
         if error.message:
             note(f"error: {error.message}")
-    except KeyboardInterrupt:
-        return 130
     except BrokenPipeError:
         pass  # The reader, such as `head`, has all that it wants.
     except OSError as error:
@@ -74,16 +68,3 @@ def run(arguments: list[str]) -> int:
     except MemoryError:
         note("error: out of memory; try fewer questions or variants at a time")
     return 1
-
-
-def main() -> None:
-    # A bank is millions of small objects without cycles: collecting them often only costs time.
-    gc.set_threshold(1_000_000, 50, 100)
-    # So that being terminated cleans up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    code = run(sys.argv[1:])
-    # Every file is closed by now. Freeing each object in turn would add a tenth to a small job.
-    os._exit(code)

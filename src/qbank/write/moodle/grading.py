@@ -25,6 +25,8 @@ _LARGEST_POWER = 300
 @cache
 def nearest_credit(credit: Fraction) -> Fraction:
     """From the list that binds every question type but cloze."""
+    if abs(credit) in _SHARES:
+        return credit
     return min(_CREDITS, key=lambda listed: abs(listed - credit))
 
 

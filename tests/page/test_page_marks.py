@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from qbank.assemble.paper import lay_out
-from qbank.assemble.shuffle import shuffled
+from qbank.assemble.shuffle import instances, shuffled
 from qbank.model import marks
 from qbank.model import questions as q
 from qbank.model.blueprint import Blueprint, Section
@@ -114,7 +114,8 @@ class Student:
 )
 def test_every_type_earns_the_models_marks(root, skill, request, visit, tmp_path):
     bank = load_bank(request.getfixturevalue(root))
-    questions = [shuffled(question, Chance(skill, question.id)) for question in bank.questions]
+    rolled = (instances(question, 1, str(skill))[0] for question in bank.questions)
+    questions = [shuffled(question, Chance(skill, question.id)) for question in rolled]
     assert {question.type for question in questions} == set(q.TYPES)
     paper = lay_out("01", Blueprint("all", (Section(Fraction(0), Filter()),), False), [questions])
     path = tmp_path / "page.html"

@@ -7,7 +7,7 @@ import pytest
 from lxml import etree
 
 from qbank.assemble.paper import lay_out
-from qbank.assemble.shuffle import shuffled
+from qbank.assemble.shuffle import instances, shuffled
 from qbank.model.blueprint import Blueprint, Section
 from qbank.model.chance import Chance
 from qbank.model.filters import Filter
@@ -21,12 +21,13 @@ both_engines = pytest.mark.parametrize("engine", [LATEX, TYPST])
 def whole_bank(bank, variants=1):
     """Papers with every question, in the order of the file."""
     plan = Blueprint("all", (Section(sum(q.points for q in bank.questions), Filter()),), False)
-    return [
-        lay_out(
-            f"{n:02}", plan, [[shuffled(q, Chance(n, at)) for at, q in enumerate(bank.questions)]]
-        )
-        for n in range(1, variants + 1)
-    ]
+
+    def paper(n):
+        rolled = (instances(q, 1, str(n))[0] for q in bank.questions)
+        dealt = [shuffled(q, Chance(n, at)) for at, q in enumerate(rolled)]
+        return lay_out(f"{n:02}", plan, [dealt])
+
+    return [paper(n) for n in range(1, variants + 1)]
 
 
 def print_bank(bank, folder, engine="auto", variants=1, **options):

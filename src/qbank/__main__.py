@@ -21,7 +21,7 @@ def main() -> None:
         code = run(sys.argv[1:])
     except KeyboardInterrupt:
         code = 130
-    # Every file is closed by now. Freeing each object in turn would add a tenth to a small job.
+    # Every file is closed by now. Freeing each object in turn would slow a small job down.
     os._exit(code)
 
 

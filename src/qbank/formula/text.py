@@ -210,7 +210,7 @@ def _tag(parser: Parser, _: str) -> str:
     runs.add(r"\text", "" if bare else "(")
     _argument(parser, r"\text", runs)
     runs.add(r"\text", "" if bare else ")")
-    # Wherever it is typed, a tag ends its row.
+    # Wherever it is typed, a tag ends its cell.
     return parser.rest().strip() + r"\qquad" + runs.tex()
 
 

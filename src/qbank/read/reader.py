@@ -100,7 +100,7 @@ class Reader(Values):
 class _Context(TextContext):
     def __init__(self, reader: Reader, node: Scalar, blanks: BlankMarks | None) -> None:
         self.macros = reader.macros
-        self.decimal_comma = reader.language != "en"
+        self.decimal_comma = reader.decimal_comma
         self.has_vars = reader.filler is not None
         self.reader, self.node, self.blanks = reader, node, blanks
         self.values: dict[str, str] = {}

@@ -82,9 +82,12 @@ def _precision(answer: q.NumericAnswer) -> tuple[int | None, int | None]:
     # A key that was pasted with all its digits asks only for one more than its range needs.
     finest = 1 - exponent(room) if room else limits.EXPONENT
     if figures:
-        needed = max(2, exponent(answer.value) + 1 + finest)
-        return None, needed if figures > max(needed, _USUAL_DIGITS) else figures
-    return max(1, finest) if decimals and decimals > max(finest, _USUAL_DIGITS) else decimals, None
+        return None, _capped(figures, max(2, exponent(answer.value) + 1 + finest))
+    return decimals and _capped(decimals, max(1, finest)), None
+
+
+def _capped(digits: int, needed: int) -> int:
+    return min(digits, needed) if digits > _USUAL_DIGITS else digits
 
 
 def _numeric_answer(

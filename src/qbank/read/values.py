@@ -24,15 +24,12 @@ _POINT_PARTS_THOUSANDS = ("de", "es")
 _NUMBER_LENGTH = 2 * limits.EXPONENT
 
 
-def _is_too_long(text: str) -> bool:
-    return len(text) > limits.TEXT_LENGTH or text.count("\n") > limits.TEXT_LINES
-
-
 class Values:
     """Each method returns None, or nothing, for a value that is absent or has been reported."""
 
     def __init__(self, macros: Macros, language: str = "en") -> None:
         self.macros, self.language = macros, language
+        self.decimal_comma = language != "en"
         self.findings: list[Finding] = []
 
     def error(self, rule: str, message: str, span: Span, mend: str) -> None:
@@ -134,7 +131,7 @@ class Values:
             self.error("wrong-kind", message, node, QUOTE_IT)
         elif not node.value.strip():
             self._empty(node, what)
-        elif len(node.value) > limits.TEXT_LINES and _is_too_long(node.value):
+        elif len(node.value) > limits.TEXT_LENGTH or node.value.count("\n") > limits.TEXT_LINES:
             message = f"{what} is over {limits.TEXT_LENGTH:,} characters"
             message += f" or {limits.TEXT_LINES:,} lines long"
             self.error("limit", message, node, "split it")
@@ -238,7 +235,7 @@ class Values:
             return None
         mark, digits = found.groups()
         if mark == ",":
-            if self.language == "en":
+            if not self.decimal_comma:
                 return typed.replace(",", ".")
             return typed.removesuffix(",000") if digits == "000" else None
         if self.language in _POINT_PARTS_THOUSANDS and digits.endswith("00"):

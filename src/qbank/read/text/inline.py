@@ -12,6 +12,7 @@ ATOM = "\0"
 FENCED = "\1"
 """Stands for the next atom where that is a block of code."""
 
+# `\*\**` and not `\*+`, so that a search can skip ahead.
 _TOKEN = regex(r"(\0|\*\**|\[|\])")
 _SPACES = regex(r"[ \t\n\x85\u2028\u2029]{2,}|[\t\n\x85\u2028\u2029]")
 _BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"

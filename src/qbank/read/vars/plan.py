@@ -49,7 +49,7 @@ class Roll:
 
 class Plan:
     def __init__(self, reader: Values, outline: Outline) -> None:
-        self.decimal_comma = reader.language != "en"
+        self.decimal_comma = reader.decimal_comma
         self.paths = list(outline.nodes)
         self.steps: list[Step] = []
         self.visible: dict[PartPath, dict[str, bool]] = {}

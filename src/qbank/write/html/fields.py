@@ -10,7 +10,7 @@ from qbank.model import questions as q
 from qbank.model.numbers import percent
 from qbank.model.record import record
 from qbank.model.text import Text
-from qbank.write.answers import accepted_range, with_spaces_kept
+from qbank.write.answers import accepted_range
 from qbank.write.html import tables
 from qbank.write.html.sheet import Sheet, after
 
@@ -184,7 +184,7 @@ def known_answers(sheet: Sheet, body: q.Numeric | q.Short, field: int) -> str:
 
 def _known(sheet: Sheet, answer: q.NumericAnswer | q.ShortAnswer, unit: str) -> str:
     if isinstance(answer, q.ShortAnswer):
-        return f"<b>{escape(with_spaces_kept(answer.text))}</b>"
+        return f"<b>{escape(answer.text)}</b>"
     shown = f"<b>{escape(sheet.words.digits(answer.text))}</b> {unit}"
     accepted = escape(accepted_range(answer, sheet.words)) if answer.credit > 0 else ""
     return f'{shown} <span class="quiet">({accepted})</span>' if accepted else shown

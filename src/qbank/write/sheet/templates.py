@@ -53,7 +53,7 @@ class Templates:
         self._own, self._pen = own, pen
         self._paths = {name + suffix: stock / (name + suffix) for name in NAMES}
         self._paths |= {name: path for name, path in own.items() if name in self._paths}
-        # The sandbox triples the time of filling a template, and qbank's own need none.
+        # The sandbox checks every attribute, which is slow, and qbank's own need none.
         environment = (SandboxedEnvironment if own else Environment)(
             # Jinja's usual braces and #} are everyday syntax in both engines.
             *("<%", "%>", "<<", ">>", "<%#", "#%>"),

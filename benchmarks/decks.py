@@ -45,14 +45,14 @@ class Question:
 
 
 def make_deck(size: int) -> list[Question]:
-    chance = random.Random(size)
+    rng = random.Random(size)
     words, serials = VOCABULARY.split(), count(2)
 
     def sentence(length: int, formulas: int = 0) -> str:
-        chosen = chance.choices(words, k=length)
+        chosen = rng.choices(words, k=length)
         for _ in range(formulas):
-            tex = chance.choice(FORMULAS).replace("N", str(next(serials)))
-            chosen.insert(chance.randrange(1, length), f"${tex}$")
+            tex = rng.choice(FORMULAS).replace("N", str(next(serials)))
+            chosen.insert(rng.randrange(1, length), f"${tex}$")
         text = " ".join(chosen)
         return f"{text[0].upper()}{text[1:]}."
 

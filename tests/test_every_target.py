@@ -6,7 +6,7 @@ import random
 import pytest
 from lxml import etree
 
-from qbank.lint.run import lint_bank
+from qbank.linter.run import lint_bank
 
 WORDS = r"""
     word Wort ø § ≈ → α ² … " ' ` `` * ** _ # % & ~ ^ { } [ ] ( ) < > | \ \$ \* @ = + - -- --- ,, !
@@ -22,17 +22,17 @@ PIECES = [
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="4"/></svg>'
 
 
-def random_question(chance, depth=0):
+def random_question(rng, depth=0):
     def text():
-        pieces = chance.choices(PIECES, k=chance.randint(1, 5))
-        return "".join(piece + chance.choice(("", " ", " ")) for piece in pieces)
+        pieces = rng.choices(PIECES, k=rng.randint(1, 5))
+        return "".join(piece + rng.choice(("", " ", " ")) for piece in pieces)
 
     def options():
-        wrong = ({"wrong": text(), "why": text()} for _ in range(chance.randint(1, 2)))
+        wrong = ({"wrong": text(), "why": text()} for _ in range(rng.randint(1, 2)))
         return [{"right": text()}, *wrong]
 
     def cloze():
-        kind = chance.choice(("choice", "numeric", "short"))
+        kind = rng.choice(("choice", "numeric", "short"))
         blank = {"type": kind, **bodies[kind]()}
         return {"text": f"{text()} [[gap]] {text()}", "blanks": {"gap": blank}}
 
@@ -46,21 +46,21 @@ def random_question(chance, depth=0):
         "matching": lambda: {"pairs": [{"left": text(), "right": text()} for _ in range(2)]},
         "ordering": lambda: {"items": [text(), text(), text()]},
         "open": lambda: {"points": 1, "rubric": [{"points": 1, "for": text()}]},
-        "parts": lambda: {"parts": [random_question(chance, depth + 1)]},
+        "parts": lambda: {"parts": [random_question(rng, depth + 1)]},
     }
-    kind = chance.choice(list(bodies)[: 9 if depth == 3 else 10])
-    label = {chance.choice(("title", "source", "concepts", "grading")): text()}
+    kind = rng.choice(list(bodies)[: 9 if depth == 3 else 10])
+    label = {rng.choice(("title", "source", "concepts", "grading")): text()}
     return {"type": kind, "text": text(), "solution": text(), **label, **bodies[kind]()}
 
 
 def accepted_bank(write_bank, seed, size):
     """Random questions, less those about which lint has anything to say."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     questions = [
-        {"id": f"q{n}", "vars": {"n": "randint(-3, 9)"}, **random_question(chance)}
+        {"id": f"q{n}", "vars": {"n": "randint(-3, 9)"}, **random_question(rng)}
         for n in range(size)
     ]
-    settings = f"{{id: test, language: {chance.choice(('en', 'de', 'fr'))}}}"
+    settings = f"{{id: test, language: {rng.choice(('en', 'de', 'fr'))}}}"
     while True:
         lines = (f"- {json.dumps(question, ensure_ascii=False)}\n" for question in questions)
         root = write_bank("".join(lines), settings, {"dot.svg": DOT})

@@ -11,9 +11,9 @@ from fractions import Fraction
 import pytest
 
 from qbank.model import text as tree
-from qbank.model.chance import Chance
 from qbank.model.plain import plain
 from qbank.model.questions import TYPES
+from qbank.model.rng import Rng
 from qbank.read.bank import load_bank
 
 
@@ -69,7 +69,7 @@ def test_the_course_is_large_and_broad(bank):
     assert len({question.topic.split("/")[0] for question in public}) >= 9
     assert {question.type for question in public} == set(TYPES)
     assert max(map(depth, public)) == 3
-    assert sum(question.dice is not None for question in public) >= 12
+    assert sum(question.randomizer is not None for question in public) >= 12
     assert len(bank.questions) - len(public) == 2
     assert len(bank.drafts) == 1
 
@@ -200,5 +200,5 @@ RECIPES = {
 @pytest.mark.parametrize("name", RECIPES)
 def test_random_keys_follow_the_printed_numbers(bank, name):
     for seed in range(8):
-        question = bank.by_id[name].dice.roll(Chance(seed))
+        question = bank.by_id[name].randomizer.instantiate(Rng(seed))
         assert_key(question, RECIPES[name](*numbers(question.text)))

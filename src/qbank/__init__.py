@@ -1,3 +1,46 @@
-"""A compiler for exam questions."""
+"""A compiler for exam questions. docs/python.md describes what is offered here."""
 
-__version__ = "0.1.0"
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from qbank.api.banks import lint as lint
+    from qbank.api.banks import load_bank as load_bank
+    from qbank.api.exports import export as export
+    from qbank.model.bank import Bank as Bank
+    from qbank.model.fields import fields as fields
+    from qbank.model.findings import Finding as Finding
+    from qbank.model.findings import QbankError as QbankError
+    from qbank.model.marking import mark as mark
+    from qbank.model.paper import Paper as Paper
+    from qbank.write.job import Export as Export
+    from qbank.write.targets import TARGETS as TARGETS
+
+__version__ = "0.2.0"
+
+_HOMES = {
+    "lint": "api.banks",
+    "load_bank": "api.banks",
+    "export": "api.exports",
+    "Bank": "model.bank",
+    "fields": "model.fields",
+    "Finding": "model.findings",
+    "QbankError": "model.findings",
+    "mark": "model.marking",
+    "Paper": "model.paper",
+    "Export": "write.job",
+    "TARGETS": "write.targets",
+}
+"""Each is imported when it is first used, so that a command loads only what it runs."""
+
+
+def __dir__() -> list[str]:
+    return [*_HOMES, "__version__"]
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'qbank' has no attribute {name!r}")
+        return getattr(import_module(f"qbank.{_HOMES[name]}"), name)

@@ -2,7 +2,6 @@
 
 import gc
 import io
-import os
 import signal
 import sys
 
@@ -11,7 +10,10 @@ def main() -> None:
     # Modules and banks are many small objects that stay: collecting them often only costs time.
     gc.set_threshold(1_000_000, 50, 100)
     # So that being terminated cleans up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in ("SIGTERM", "SIGHUP"):
+        # nohup has set SIGHUP to be ignored, and Windows has no such signal.
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -21,8 +23,8 @@ def main() -> None:
         code = run(sys.argv[1:])
     except KeyboardInterrupt:
         code = 130
-    # Every file is closed by now. Freeing each object in turn would slow a small job down.
-    os._exit(code)
+    gc.freeze()  # Spares one last collection.
+    sys.exit(code)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ SETTINGS = Settings("test", "Test", "", Words(), "a4", (), {}, frozenset(), NOWH
 
 
 def question(name, points, **more):
-    return Question(name, Open(), Fraction(points), NOWHERE, **more)
+    return Question(id=name, body=Open(), points=Fraction(points), span=NOWHERE, **more)
 
 
 def bank_of(questions):

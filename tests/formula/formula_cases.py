@@ -97,16 +97,16 @@ def random_formula(random, depth=4):
     with_arguments = sorted({*words.ARGUMENT_COUNTS, *words.FONTS, *words.STYLES, r"\operatorname"})
 
     def grow(depth):
-        chance = random.random()
-        if chance < 0.02:
+        rng = random.random()
+        if rng < 0.02:
             return random.choice(_DEBRIS)
-        if chance < 0.06:
+        if rng < 0.06:
             return ""
-        if depth == 0 or chance < 0.25:
+        if depth == 0 or rng < 0.25:
             return (
                 random.choice(commands) + " " if random.random() < 0.3 else random.choice(_LEAVES)
             )
-        if chance < 0.45:
+        if rng < 0.45:
             command = random.choice(with_arguments)
             shape = command + "{@}" * words.ARGUMENT_COUNTS.get(command, 1)
         else:

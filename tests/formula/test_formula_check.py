@@ -55,7 +55,7 @@ def test_canonical_form(typed, expected):
 
 
 @pytest.mark.parametrize(
-    ("typed", "marked", "mend"),
+    ("typed", "marked", "help"),
     [
         ("a +\n  \\tmies b", r"\tmies", r"did you mean \times?"),
         (r"\Frac{a}{b}", r"\Frac", r"did you mean \frac?"),
@@ -88,10 +88,10 @@ def test_canonical_form(typed, expected):
         (r"\ce{A + $x$}", "$x$", r"\mathrm"),
     ],
 )
-def test_errors_mark_the_cause_and_name_a_mend(typed, marked, mend):
+def test_errors_mark_the_cause_and_name_a_mend(typed, marked, help):
     error = refusal(typed)
     assert typed[error.offset : error.offset + error.length] == marked
-    assert mend in error.help
+    assert help in error.help
 
 
 @pytest.mark.parametrize(

@@ -159,8 +159,8 @@ def test_any_input_gives_a_sound_bank_or_a_message(qbank, tmp_path, name, seeds=
     whole, each, signs = FUZZED[name]
     loaded = 0
     for seed in seeds:
-        chance = random.Random(seed)
-        texts = ("".join(chance.choices(signs, k=chance.randint(1, 16))) for _ in range(25))
+        rng = random.Random(seed)
+        texts = ("".join(rng.choices(signs, k=rng.randint(1, 16))) for _ in range(25))
         source = whole.replace("@", "".join(each.replace("@", text) for text in texts))
         (tmp_path / name).write_bytes(source.encode())
         code, _, err = qbank("import", name, "-o", f"new-{seed}")

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 from PIL import Image
 
-from qbank.model.chance import Chance
-from qbank.model.marks import numeric_match, short_match
+from qbank.model.marking import matched_answer
 from qbank.model.plain import plain
+from qbank.model.rng import Rng
 from qbank.model.text import Figure
 
 
@@ -73,7 +73,7 @@ def test_a_number_without_tolerance_is_exact(moodle):
     rows = (100, "0.25"), (50, "0.3", "<tolerance>0.1</tolerance>"), (0, "*", feedback("No."))
     unit = "<units><unit><multiplier>1</multiplier><unit_name>kg</unit_name></unit></units>"
     question = moodle("numerical", "Mass?", answers(*rows) + unit).only
-    earned = [numeric_match(question.body, Fraction(x)) for x in ("0.25", "0.251", "0.41")]
+    earned = [matched_answer(question.body, Fraction(x)) for x in ("0.25", "0.251", "0.41")]
     assert [answer and answer.credit for answer in earned] == [1, 0.5, None]
     assert plain(question.body.unit) == "kg" and "No." in plain(question.solution)
 
@@ -85,8 +85,8 @@ def test_a_partial_answer_that_hides_the_right_one_is_a_draft(moodle):
 
 def test_short_answers(moodle):
     body = moodle("shortanswer", "?", "<usecase>1</usecase>" + answers((100, r"A\*"), (50, "a")))
-    assert [short_match(body.only.body, x).credit for x in ("A*", "a")] == [1, 0.5]
-    assert short_match(body.only.body, "a*") is None
+    assert [matched_answer(body.only.body, x).credit for x in ("A*", "a")] == [1, 0.5]
+    assert matched_answer(body.only.body, "a*") is None
     assert moodle("shortanswer", "?", answers((100, "photo*"))).is_draft("stood for any text")
     assert moodle("shortanswer", "?", answers((100, "a"), (10, "*"))).is_draft("earned 10%")
 
@@ -173,7 +173,7 @@ def test_calculated_draws_whole_rows_of_the_stored_values(moodle):
     question = moodle(
         "calculated", "Legs {a} and {e}, sum {={a}+{e}}, {z}", answers(row) + sets
     ).only
-    rolls = [question.dice.roll(Chance(str(seed))) for seed in range(20)]
+    rolls = [question.randomizer.instantiate(Rng(str(seed))) for seed in range(20)]
     assert {(plain(roll.text), roll.body.answers[0].high) for roll in rolls} == {
         ("Legs 3 and 4, sum 7, {z}", Fraction("5.05")),
         ("Legs 5 and 12, sum 17, {z}", Fraction("13.13")),

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from qbank.model import questions as q
-from qbank.model.marks import tick_credits
+from qbank.model.fields import tick_credits
 from qbank.model.plain import plain
 from qbank.read.bank import load_bank
 
@@ -18,18 +18,18 @@ SIMPLE = ["choice", "multi", "truefalse", "numeric", "short", "cloze", "matching
 
 class Author:
     def __init__(self, seed):
-        self.chance = random.Random(seed)
+        self.rng = random.Random(seed)
         self.count = 0
 
     def word(self, awkward=AWKWARD[:8] + AWKWARD[9:]):
         self.count += 1
-        return f"w{self.count} {self.chance.choice(awkward)}"
+        return f"w{self.count} {self.rng.choice(awkward)}"
 
     def some(self, make, least, most):
-        return [make() for _ in range(self.chance.randint(least, most))]
+        return [make() for _ in range(self.rng.randint(least, most))]
 
     def body(self, kind, depth=0):
-        pick = self.chance.choice
+        pick = self.rng.choice
         points = {"points": pick(POINTS)}
         match kind:
             case "choice":
@@ -44,7 +44,7 @@ class Author:
                 rows = self.some(lambda: {pick(["true", "false"]): self.word(), **own()}, 1, 4)
                 return {"statements": rows, **({} if "points" in rows[0] else points)}
             case "numeric":
-                n = self.chance.randint(10, 900)
+                n = self.rng.randint(10, 900)
                 span = pick(
                     [{"tolerance": t} for t in ("0", "0.5", "2%")] + [{"accept": [n, n + 3]}]
                 )
@@ -73,7 +73,7 @@ class Author:
         return {"parts": self.some(lambda: self.question(depth + 1), 1, 3)}
 
     def question(self, depth=0):
-        kind = self.chance.choice([*SIMPLE, "open", *["parts"] * (depth < 3)])
+        kind = self.rng.choice([*SIMPLE, "open", *["parts"] * (depth < 3)])
         return {"type": kind, "text": self.word(), **self.body(kind, depth)}
 
 
@@ -133,7 +133,7 @@ def test_labels_and_secrecy_come_back(qbank, every_type_root, tmp_path):
     after = again(qbank, every_type_root, tmp_path / "again", "--instances", "2")
     names = ("type", "points", "topic", "concepts", "lectures", "tags", "difficulty", "secret")
     for question in before.questions:
-        if question.dice:
+        if question.randomizer:
             first, second = (after.by_id[f"{question.id}-v0{n}"] for n in (1, 2))
             assert first.points == question.points and second.conflicts == (first.id,)
             continue

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from qbank.lint import duplicates
-from qbank.lint.catalogue import RULES
-from qbank.lint.cues import binomial_tail
-from qbank.lint.reference import reference
-from qbank.lint.run import lint_bank
+from qbank.linter import duplicates
+from qbank.linter.catalogue import RULES
+from qbank.linter.cues import binomial_tail
+from qbank.linter.reference import reference
+from qbank.linter.run import lint_bank
 
 FIGURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 9L9 0"/></svg>'
 
@@ -53,14 +53,14 @@ def statements(*rows, **keys):
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
 def test_each_example_draws_its_warning_alone_and_can_be_mended_or_ignored(found, rule):
     assert found(rule.example) == [rule.name]
-    assert found(rule.mended) == []
+    assert found(rule.fixed) == []
     assert found(rule.example, f"id: test\nlint: {{ignore: {rule.name}}}") == []
 
 
 def test_the_reference_is_current():
     page = Path(__file__).parents[2] / "docs" / "rules.md"
-    mend = "run: python -m qbank.lint.reference docs/rules.md"
-    assert page.read_text(encoding="utf-8") == reference(), mend
+    help = "run: python -m qbank.linter.reference docs/rules.md"
+    assert page.read_text(encoding="utf-8") == reference(), help
 
 
 @pytest.mark.parametrize(
@@ -159,10 +159,10 @@ def test_length_is_what_the_student_sees(found):
 @pytest.mark.parametrize(
     ("hits", "trials", "chance"), [(0, 5, 0.3), (7, 10, 0.25), (380, 700, 0.5)]
 )
-def test_the_binomial_tail_agrees_with_exact_arithmetic(hits, trials, chance):
-    p = Fraction(chance)
+def test_the_binomial_tail_agrees_with_exact_arithmetic(hits, trials, rng):
+    p = Fraction(rng)
     terms = (comb(trials, k) * p**k * (1 - p) ** (trials - k) for k in range(hits, trials + 1))
-    assert binomial_tail(hits, trials, chance) == pytest.approx(float(sum(terms)))
+    assert binomial_tail(hits, trials, rng) == pytest.approx(float(sum(terms)))
 
 
 @pytest.mark.parametrize(("hits", "expected"), [(6, []), (7, ["longest-is-right"])])
@@ -243,9 +243,9 @@ def test_questions_that_only_look_alike(found, questions):
 
 
 def test_duplicates_are_found_among_many_with_one_stem_in_few_comparisons(found, monkeypatch):
-    chance = random.Random(4)
-    words = ["".join(chance.choices("abcdefgh", k=6)) for _ in range(60)]
-    answers = [" ".join(chance.sample(words, 12)) for _ in range(600)]
+    rng = random.Random(4)
+    words = ["".join(rng.choices("abcdefgh", k=6)) for _ in range(60)]
+    answers = [" ".join(rng.sample(words, 12)) for _ in range(600)]
     answers += [f"{answer} indeed" for answer in answers[:5]]
     compared = []
     compare = duplicates._same_question

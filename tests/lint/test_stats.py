@@ -70,14 +70,14 @@ def test_an_empty_selection(qbank, write_bank):
 
 
 def test_guessing_agrees_with_trying_every_draw(make_bank):
-    chance = random.Random(1)
+    rng = random.Random(1)
     questions = []
     for number in range(60):
-        texts = [letter * chance.randint(1, 3) for letter in "abcde"]
+        texts = [letter * rng.randint(1, 3) for letter in "abcde"]
         options = [{"right": texts[0]}]
-        options += [{"wrong": t, "credit": chance.choice(["0%", "50%", "-25%"])} for t in texts[1:]]
-        options[-1]["pin"] = chance.random() < 0.5
-        show = chance.randint(3, 5)
+        options += [{"wrong": t, "credit": rng.choice(["0%", "50%", "-25%"])} for t in texts[1:]]
+        options[-1]["pin"] = rng.random() < 0.5
+        show = rng.randint(3, 5)
         questions.append(
             {"id": number, "type": "choice", "text": "?", "options": options, "show": show}
         )

@@ -26,7 +26,7 @@ def check_marks(bank, questions, sit, folder):
     models = {}
     for question in questions:
         for number, copy in enumerate(copies(question, job), 1):
-            idnumber = f"{copy.id}:v{number:02}" if question.dice else copy.id
+            idnumber = f"{copy.id}:v{number:02}" if question.randomizer else copy.id
             models.update(by_idnumber(copy, idnumber))
     path = folder / "questions.xml"
     path.write_bytes(export(job).content)

@@ -73,7 +73,14 @@ class Author:
 
     def options(self, plain=False):
         return tuple(
-            q.Option(self.text(plain=plain), right, Fraction(right), self.text(plain=plain), False)
+            q.Option(
+                str(right),
+                self.text(plain=plain),
+                right,
+                Fraction(right),
+                self.text(plain=plain),
+                False,
+            )
             for right in (True, False)
         )
 
@@ -106,8 +113,10 @@ class Author:
         return self.question(q.TrueFalse(tuple(rows)), sum(points))
 
     def matching(self, plain):
-        pairs = tuple(q.Pair(self.text(), at, self.text()) for at in range(2))
-        return self.question(q.Matching(pairs, tuple(self.text(plain=plain) for _ in range(3))))
+        pairs = tuple(q.Pair(str(at), self.text(), at, self.text()) for at in range(2))
+        return self.question(
+            q.Matching(pairs, tuple(self.text(plain=plain) for _ in range(3)), ("1", "2", "3"))
+        )
 
     def questions(self):
         rubric = (q.RubricRow(ONE, self.text(for_markers=True)),)

@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
-from qbank.assemble.paper import lay_out
 from qbank.assemble.shuffle import instances, shuffled
 from qbank.model import marks
 from qbank.model import questions as q
 from qbank.model.blueprint import Blueprint, Section
-from qbank.model.chance import Chance
 from qbank.model.filters import Filter
+from qbank.model.paper import lay_out
+from qbank.model.rng import Rng
+from qbank.model.words import Words
 from qbank.read.bank import load_bank
 from qbank.write.html.export import export
 from qbank.write.job import ExportJob
@@ -115,9 +116,11 @@ class Student:
 def test_every_type_earns_the_models_marks(root, skill, request, visit, tmp_path):
     bank = load_bank(request.getfixturevalue(root))
     rolled = (instances(question, 1, str(skill))[0] for question in bank.questions)
-    questions = [shuffled(question, Chance(skill, question.id)) for question in rolled]
+    questions = [shuffled(question, Rng(skill, question.id)) for question in rolled]
     assert {question.type for question in questions} == set(q.TYPES)
-    paper = lay_out("01", Blueprint("all", (Section(Fraction(0), Filter()),), False), [questions])
+    paper = lay_out(
+        "01", Blueprint("all", (Section(Fraction(0), Filter()),), False), [questions], Words()
+    )
     path = tmp_path / "page.html"
     path.write_bytes(export(ExportJob(bank, tuple(questions), paper)).content)
     coin = Random(skill)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import pytest
 from lxml import etree
 
-from qbank.assemble.paper import lay_out
 from qbank.assemble.shuffle import instances, shuffled
 from qbank.model.blueprint import Blueprint, Section
-from qbank.model.chance import Chance
 from qbank.model.filters import Filter
+from qbank.model.paper import lay_out
+from qbank.model.rng import Rng
+from qbank.model.words import Words
 from qbank.pdf.build import print_papers
 
 LATEX = pytest.param("latex", marks=pytest.mark.needs("pdflatex", "pdftotext"))
@@ -24,8 +25,8 @@ def whole_bank(bank, variants=1):
 
     def paper(n):
         rolled = (instances(q, 1, str(n))[0] for q in bank.questions)
-        dealt = [shuffled(q, Chance(n, at)) for at, q in enumerate(rolled)]
-        return lay_out(f"{n:02}", plan, [dealt])
+        dealt = [shuffled(q, Rng(n, at)) for at, q in enumerate(rolled)]
+        return lay_out(f"{n:02}", plan, [dealt], Words())
 
     return [paper(n) for n in range(1, variants + 1)]
 

@@ -8,7 +8,8 @@ import pytest
 from PIL import Image, PngImagePlugin
 from printed import both_engines, print_bank, squeezed, text, whole_bank
 
-from qbank.assemble.paper import letter
+from qbank.model.paper import letter
+from qbank.model.words import Words
 
 
 def picture(colour, note):
@@ -20,13 +21,13 @@ def picture(colour, note):
 
 def secretive_bank(make_bank, seed):
     """The same paper for every seed, with other keys, reasons, names and notes."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
 
     def secret():
-        return "SECRET" + "".join(chance.choices("abcxyzøß≈", k=chance.randint(1, 12)))
+        return "SECRET" + "".join(rng.choices("abcxyzøß≈", k=rng.randint(1, 12)))
 
     def long_secret():
-        return " ".join(secret() for _ in range(chance.randint(1, 60))) + " $\\aleph$"
+        return " ".join(secret() for _ in range(rng.randint(1, 60))) + " $\\aleph$"
 
     def options(right):
         return [
@@ -36,19 +37,18 @@ def secretive_bank(make_bank, seed):
 
     def leaves():
         return {
-            "choice": {"options": options([chance.randrange(4)])},
-            "multi": {"options": options(chance.sample(range(4), chance.randint(1, 4)))},
+            "choice": {"options": options([rng.randrange(4)])},
+            "multi": {"options": options(rng.sample(range(4), rng.randint(1, 4)))},
             "truefalse": {
                 "statements": [
-                    {chance.choice(["true", "false"]): f"claim {n}", "why": secret()}
-                    for n in range(3)
+                    {rng.choice(["true", "false"]): f"claim {n}", "why": secret()} for n in range(3)
                 ]
             },
             "numeric": {
-                "answer": str(chance.randint(1, 10 ** chance.randint(1, 9))),
-                "tolerance": f"{chance.randint(1, 9)}%",
+                "answer": str(rng.randint(1, 10 ** rng.randint(1, 9))),
+                "tolerance": f"{rng.randint(1, 9)}%",
             },
-            "short": {"answer": [secret() for _ in range(chance.randint(1, 3))]},
+            "short": {"answer": [secret() for _ in range(rng.randint(1, 3))]},
             "open": {"rubric": [{"points": 1, "for": secret()}]},
         }
 
@@ -110,7 +110,7 @@ def test_the_key_changes_no_byte_of_an_exams_pdf(make_bank, tmp_path, engine, va
 def test_pairing_and_order_change_no_byte_of_an_exam(make_bank, tmp_path):
     from dataclasses import replace
 
-    from qbank.assemble.paper import lay_out
+    from qbank.model.paper import lay_out
     from qbank.pdf.build import print_papers
 
     bank = make_bank("""
@@ -125,7 +125,7 @@ def test_pairing_and_order_change_no_byte_of_an_exam(make_bank, tmp_path):
         replace(ordering, body=replace(ordering.body, order=ordering.body.order[::-1])),
     ]
     written = []
-    for version in (paper, lay_out("01", paper.blueprint, [others])):
+    for version in (paper, lay_out("01", paper.blueprint, [others], Words())):
         print_papers([version], bank.settings, tmp_path, pdf=False)
         written.append([(tmp_path / f"{k}-01.tex").read_bytes() for k in ("exam", "solutions")])
     assert written[0][0] == written[1][0]

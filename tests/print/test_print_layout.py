@@ -10,8 +10,8 @@ from qbank.assemble.draw import draw
 from qbank.model.text import CodeBlock
 from qbank.pdf.build import print_papers
 from qbank.read.bank import load_bank
-from qbank.write.sheet.formulas import cut
-from qbank.write.sheet.listings import listing
+from qbank.write.paper.formulas import cut
+from qbank.write.paper.listings import listing
 
 SENTENCE = "A river runs past the old mill and turns its wheel from morning until night. "
 SUM = " + ".join(f"c_{{{n}}} x^{{{n}}}" for n in range(40))

@@ -8,7 +8,7 @@ from printed import both_engines, print_bank, squeezed, text
 
 from qbank.model.text import Code, Math, Styled
 from qbank.write.latex.characters import beyond_pdflatex
-from qbank.write.sheet.quotes import curled
+from qbank.write.paper.quotes import curled
 from qbank.write.typst.compiler import lacking
 
 AWKWARD = [
@@ -85,9 +85,9 @@ def test_pdflatex_prints_every_character_claimed_for_it(make_bank, tmp_path):
 
 @both_engines
 def test_random_punctuation_survives(make_bank, tmp_path, engine):
-    chance = random.Random(4)
+    rng = random.Random(4)
     pieces = [*"!#%&()+,-./:;<=>?@[]^_{}~\\", " ", "--", "<<", "a", "fi", "1", "plus ", "é", "≤"]
-    texts = [f"Z{''.join(chance.choices(pieces, k=14))}Z" for _ in range(80)]
+    texts = [f"Z{''.join(rng.choices(pieces, k=14))}Z" for _ in range(80)]
     texts = [t for t in texts if not any(mark in t for mark in ("\\(", "\\[", "\\)", "\\]", "]("))]
     texts = [t for t in texts if "[[" not in t and "![" not in t]
     print_bank(make_bank(bank_of(texts)), tmp_path / "out", engine)

@@ -5,9 +5,9 @@ from fractions import Fraction as F
 import pytest
 
 from qbank.assemble.key import key_rows
-from qbank.assemble.paper import numbered
-from qbank.model.chance import Chance
-from qbank.model.marks import numeric_match, short_match
+from qbank.model.marking import matched_answer
+from qbank.model.paper import numbered
+from qbank.model.rng import Rng
 from qbank.model.text import Math
 from qbank.read.bank import read_bank
 from qbank.write.answers import accepted_range, marking_notes
@@ -32,7 +32,7 @@ def faults(write_bank):
 
 
 def accepts(question, typed):
-    return numeric_match(question.body, F(typed)) is not None
+    return matched_answer(question.body, F(typed)) is not None
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_the_exact_result_is_never_marked_wrong(question, form, tolerance):
         + f", tolerance: {tolerance}" * bool(tolerance)
     )
     for seed in range(40):
-        copy = asked.dice.roll(Chance(seed))
+        copy = asked.randomizer.instantiate(Rng(seed))
         assert accepts(copy, F(dict(copy.numbers)["n"]) / 7)
         assert accepts(copy, copy.body.answers[0].text)
 
@@ -168,7 +168,7 @@ def test_a_decimal_comma_in_an_expression_is_noticed(faults, expression, refused
 
 def test_spaces_inside_a_short_answer_count(question):
     body = question("type: short, answer: ' 1|  2 '").body
-    assert short_match(body, "1|  2") and not short_match(body, "1| 2")
+    assert matched_answer(body, "1|  2") and not matched_answer(body, "1| 2")
 
 
 def test_a_short_answer_has_one_line(faults):

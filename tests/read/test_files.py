@@ -118,14 +118,14 @@ def test_a_large_figure_is_refused(write_bank):
 def test_damaged_files_give_findings_and_never_a_traceback(every_type_root, tmp_path):
     root = shutil.copytree(every_type_root, tmp_path / "bank")
     paths = sorted(root.rglob("*.yaml"))
-    chance = random.Random(1)
+    rng = random.Random(1)
     splinters = [*"$[]{}:,-#&*!|>'\"\\\n\t 0", "<<", ">>", "[[", "]]", "\n  ", ": ", "- "]
     refused = 0
     for _ in range(150):
-        path = chance.choice(paths)
+        path = rng.choice(paths)
         text = path.read_text("utf-8")
-        at = chance.randrange(len(text))
-        damaged = text[:at] + chance.choice(splinters) + text[at + chance.choice((0, 1, 9)) :]
+        at = rng.randrange(len(text))
+        damaged = text[:at] + rng.choice(splinters) + text[at + rng.choice((0, 1, 9)) :]
         path.write_text(damaged, "utf-8")
         findings = read_bank(root).findings
         assert all(finding.span.line >= 1 and finding.help for finding in findings)

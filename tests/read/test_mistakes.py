@@ -205,7 +205,7 @@ def test_settings_mistakes(write_bank, rule, marked):
 
 
 @pytest.mark.parametrize(
-    ("questions", "mend"),
+    ("questions", "help"),
     [
         (CHOICE + TWO + "  answer: a", "- right:"),
         (OPEN + "  answer: a", "solution"),
@@ -216,8 +216,8 @@ def test_settings_mistakes(write_bank, rule, marked):
         ("- id: q\n  type: matching\n  text: a\n  pairs: [a: b, c: d]", "{left: …, right: …}"),
     ],
 )
-def test_a_newcomers_slip_gets_its_own_mend(write_bank, questions, mend):
-    assert mend in findings_of(write_bank, questions)[0].help
+def test_a_newcomers_slip_gets_its_own_mend(write_bank, questions, help):
+    assert help in findings_of(write_bank, questions)[0].help
 
 
 def test_one_run_reports_every_finding(write_bank):

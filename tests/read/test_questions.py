@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from qbank.model import marks
+from qbank.model.marking import matched_answer
 from qbank.model.plain import plain
 from qbank.model.questions import TYPES
 from qbank.model.text import Blank, PartRef
@@ -64,9 +64,9 @@ def test_also_inherits_the_tolerance_or_takes_what_rounds_to_it(make_bank):
         - {id: a, type: numeric, text: t, answer: 10, tolerance: 10%, also: [{answer: 20}]}
         - {id: b, type: numeric, text: t, answer: 10, also: [{answer: 0.5, credit: 50%}]}
     """).questions
-    assert marks.numeric_match(first.body, F(22)).credit == 0
-    assert marks.numeric_match(second.body, F("0.45")).credit == F(1, 2)
-    assert marks.numeric_match(second.body, F("0.44")) is None
+    assert matched_answer(first.body, F(22)).credit == 0
+    assert matched_answer(second.body, F("0.45")).credit == F(1, 2)
+    assert matched_answer(second.body, F("0.44")) is None
 
 
 @pytest.mark.parametrize(
@@ -119,11 +119,5 @@ def test_blanks_follow_the_text(make_bank):
     assert [(blank.id, blank.points) for blank in question.body.blanks] == [("b", 1), ("a", 2)]
 
 
-def test_marks(bank):
-    vectors, order = bank.by_id["vectors"].body, bank.by_id["by-speed"].body
-    ticks = ([0, 1, 2], [0, 1, 3], [0, 1, 2, 3, 4], [3])
-    assert [marks.multi_credit(vectors, ticked) for ticked in ticks] == [1, F(1, 6), 0, 0]
-    assert marks.ordering_credit(order, [0, 1, 3, 2]) == F(1, 2)
-    assert marks.matching_credit(bank.by_id["formulas"].body, [0, 3, None]) == F(1, 3)
-    assert marks.short_match(bank.by_id["force-unit"].body, " DYNE ").credit == F(1, 2)
-    assert marks.rubric_points(bank.by_id["escape-speed"].rubric[2:]) == 0
+def test_a_short_answer_ignores_case_and_outer_spaces(bank):
+    assert matched_answer(bank.by_id["force-unit"].body, " DYNE ").credit == F(1, 2)

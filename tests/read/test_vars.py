@@ -5,9 +5,9 @@ from fractions import Fraction as F
 
 import pytest
 
-from qbank.model.chance import Chance
 from qbank.model.findings import QbankError
 from qbank.model.plain import plain
+from qbank.model.rng import Rng
 from qbank.read.bank import load_bank, read_bank
 from qbank.read.vars.arithmetic import ExpressionError
 from qbank.read.vars.expression import Effort, parse
@@ -17,7 +17,7 @@ from qbank.read.vars.formats import printed, split_hole
 def value(source, seed=0, **names):
     expression = parse(source)
     expression.check_names(names)
-    return expression.evaluate(names, Effort(Chance(seed)))
+    return expression.evaluate(names, Effort(Rng(seed)))
 
 
 def shown(hole, mode="prose", before="", after=""):
@@ -166,22 +166,22 @@ def test_drawn_texts_may_hold_math_and_prices_stay_text(make_bank):
 
 
 def test_coinciding_options_and_ranges_are_redrawn(every_type_root, make_bank):
-    dice = load_bank(every_type_root).by_id["line"].dice
+    randomizer = load_bank(every_type_root).by_id["line"].randomizer
     slips = question("a: randint(1, 3)", answer="<<2 * a>>", more="  also: [{answer: <<a^2>>}]")
-    other = make_bank(slips).questions[0].dice
+    other = make_bank(slips).questions[0].randomizer
     for seed in range(60):
-        options = dice.roll(Chance(seed)).body.parts[1].body.options
+        options = randomizer.instantiate(Rng(seed)).body.parts[1].body.options
         assert len({plain(option.text) for option in options}) == 3
-        assert other.roll(Chance(seed)).numbers != (("a", "2"),)
+        assert other.instantiate(Rng(seed)).numbers != (("a", "2"),)
 
 
 def test_replay_gives_the_same_question(make_bank):
     vars = "r: pick([1/3, 'x', 1 < 2], [0.5, 'y', 2 < 1]); a: sqrt(randint(2, 3))"
     bank = question(vars, "<<r[0]:frac>> <<r[1]>> <<round(a, 9)>> <<1 if r[2] else 0>>")
-    dice = make_bank(bank).questions[0].dice
+    randomizer = make_bank(bank).questions[0].randomizer
     for seed in range(8):
-        rolled = dice.roll(Chance(seed))
-        assert dice.replay(dict(rolled.numbers)).text.line == rolled.text.line
+        rolled = randomizer.instantiate(Rng(seed))
+        assert randomizer.replay(dict(rolled.numbers)).text.line == rolled.text.line
     for numbers in ({}, {"r": "[", "a": "1"}, {"r": "1/0", "a": "1"}):
         with pytest.raises(QbankError):
-            dice.replay(numbers)
+            randomizer.replay(numbers)

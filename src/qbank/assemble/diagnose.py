@@ -11,9 +11,9 @@ from qbank.assemble.selection import Selector, any_exam
 from qbank.assemble.subset import OutOfEffort
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint
-from qbank.model.chance import Chance
 from qbank.model.findings import Finding, QbankError
 from qbank.model.numbers import counted, exact
+from qbank.model.rng import Rng
 
 MAX_TRIALS = 200
 """Smaller problems to solve for one explanation."""
@@ -24,23 +24,23 @@ _MAX_SHOWN = 25
 def check_blueprint(bank: Bank, blueprint: Blueprint) -> list[Finding]:
     """Empty if an exam exists."""
     try:
-        first_exam(bank, blueprint, Selector(pose(bank, blueprint)), Chance())
+        first_exam(bank, blueprint, Selector(pose(bank, blueprint)), Rng())
     except QbankError as error:
         return list(error.findings)
     return []
 
 
-def first_exam(bank: Bank, blueprint: Blueprint, selector: Selector, chance: Chance) -> list[Slot]:
+def first_exam(bank: Bank, blueprint: Blueprint, selector: Selector, rng: Rng) -> list[Slot]:
     """Raises QbankError with the reasons if none is found."""
     try:
-        slots = selector.select(chance)
+        slots = selector.select(rng)
     except OutOfEffort:
         message = (
             f"found no exam within the limit on effort ({solver.MAX_NODES:,} branches), "
             "though one may exist"
         )
-        mend = "try another --seed, turn exact rules into ranges, or use rounder points and minutes"
-        finding = Finding("blueprint-too-hard", message, blueprint.span, mend)
+        help = "try another --seed, turn exact rules into ranges, or use rounder points and minutes"
+        finding = Finding("blueprint-too-hard", message, blueprint.span, help)
         raise QbankError(findings=[finding]) from None
     if slots is None:
         raise QbankError(findings=_Explainer(bank, blueprint, selector.problem).findings())
@@ -63,12 +63,12 @@ class _Explainer:
             message = self._wish(demand) + self._reach(demand, others)
             if others:
                 message = f"{len(clash)} requirements clash ({number}/{len(clash)}): {message}"
-            mend = "loosen any one of them" if others else "change it, or add questions that fit"
-            mend = withheld or mend
+            help = "loosen any one of them" if others else "change it, or add questions that fit"
+            help = withheld or help
             span = demand.rule.span
             if demand.kind == "conflict":
                 span = mention(span, "conflicts", demand.about.split()[-1])
-            yield Finding("blueprint-impossible", message, span, mend * (number == 1))
+            yield Finding("blueprint-impossible", message, span, help * (number == 1))
 
     def _trial(self, problem: Problem) -> list[Slot] | None:
         """Raises OutOfEffort, also once the explanation has cost too much."""
@@ -162,7 +162,7 @@ class _Explainer:
         return best
 
     def _withheld(self, clash: Sequence[Demand]) -> str:
-        """A mend, if secret or draft questions would settle this clash."""
+        """A fix, if secret or draft questions would settle this clash."""
         bank, blueprint = self.bank, self.blueprint
         with_drafts = replace(bank, questions=(*bank.questions, *bank.drafts))
         open_plan = replace(blueprint, secret=True)

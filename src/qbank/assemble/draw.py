@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from qbank.assemble.diagnose import first_exam
-from qbank.assemble.paper import lay_out
 from qbank.assemble.problem import Slot, pose
 from qbank.assemble.record import Draw
 from qbank.assemble.selection import Selector
@@ -12,8 +11,9 @@ from qbank.assemble.shuffle import shuffled
 from qbank.assemble.subset import OutOfEffort
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint
-from qbank.model.chance import Chance
+from qbank.model.paper import lay_out
 from qbank.model.questions import Question
+from qbank.model.rng import Rng
 
 _TRIES_TO_DIFFER = 4
 
@@ -33,13 +33,13 @@ def draw(
     """
     problem = pose(bank, blueprint)
     selector = Selector(problem, [(used or {}).get(q.id.casefold(), 0) for q in problem.questions])
-    exams = [first_exam(bank, blueprint, selector, Chance(seed, 0, "questions"))]
+    exams = [first_exam(bank, blueprint, selector, Rng(seed, 0, "questions"))]
     seen = {_questions_of(exams[0])}
     while len(exams) < variants:
-        chance = Chance(seed, len(exams), "questions")
+        rng = Rng(seed, len(exams), "questions")
         # After one repeat the pools are small, and trying again only costs time.
         tries = 0 if same_questions else _TRIES_TO_DIFFER if len(seen) == len(exams) else 1
-        exams.append(_next_exam(selector, exams[-1], seen, tries, chance))
+        exams.append(_next_exam(selector, exams[-1], seen, tries, rng))
 
     place = {question: at for at, question in enumerate(bank.questions)}
     listed: dict[Question, Question] = {}
@@ -51,12 +51,12 @@ def draw(
             if plan.order == "bank":
                 questions.sort(key=place.__getitem__)
             else:
-                questions = Chance(seed, number, "order", section).shuffled(questions)
-            copies = dict(_copy(q, Chance(seed, number, "copy", q.id)) for q in questions)
+                questions = Rng(seed, number, "order", section).shuffled(questions)
+            copies = dict(_copy(q, Rng(seed, number, "copy", q.id)) for q in questions)
             listed |= copies
             sections.append(list(copies))
         name = str(number + 1).zfill(2 if variants < 100 else 3)
-        papers.append(lay_out(name, blueprint, sections))
+        papers.append(lay_out(name, blueprint, sections, bank.settings.words))
     return Draw(seed, papers, listed)
 
 
@@ -65,7 +65,7 @@ def _questions_of(slots: Sequence[Slot]) -> frozenset[int]:
 
 
 def _next_exam(
-    selector: Selector, last: list[Slot], seen: set[frozenset[int]], tries: int, chance: Chance
+    selector: Selector, last: list[Slot], seen: set[frozenset[int]], tries: int, rng: Rng
 ) -> list[Slot]:
     for _, at in last:
         selector.uses[at] += 1
@@ -73,14 +73,14 @@ def _next_exam(
     # Once every question has been used as often, an earlier exam is as cheap as a new one.
     for _ in range(tries):
         with suppress(OutOfEffort):
-            slots = selector.select(chance) or slots
+            slots = selector.select(rng) or slots
         if _questions_of(slots) not in seen:
             break
     seen.add(_questions_of(slots))
     return slots
 
 
-def _copy(question: Question, chance: Chance) -> tuple[Question, Question]:
+def _copy(question: Question, rng: Rng) -> tuple[Question, Question]:
     """As it prints, and as it is listed."""
-    listed = question.dice.roll(chance) if question.dice else question
-    return shuffled(listed, chance), listed
+    listed = question.randomizer.instantiate(rng) if question.randomizer else question
+    return shuffled(listed, rng), listed

@@ -1,5 +1,6 @@
 """Which files of a folder a new build may replace. The key of a printed exam is never lost."""
 
+import re
 from itertools import count
 from pathlib import Path
 
@@ -7,10 +8,9 @@ from qbank.assemble import key, manifest
 from qbank.assemble.manifest import Manifest, Variant, drawn_questions, read_manifest
 from qbank.model.bank import Bank
 from qbank.model.findings import QbankError
-from qbank.patterns import regex
 
-_PAPER = regex(rf"(?:exam|solutions)-({manifest.VARIANT_NAME.pattern})\.(?:pdf|tex)")
-_FIGURE = regex(r"figure-[0-9a-f]{16}\.(?:png|jpg|pdf)")
+_PAPER = re.compile(rf"(?:exam|solutions)-({manifest.VARIANT_NAME.pattern})\.(?:pdf|tex)")
+_FIGURE = re.compile(r"figure-[0-9a-f]{16}\.(?:png|jpg|pdf)")
 _RECORDS = (manifest.FILE_NAME, key.FILE_NAME)
 
 
@@ -29,14 +29,14 @@ def replaceable_files(folder: Path, new: Manifest, bank: Bank, force: bool) -> l
         for name in _files_of(_variant_names(new), names)
         if name not in recorded and not _FIGURE.match(name)
     ]
-    mend = "Choose another folder with -o, or replace with --force"
+    help = "Choose another folder with -o, or replace with --force"
     if old and not force and not _keeps_every_paper(old, new, bank):
         raise QbankError(
-            f"{folder} holds other papers (seed {old['seed']}), whose key would be lost. {mend}; "
+            f"{folder} holds other papers (seed {old['seed']}), whose key would be lost. {help}; "
             f"to print those again, run: qbank build-exam {folder / manifest.FILE_NAME}"
         )
     if in_the_way and not force:
-        raise QbankError(f"{folder} holds {in_the_way[0]}, which no manifest there records. {mend}")
+        raise QbankError(f"{folder} holds {in_the_way[0]}, which no manifest there records. {help}")
     return recorded + in_the_way
 
 
@@ -63,7 +63,7 @@ def _files_of(variants: set[str], names: list[str]) -> list[str]:
 
 
 def _keeps_every_paper(old: Manifest, new: Manifest, bank: Bank) -> bool:
-    """True also after a mended typo, and where variants have only been added."""
+    """True also after a corrected typo, and where variants have only been added."""
     kept = list(map(_essence, new["variants"][: len(old["variants"])]))
     if list(map(_essence, old["variants"])) == kept:
         return True

@@ -8,14 +8,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, assert_never
 
-from qbank.assemble.paper import Item, Paper, joined, letter
 from qbank.model import questions as q
 from qbank.model.numbers import decimal, decimal_places, exact, percent, rounded
-from qbank.patterns import regex
+from qbank.model.paper import Item, Paper, joined, letter
 
 FILE_NAME = "answer-key.csv"
-_NUMBER = regex(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE]-?[0-9]+)?")
-_CONVERTIBLE = regex(r"(?=.*\d)[\d\s.,:/%$€£()+eE-]+|[a-zA-Z]{3,9}[ /-]?\d{1,4}")
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE]-?[0-9]+)?")
+_CONVERTIBLE = re.compile(r"(?=.*\d)[\d\s.,:/%$€£()+eE-]+|[a-zA-Z]{3,9}[ /-]?\d{1,4}")
 """What a spreadsheet may turn into a number or date: 007, 1/2, 12:30, 1e3, SEPT2."""
 _PLACES = 6
 
@@ -26,7 +25,7 @@ class KeyRow(NamedTuple):
     answer: str
     """For the spreadsheet."""
     key: str
-    """All that decides the mark, and none of the wording that a mended typo would change."""
+    """All that decides the mark, and none of the wording that a corrected typo would change."""
 
 
 def key_rows(question: Item) -> Iterator[KeyRow]:

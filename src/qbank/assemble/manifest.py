@@ -10,14 +10,13 @@ from types import UnionType
 from typing import Any, NoReturn, TypedDict, cast, get_args, get_origin, get_type_hints
 
 from qbank.model.findings import QbankError
-from qbank.patterns import regex
 
 FILE_NAME = "manifest.json"
 FORMAT = 1
 MAX_BYTES = 256 * 2**20
-SEED = regex(r"[A-Za-z0-9_-]{1,40}")
-VARIANT_NAME = regex(r"[0-9]{2,4}")
-_POINTS = regex(r"[0-9]{1,40}(\.[0-9]{1,40}|/[1-9][0-9]{0,40})?")
+SEED = re.compile(r"[A-Za-z0-9_-]{1,40}")
+VARIANT_NAME = re.compile(r"[0-9]{2,4}")
+_POINTS = re.compile(r"[0-9]{1,40}(\.[0-9]{1,40}|/[1-9][0-9]{0,40})?")
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import comb
 
 from qbank.assemble.manifest import Manifest, drawn_questions
-from qbank.assemble.paper import Paper
 from qbank.model.numbers import exact, rounded
+from qbank.model.paper import Paper
 
 
 def earlier_uses(manifests: Iterable[Manifest]) -> Counter[str]:

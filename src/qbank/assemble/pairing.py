@@ -14,7 +14,7 @@ def pair_up(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
             del spare[pairs[was]]
     lost = {was: text for was, text in enumerate(old) if was not in pairs}
     if len(lost) > 1:
-        for was, now in _mended(lost, spare).items():
+        for was, now in _fixed(lost, spare).items():
             pairs[was] = now
             del lost[was], spare[now]
     if len(lost) == len(spare) == 1:
@@ -26,7 +26,7 @@ def has_moved(old: Sequence[str], new: Sequence[str]) -> bool:
     return any(was != now for was, now in pair_up(old, new).items())
 
 
-def _mended(lost: dict[int, str], spare: dict[int, str]) -> dict[int, int]:
+def _fixed(lost: dict[int, str], spare: dict[int, str]) -> dict[int, int]:
     """Two texts pair if each is nearer to the other than to any third, and not by chance."""
     from rapidfuzz.distance import OSA
 

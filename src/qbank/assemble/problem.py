@@ -15,7 +15,6 @@ from qbank.model.blueprint import Blueprint, Measure, Rule
 from qbank.model.filters import FACETS, Filter
 from qbank.model.findings import Finding, QbankError
 from qbank.model.questions import Question
-from qbank.model.record import entity
 from qbank.model.source import Span
 
 Slot = tuple[int, int]
@@ -24,7 +23,7 @@ Kind = Literal["budget", "include", "rule", "conflict"]
 _ONE = Fraction(1)
 
 
-@entity
+@dataclass(eq=False, slots=True)
 class Demand:
     """One thing that the author asked for: the drawn `weights` add up to `low` to `high`."""
 
@@ -141,8 +140,8 @@ class _Builder:
             yield self._demand("include", rule, name, section, [self.index[name]])
         elif name in self.bank.by_id:
             message = f"{name} is secret, and this blueprint is not"
-            mend = "for a real exam, add `secret: true` to the blueprint"
-            self.findings.append(Finding("include-secret", message, span, mend))
+            help = "for a real exam, add `secret: true` to the blueprint"
+            self.findings.append(Finding("include-secret", message, span, help))
         else:
             message = f"{name} is a draft, and drafts are never drawn"
             self.findings.append(Finding("include-draft", message, span, "remove its `draft`"))
@@ -173,8 +172,8 @@ class _Builder:
         if lacking:
             more = f" and {len(lacking) - 8} more" * (len(lacking) > 8)
             message = f"this rule counts minutes, which are missing on {', '.join(lacking[:8])}"
-            mend = "give each its `minutes`, or leave them out with `where`"
-            self.findings.append(Finding("minutes-missing", message + more, rule.span, mend))
+            help = "give each its `minutes`, or leave them out with `where`"
+            self.findings.append(Finding("minutes-missing", message + more, rule.span, help))
 
     def _conflicts(self) -> Iterator[Demand]:
         for at, question in enumerate(self.questions):

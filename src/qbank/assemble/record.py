@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from qbank.assemble import manifest as m
 from qbank.assemble.key import key_rows
-from qbank.assemble.paper import Item, Paper
-from qbank.assemble.shuffle import children, rows
+from qbank.assemble.shuffle import rows
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint
 from qbank.model.numbers import exact
+from qbank.model.paper import Item, Paper
 from qbank.model.plain import plain
 from qbank.model.questions import Question, TrueFalse
 from qbank.model.text import NO_TEXT
@@ -91,7 +91,7 @@ def form_of(question: Question, is_part: bool = False) -> m.Form:
         "text": question.text.source if is_part else "",
         "rows": [[text.source for text in texts] for texts in rows(body)],
         "row_points": [exact(statement.points) for statement in statements],
-        "parts": [form_of(child, is_part=True) for child in children(body)],
+        "parts": [form_of(child, is_part=True) for child in question.children],
     }
 
 

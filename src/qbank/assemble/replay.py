@@ -9,13 +9,13 @@ from typing import NamedTuple, NoReturn
 from qbank.assemble import manifest as m
 from qbank.assemble.key import key_rows
 from qbank.assemble.pairing import has_moved
-from qbank.assemble.paper import Paper, lay_out
 from qbank.assemble.record import Draw, headings_of
 from qbank.assemble.restore import Restorer
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint, Section
 from qbank.model.filters import Filter
 from qbank.model.findings import Finding, QbankError
+from qbank.model.paper import Paper, lay_out
 from qbank.model.questions import Question
 from qbank.model.source import NOWHERE, Span
 from qbank.model.text import NO_TEXT, Text
@@ -39,13 +39,13 @@ def load_paper(manifest_path: Path, bank: Bank, variant: int) -> Paper:
     again = replay(manifest, bank, manifest["variants"][variant - 1 : variant])
     if again.changed_keys:
         folder = manifest_path if manifest_path.is_dir() else manifest_path.parent
-        mend = f"to accept that, run: qbank build-exam {manifest_path} -o {folder} --force"
-        raise key_change_error(again.changed_keys, mend)
+        help = f"to accept that, run: qbank build-exam {manifest_path} -o {folder} --force"
+        raise key_change_error(again.changed_keys, help)
     return again.draw.papers[0]
 
 
-def key_change_error(changes: Sequence[str], mend: str) -> QbankError:
-    return QbankError("\n  ".join(["the key has changed since the draw:", *changes]) + f"\n{mend}")
+def key_change_error(changes: Sequence[str], help: str) -> QbankError:
+    return QbankError("\n  ".join(["the key has changed since the draw:", *changes]) + f"\n{help}")
 
 
 def replay(manifest: m.Manifest, bank: Bank, variants: Sequence[m.Variant] = ()) -> Replay:
@@ -63,15 +63,16 @@ def replay(manifest: m.Manifest, bank: Bank, variants: Sequence[m.Variant] = ())
         )
         raise QbankError(message, finder.faults.values())
     blueprint, notes = _blueprint(manifest["blueprint"], bank)
+    words = bank.settings.words
     papers = [
-        lay_out(variant["name"], blueprint, [list(filter(None, part)) for part in sections])
+        lay_out(variant["name"], blueprint, [list(filter(None, part)) for part in sections], words)
         for variant, sections in zip(variants, drawn, strict=True)
     ]
     changed = [line for pair in zip(variants, papers, strict=True) for line in _key_changes(*pair)]
     notes += dict.fromkeys(
         f"{restorer.question.id}: “{' '.join(was.split())}” now reads “{' '.join(now.split())}”"
         for restorer in finder.restorers.values()
-        for was, now in restorer.mended
+        for was, now in restorer.fixed
     )
     return Replay(Draw(manifest["seed"], papers, finder.listed), changed, notes)
 
@@ -115,15 +116,15 @@ class _Finder:
             _refuse("it is no longer in the bank", NOWHERE, "put it back, under this id")
         if question.draft:
             _refuse("it has become a draft", question.span, "remove its `draft`")
-        if question.dice:
-            question = question.dice.replay(entry["numbers"])
+        if question.randomizer:
+            question = question.randomizer.replay(entry["numbers"])
         if lost := sorted(entry["numbers"].keys() - dict(question.numbers)):
             _refuse(f"it no longer draws {', '.join(lost)}", question.span, "put its `vars` back")
         return question
 
 
-def _refuse(message: str, span: Span, mend: str) -> NoReturn:
-    raise QbankError(findings=[Finding("replay-changed", message, span, mend)])
+def _refuse(message: str, span: Span, help: str) -> NoReturn:
+    raise QbankError(findings=[Finding("replay-changed", message, span, help)])
 
 
 def _blueprint(old: m.Headings, bank: Bank) -> tuple[Blueprint, list[str]]:

@@ -7,9 +7,9 @@ from typing import NoReturn
 from qbank.assemble.manifest import Form
 from qbank.assemble.pairing import has_moved, pair_up
 from qbank.assemble.record import form_of
-from qbank.assemble.shuffle import arranged, children, with_children
+from qbank.assemble.shuffle import arranged
 from qbank.model.findings import Finding, QbankError
-from qbank.model.questions import Choice, Question
+from qbank.model.questions import Choice, Question, with_children
 
 _ROW_NAMES = {
     "choice": ["options"],
@@ -26,15 +26,15 @@ class Restorer:
 
     def __init__(self, question: Question, form: Form) -> None:
         self.question = question
-        self.mended: list[tuple[str, str]] = []
+        self.fixed: list[tuple[str, str]] = []
         """Each row whose text has changed, before and after."""
         self._lists = list(self._compare(question, form, form_of(question)))
 
     def restored(self, orders: Sequence[Sequence[int]]) -> Question:
         return self._arranged(self.question, zip(orders, self._lists, strict=True))
 
-    def _refuse(self, part: Question, message: str, mend: str = _UNDO) -> NoReturn:
-        finding = Finding("replay-changed", message, part.span, mend, self.question.id)
+    def _refuse(self, part: Question, message: str, help: str = _UNDO) -> NoReturn:
+        finding = Finding("replay-changed", message, part.span, help, self.question.id)
         raise QbankError(findings=[finding])
 
     def _compare(self, part: Question, old: Form, new: Form) -> Iterator[dict[int, int]]:
@@ -53,9 +53,7 @@ class Restorer:
                 self._refuse(part, f"its {what} changed from {was} to {now} after the draw")
         for _, before, after in lists:
             pairs = pair_up(before, after)
-            self.mended += [
-                (before[a], after[b]) for a, b in pairs.items() if before[a] != after[b]
-            ]
+            self.fixed += [(before[a], after[b]) for a, b in pairs.items() if before[a] != after[b]]
             if old["row_points"] and any(
                 old["row_points"][a] != new["row_points"][b] for a, b in pairs.items()
             ):
@@ -63,21 +61,21 @@ class Restorer:
             yield pairs
         if _changed_places(old["parts"], new["parts"], part.type):
             self._refuse(part, f"its {inner} changed places after the draw")
-        for child, *forms in zip(children(part.body), old["parts"], new["parts"], strict=True):
+        for child, *forms in zip(part.children, old["parts"], new["parts"], strict=True):
             yield from self._compare(child, *forms)
 
     def _arranged(
         self, part: Question, lists: Iterator[tuple[Sequence[int], dict[int, int]]]
     ) -> Question:
-        if inner := children(part.body):
+        if inner := part.children:
             return with_children(part, [self._arranged(child, lists) for child in inner])
         orders = []
         for name in _ROW_NAMES.get(part.type, ()):
             printed, today = next(lists)
             if not all(was in today for was in printed):
                 message = f"several of its {name} changed so much that which is which is unclear"
-                mend = "change one at a time, and run build-exam on the manifest after each"
-                self._refuse(part, message, mend)
+                help = "change one at a time, and run build-exam on the manifest after each"
+                self._refuse(part, message, help)
             orders.append([today[was] for was in printed])
         body = arranged(part.body, orders)
         if isinstance(body, Choice) and not any(option.right for option in body.options):

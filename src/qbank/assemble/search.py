@@ -7,12 +7,12 @@ that this breaks names a slot, which one branch then forces into the exam and th
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 
 from qbank.assemble.problem import Demand, Problem, Slot
 from qbank.assemble.subset import Effort, OutOfEffort, cheapest_sum
-from qbank.model.record import record
 
 LUCK = 2**20
 """A price is a random number below this, plus much more for each use."""
@@ -20,7 +20,7 @@ STEPS_TO_FIND = 120_000
 STEPS_TO_IMPROVE = 20_000
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class _Node:
     forced: frozenset[Slot]
     banned: frozenset[Slot]

@@ -9,7 +9,7 @@ from qbank.assemble.problem import Demand, Problem, Slot
 from qbank.assemble.search import LUCK, search
 from qbank.assemble.solver import Column, solve
 from qbank.assemble.subset import OutOfEffort
-from qbank.model.chance import Chance
+from qbank.model.rng import Rng
 
 _SPARE = 16
 """How many more questions to shortlist for a demand than it is likely to need."""
@@ -28,9 +28,9 @@ class Selector:
         self._patience = _PATIENCE
         """Runs out if the quick search mostly fails on this problem."""
 
-    def select(self, chance: Chance) -> list[Slot] | None:
+    def select(self, rng: Rng) -> list[Slot] | None:
         """An exam, or None if there is none. Raises OutOfEffort if it can't tell."""
-        ranks = [uses + chance.random() for uses in self.uses]
+        ranks = [uses + rng.random() for uses in self.uses]
         shortlist = {
             (section, at): int(ranks[at] % 1 * LUCK)
             for demand, questions, length in self._quotas

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import assert_never
 
 from qbank.model import questions as q
-from qbank.model.chance import Chance
+from qbank.model.rng import Rng
 from qbank.model.text import Text
 
 Orders = Sequence[Sequence[int]]
 """For each list in `rows`, the positions of the entries to print, in the order to print."""
-_ROLLS_PER_INSTANCE = 5
+_TRIES_PER_INSTANCE = 5
 
 
 def instances(question: q.Question, count: int, seed: str = "") -> list[q.Question]:
@@ -18,36 +18,41 @@ def instances(question: q.Question, count: int, seed: str = "") -> list[q.Questi
 
     They depend on the id and the seed alone, and a larger `count` only adds to them.
     """
-    if not question.dice:
+    if not question.randomizer:
         return [question]
-    chance = Chance("instances", seed, question.id)
+    rng = Rng("instances", seed, question.id)
     found: dict[object, q.Question] = {}
-    for _ in range(count * _ROLLS_PER_INSTANCE):
-        copy = question.dice.roll(chance)
+    for _ in range(count * _TRIES_PER_INSTANCE):
+        copy = question.randomizer.instantiate(rng)
         found.setdefault(copy.numbers, copy)
         if len(found) == count:
             break
     return list(found.values())
 
 
-def shuffled(question: q.Question, chance: Chance) -> q.Question:
+def copies_of(
+    question: q.Question, count: int, seed: str, target: str, *, as_written: bool = False
+) -> list[q.Question]:
+    """What an export holds of a question: its instances, each shuffled."""
+    rng = Rng(target, seed, question.id)
+    drawn = instances(question, count, seed)
+    return [shuffled(_as_written(copy) if as_written else copy, rng) for copy in drawn]
+
+
+def _as_written(question: q.Question) -> q.Question:
+    """With every option, in the file's order."""
+    question = q.with_children(question, map(_as_written, question.children))
+    body = question.body
+    body = replace(body, show=None) if isinstance(body, q.Choice) else body
+    return replace(question, body=body, shuffle=False)
+
+
+def shuffled(question: q.Question, rng: Rng) -> q.Question:
     """With options, statements, sides and items in the order to print, at every depth."""
-    if inner := children(question.body):
-        return with_children(question, [shuffled(child, chance) for child in inner])
-    orders = _random_orders(question, chance)
+    if inner := question.children:
+        return q.with_children(question, [shuffled(child, rng) for child in inner])
+    orders = _random_orders(question, rng)
     return replace(question, body=arranged(question.body, orders)) if orders else question
-
-
-def children(body: q.Body) -> tuple[q.Question, ...]:
-    """Its parts or blanks."""
-    if isinstance(body, q.Parts):
-        return body.parts
-    return body.blanks if isinstance(body, q.Cloze) else ()
-
-
-def with_children(question: q.Question, inner: Sequence[q.Question]) -> q.Question:
-    kind = q.Parts if isinstance(question.body, q.Parts) else q.Cloze
-    return replace(question, body=kind(tuple(inner)))
 
 
 def rows(body: q.Body) -> list[Sequence[Text]]:
@@ -70,42 +75,46 @@ def rows(body: q.Body) -> list[Sequence[Text]]:
 def arranged(body: q.Body, orders: Orders) -> q.Body:
     """The one place where rows move, and their key with them."""
     match body:
-        case q.Choice() | q.Multi():
-            return type(body)(tuple(body.options[at] for at in orders[0]))
+        case q.Choice():
+            return replace(body, options=tuple(body.options[at] for at in orders[0]), show=None)
+        case q.Multi():
+            return replace(body, options=tuple(body.options[at] for at in orders[0]))
         case q.TrueFalse():
-            return q.TrueFalse(tuple(body.statements[at] for at in orders[0]))
+            return replace(body, statements=tuple(body.statements[at] for at in orders[0]))
         case q.Matching():
             rights, lefts = orders
             pairs = (body.pairs[at] for at in lefts)
-            return q.Matching(
-                tuple(q.Pair(pair.left, rights.index(pair.right), pair.why) for pair in pairs),
-                tuple(body.rights[at] for at in rights),
+            return replace(
+                body,
+                pairs=tuple(replace(pair, right=rights.index(pair.right)) for pair in pairs),
+                rights=tuple(body.rights[at] for at in rights),
+                right_ids=tuple(body.right_ids[at] for at in rights),
             )
         case q.Ordering():
             items = tuple(body.items[at] for at in orders[0])
-            return q.Ordering(items, tuple(map(orders[0].index, body.order)))
+            return replace(body, items=items, order=tuple(map(orders[0].index, body.order)))
         case q.Numeric() | q.Short() | q.Open() | q.Cloze() | q.Parts():
             return body
         case _:
             assert_never(body)
 
 
-def _random_orders(question: q.Question, chance: Chance) -> Orders:
+def _random_orders(question: q.Question, rng: Rng) -> Orders:
     def moved(positions: Sequence[int]) -> Sequence[int]:
-        return chance.shuffled(positions) if question.shuffle else positions
+        return rng.shuffled(positions) if question.shuffle else positions
 
     body = question.body
     match body:
         case q.Choice() | q.Multi():
-            shown = _shown(body, chance)
+            shown = _shown(body, rng)
             loose = iter(moved([at for at in shown if not body.options[at].pin]))
             return [[at if body.options[at].pin else next(loose) for at in shown]]
         case q.TrueFalse():
             return [moved(range(len(body.statements)))]
         case q.Matching():
-            return [chance.shuffled(range(len(body.rights))), moved(range(len(body.pairs)))]
+            return [rng.shuffled(range(len(body.rights))), moved(range(len(body.pairs)))]
         case q.Ordering():
-            while (printed := tuple(chance.shuffled(body.order))) == body.order:
+            while (printed := tuple(rng.shuffled(body.order))) == body.order:
                 pass
             return [printed]
         case q.Numeric() | q.Short() | q.Open() | q.Cloze() | q.Parts():
@@ -114,10 +123,10 @@ def _random_orders(question: q.Question, chance: Chance) -> Orders:
             assert_never(body)
 
 
-def _shown(body: q.Choice | q.Multi, chance: Chance) -> Sequence[int]:
+def _shown(body: q.Choice | q.Multi, rng: Rng) -> Sequence[int]:
     every = range(len(body.options))
     if isinstance(body, q.Multi) or body.show is None:
         return every
     spare = [at for at in every if not (body.options[at].right or body.options[at].pin)]
-    dropped = chance.shuffled(spare)[: len(every) - body.show]
+    dropped = rng.shuffled(spare)[: len(every) - body.show]
     return [at for at in every if at not in dropped]

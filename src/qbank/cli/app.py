@@ -8,7 +8,7 @@ import typer
 
 from qbank import __version__
 from qbank.cli.report import note, print_findings
-from qbank.model.findings import QbankError
+from qbank.model.findings import QbankError, UsageError
 
 COMMANDS = {
     "init": "init",
@@ -56,6 +56,9 @@ def run(arguments: list[str]) -> int:
             print(end="", flush=True)
     except SystemExit as stop:
         return int(stop.code or 0)
+    except UsageError as error:
+        note(f"error: {error.message}")
+        return 2
     except QbankError as error:
         print_findings(error.findings, sys.stderr)
         if error.message:

@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from qbank.cli.common import EXPORTS, BankOption, filtered, open_bank, with_filters
+from qbank.api.banks import load_bank
+from qbank.api.filters import Filters, filter_of, filtered
+from qbank.cli.common import EXPORTS, BankOption, with_filters
 from qbank.cli.report import note, shown_path
 from qbank.model.blueprint import Blueprint, Section
 from qbank.model.filters import Filter
@@ -69,19 +71,20 @@ def build_exam(
     ] = None,
     bank: BankOption = None,
     *,
-    wanted: Filter,
+    filters: Filters,
 ) -> None:
     """Draw exams that meet their points exactly, and print them with solutions and a key."""
     from qbank.assemble.draw import draw
     from qbank.assemble.overlap import earlier_uses, overlap_lines
 
+    wanted = filter_of(filters)
     is_replay = origin is not None and _is_manifest(origin)
     if is_replay and (points or variants or seed or same_questions or avoid or wanted):
         raise typer.BadParameter("a manifest is printed as it was drawn: leave out what would draw")
     if origin and points is not None:
         raise typer.BadParameter("a blueprint has its own points: give either it or --points")
     budget, chosen_seed = _budget(points), _seed(seed)
-    loaded = open_bank(bank, origin if origin and origin.exists() else None)
+    loaded = load_bank(bank, near=origin if origin and origin.exists() else None)
     earlier = earlier_uses(_avoided(path, loaded) for path in avoid or ())
     if origin and is_replay:
         drawn = _replayed(origin, loaded, force)

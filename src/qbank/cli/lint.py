@@ -37,7 +37,7 @@ def lint(
     findings: list[Finding] = []
     questions = blueprints = 0
     for root in roots:
-        from qbank.lint.run import lint_bank
+        from qbank.linter.run import lint_bank
 
         reading = lint_bank(root)
         findings += reading.findings
@@ -59,7 +59,7 @@ def lint(
 
 
 def _roots(paths: list[Path], bank: Path | None, deleted: bool) -> list[Path]:
-    from qbank.lint.banks import banks_of, banks_with_deletions
+    from qbank.linter.banks import banks_of, banks_with_deletions
     from qbank.read.layout import choose_root
 
     roots = banks_of(paths) + (banks_with_deletions() if deleted else [])

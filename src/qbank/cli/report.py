@@ -59,6 +59,6 @@ def finding_text(finding: Finding, colour: bool = False) -> str:
     gutter = f"{span.line:>4} | "
     margin = paint("dim", "| ".rjust(len(gutter)))
     fits = column + len(carets) + len(finding.help) < _EXCERPT_WIDTH or not finding.help
-    mend = (" " if fits else f"\n{margin}") + paint("", finding.help)
-    pointer = f"{margin}{' ' * column}{paint(finding.severity, carets)}{mend}"
+    help = (" " if fits else f"\n{margin}") + paint("", finding.help)
+    pointer = f"{margin}{' ' * column}{paint(finding.severity, carets)}{help}"
     return f"{headline}\n{paint('dim', gutter)}{paint('', line)}\n{pointer.rstrip()}"

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from qbank.cli.common import BankOption, filtered, open_bank, with_filters
+from qbank.api.banks import load_bank
+from qbank.api.filters import Filters, filter_of, filtered
+from qbank.cli.common import BankOption, with_filters
 from qbank.cli.report import is_colourful
-from qbank.model.filters import Filter
 from qbank.model.numbers import counted
 
 
@@ -19,13 +20,13 @@ def stats(
     ] = "text",
     bank: BankOption = None,
     *,
-    wanted: Filter,
+    filters: Filters,
 ) -> None:
     """Show what the bank covers, where it is thin, and how well guessing pays."""
     from qbank.stats.figures import figures
     from qbank.stats.report import as_json, as_lines
 
-    loaded = open_bank(bank)
+    loaded, wanted = load_bank(bank), filter_of(filters)
     drafts = sum(map(wanted.matches, loaded.drafts))
     found = figures(loaded, filtered(loaded.questions, wanted), drafts)
     if style == "json":

@@ -1,4 +1,4 @@
-"""Why a token is refused, and the mend. Loaded only when a formula has an error."""
+"""Why a token is refused, and the fix. Loaded only when a formula has an error."""
 
 import unicodedata
 from collections.abc import Collection, Iterable
@@ -74,18 +74,18 @@ _USUAL_MACROS = {
 
 
 def explain(token: str, known: Collection[str]) -> tuple[str, str, str]:
-    """The rule, the message and the mend for a token that can't stand where it does."""
+    """The rule, the message and the fix for a token that can't stand where it does."""
     if token in _MISPLACED:
         return "math-syntax", *_MISPLACED[token]
     if not token.startswith("\\") or not token.isprintable():
         return "math-character", *_character(token[-1])
     if token in known and token not in _INSTEAD:
-        mend = rf"for text write \text{{{token}…}}, or remove it"
-        return "math-syntax", f"{token} can't stand here", mend
-    return "math-unknown-command", f"unknown command {token}", _command_mend(token, known)
+        help = rf"for text write \text{{{token}…}}, or remove it"
+        return "math-syntax", f"{token} can't stand here", help
+    return "math-unknown-command", f"unknown command {token}", _command_help(token, known)
 
 
-def _command_mend(command: str, known: Collection[str]) -> str:
+def _command_help(command: str, known: Collection[str]) -> str:
     if command in _INSTEAD:
         return _INSTEAD[command]
     if body := _USUAL_MACROS.get(command):
@@ -121,8 +121,8 @@ def unknown_environment(name: str, known: Collection[str]) -> str:
 def _character(char: str) -> tuple[str, str]:
     code = f"U+{ord(char):04X}"
     if char in "\a\b\f\v\x1b":
-        mend = "YAML's double quotes turn \\f, \\b and the like into these; use single quotes"
-        return f"a control character ({code}) in a formula", mend
+        help = "YAML's double quotes turn \\f, \\b and the like into these; use single quotes"
+        return f"a control character ({code}) in a formula", help
     if not char.isprintable():
         return f"an invisible character ({code}) in a formula", "delete it, or retype the formula"
     if unicodedata.combining(char):

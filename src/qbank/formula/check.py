@@ -10,12 +10,11 @@ from qbank.formula.macros import Macros
 from qbank.formula.parser import Parser
 from qbank.formula.text import TEXT_RUN
 from qbank.formula.vocabulary import MAX_LENGTH
-from qbank.patterns import regex
 
 __all__ = ["DISPLAY_ENVIRONMENTS", "prepare", "with_decimal_commas"]
 
 # Not in text, not after a lone script, and not in a list such as 1,2,3.
-_DECIMAL_COMMA = regex(rf"{TEXT_RUN}|(?<![\d_^])(?<!\d,)(\d+),(?=\d++(?!,\d))")
+_DECIMAL_COMMA = re.compile(rf"{TEXT_RUN}|(?<![\d_^])(?<!\d,)(\d+),(?=\d++(?!,\d))")
 
 
 def prepare(tex: str, display: bool, macros: Macros) -> str:

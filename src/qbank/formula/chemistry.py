@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from qbank.patterns import regex
-
 if TYPE_CHECKING:
     from qbank.formula.parser import Parser
 
@@ -27,20 +25,22 @@ _ARROWS = {
     "→": r"\longrightarrow ",
 }
 _BONDS = {"-": "{-}", "=": "{=}", "#": r"{\equiv}"}
-_WORD = regex(r"(<=>|<->|->|<-|⇌|→)(?:\[([^\]]*)\])?(?:\[([^\]]*)\])?|(?:(?!->|<-|<=>)[^\s⇌→])+")
+_WORD = re.compile(
+    r"(<=>|<->|->|<-|⇌|→)(?:\[([^\]]*)\])?(?:\[([^\]]*)\])?|(?:(?!->|<-|<=>)[^\s⇌→])+"
+)
 _AMOUNT = r"(?:([0-9]+)/([0-9]+)|([0-9]+(?:[.,][0-9]+)?))?"
 _ISOTOPE = r"(?:\^(?:\{([0-9]+)\}|([0-9]+))(?:_(?:\{(-?[0-9]+)\}|([0-9]+)))?(?=[A-Za-z]))?"
 _STATE = r"\((?:aq|s|l|g)\)"
-_PART = regex(
+_PART = re.compile(
     rf"(?P<state>{_STATE}|_\{{{_STATE}\}})|(?P<letters>[A-Za-z]+|[(\[\])])"
     r"(?:(?P<count>[0-9]+)|_(?P<index>[0-9]+|[a-z]|\{[0-9a-z+-]+\}))?"
     r"(?:\^(?P<charge>\{[0-9IV]*[+-]?\}|[0-9]*[+-]|[0-9]+)"
     rf"|(?P<sign>[+-])(?=$|{_STATE}|[)\]]))?"
     r"|(?P<bond>[-=#])(?=[A-Z(\[])"
 )
-_JOINT = regex(r"[*·]|(?<=[A-Za-z)])\.|(?<=[A-Za-z)][0-9])\.")
+_JOINT = re.compile(r"[*·]|(?<=[A-Za-z)])\.|(?<=[A-Za-z)][0-9])\.")
 # Fe3+ and SO42-: the last digit may be a count or part of the charge.
-_UNCLEAR_CHARGE = regex(rf"(?:^[0-9]*[A-Z][a-z]?|\]|[0-9])[0-9][+-](?:$|{_STATE})")
+_UNCLEAR_CHARGE = re.compile(rf"(?:^[0-9]*[A-Z][a-z]?|\]|[0-9])[0-9][+-](?:$|{_STATE})")
 
 
 def read_chemistry(parser: Parser, command: str) -> str:
@@ -53,16 +53,16 @@ def read_chemistry(parser: Parser, command: str) -> str:
         if word[1]:
             piece = _arrow(*word.groups())
         elif _UNCLEAR_CHARGE.search(word[0]):
-            mend = "put ^ before the charge, as in Fe^3+, SO4^2- or O2^-"
-            raise parser.error(f"the charge of {word[0]} is unclear", mend, *_place(word))
+            help = "put ^ before the charge, as in Fe^3+, SO4^2- or O2^-"
+            raise parser.error(f"the charge of {word[0]} is unclear", help, *_place(word))
         else:
             piece = _SIGNS.get(word[0]) or _compound(word[0])
         if piece is None:
-            mend = (
+            help = (
                 rf"{command} takes the likes of 2H2O, SO4^2-(aq), ^14C, +, -> and <=>;"
                 r" write the rest as math, as in \mathrm{H_2O}"
             )
-            raise parser.error(f"{command} can't read '{word[0]}'", mend, *_place(word))
+            raise parser.error(f"{command} can't read '{word[0]}'", help, *_place(word))
         tex += r"\," * (is_species and after_species) + piece
         after_species = is_species
     return "{" + tex + "}"

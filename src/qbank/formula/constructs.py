@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from qbank.formula import vocabulary as words
 from qbank.formula.symbols import BINARY, CAPITAL_GREEK, RELATIONS, SMALL_GREEK
 from qbank.formula.text import TEXT_RUN
-from qbank.patterns import regex
 
 if TYPE_CHECKING:
     from qbank.formula.parser import Parser
@@ -49,7 +48,7 @@ _MISSING_LETTERS = {
     r"\mathscr": ("[a-z0-9]", "capital letters"),
     r"\mathfrak": ("(?!)", "Latin letters and digits"),
 }
-_ACCENT_FIRST = regex(
+_ACCENT_FIRST = re.compile(
     r"(?:[\s{]|\\math[a-z]+\{)*\\(?:"
     + "|".join(name[1:] for name in words.ACCENTS)
     + r")\{.*[_^']",
@@ -132,8 +131,8 @@ def _in_font(parser: Parser, font: str, tex: str, at: int) -> str:
         for token in re.findall(rf"\\[A-Za-z]+|{missing}", tex):
             if token[0] != "\\" or token in CAPITAL_GREEK:
                 message = f"{font} has only {present}; LaTeX would print a wrong symbol for {token}"
-                mend = f"keep the rest outside the braces, as in {font}{{R}}^n"
-                raise parser.error(message, mend, at, rule="math-misprint")
+                help = f"keep the rest outside the braces, as in {font}{{R}}^n"
+                raise parser.error(message, help, at, rule="math-misprint")
     if font == r"\mathfrak" and "I" in tex:
         # math-core prints a fraktur H for I.
         tex = re.sub(rf"{TEXT_RUN}|\\[A-Za-z]+|I", lambda m: r"{\Im}" if m[0] == "I" else m[0], tex)
@@ -175,10 +174,10 @@ def _delimiter(parser: Parser, command: str) -> str:
         token = parser.atom(token).rstrip()
     if token not in words.DELIMITERS or (braced and not parser.take("}")):
         if braced or token in ("{", "}"):
-            mend = rf"for a brace write {command}\{{ or {command}\}}"
+            help = rf"for a brace write {command}\{{ or {command}\}}"
         else:
-            mend = rf"write {command}(, {command}| or the like, or {command}. for none"
-        raise parser.error(f"{command} must be followed by a bracket", mend, at)
+            help = rf"write {command}(, {command}| or the like, or {command}. for none"
+        raise parser.error(f"{command} must be followed by a bracket", help, at)
     if token == "." and command in words.SIZES:
         return "{}"
     return command + token + (" " if token[-1].isalpha() else "")
@@ -192,8 +191,8 @@ def _fenced(parser: Parser, command: str) -> str:
         tex += ("{" + part + "}" if "style" in part else part) + _delimiter(parser, parser.ending)
         part = parser.row()
     if parser.ending != r"\right":
-        mend = r"close it with \right), or \right. for no bracket, in the same group, cell and row"
-        raise parser.error(r"this \left has no \right", mend, at)
+        help = r"close it with \right), or \right. for no bracket, in the same group, cell and row"
+        raise parser.error(r"this \left has no \right", help, at)
     return tex + part + _delimiter(parser, parser.ending)
 
 
@@ -206,8 +205,8 @@ def _not(parser: Parser, command: str) -> str:
     if token in _NEGATED:
         return _NEGATED[token]
     if token not in _RELATIONS or token in (":", r"\ne", r"\neq", r"\notin"):
-        mend = r"write \not\equiv or the like; for logical negation write \neg"
-        raise parser.error(r"\not must be followed by a relation", mend, at)
+        help = r"write \not\equiv or the like; for logical negation write \neg"
+        raise parser.error(r"\not must be followed by a relation", help, at)
     return f"{command}{token} "
 
 
@@ -220,8 +219,8 @@ def length(parser: Parser, written: str) -> str:
     """A length in a form that every target reads; errors point at the latest token."""
     match = re.fullmatch(_LENGTH, written)
     if not match:
-        mend = "write a number and one of the units pt, mm, cm, in, em and ex, such as 2pt"
-        raise parser.error(f"'{written}' is not a length", mend)
+        help = "write a number and one of the units pt, mm, cm, in, em and ex, such as 2pt"
+        raise parser.error(f"'{written}' is not a length", help)
     sign, size, unit = match[1].strip("+"), float(match[2]), match[3]
     if size * _POINTS[unit] > words.MAX_SPACE_POINTS:
         raise parser.error(f"{written} is wider than a page", "use less space", rule="math-limit")
@@ -245,8 +244,8 @@ def _color(parser: Parser, command: str) -> str:
     at = parser.start
     name = parser.word(command, "red").lower().replace("grey", "gray")
     if name not in words.COLORS:
-        mend = "use one of " + ", ".join(words.COLORS)
-        raise parser.error(f"unknown colour '{name}'", mend, rule="math-unknown-command")
+        help = "use one of " + ", ".join(words.COLORS)
+        raise parser.error(f"unknown colour '{name}'", help, rule="math-unknown-command")
     tex = parser.rest() if command == r"\color" else parser.argument(2, at)
     # MathJax 2 colours one argument and the others the rest of the group; this suits all.
     colored = rf"{{\color{{{name}}}{_braced(tex)}}}"

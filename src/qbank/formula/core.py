@@ -7,7 +7,6 @@ import math_core
 from qbank.formula.errors import FormulaError
 from qbank.formula.text import TEXT_RUN, unescape
 from qbank.formula.vocabulary import COLORS, MAX_COLUMNS
-from qbank.patterns import regex
 
 _CONVERTER = math_core.LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 
@@ -24,7 +23,7 @@ _RESPELLED = {
     r"\end{alignedat}": r"\end{aligned}",
     **{rf"\color{{{name}}}": rf"\color[RGB]{{{r},{g},{b}}}" for name, (r, g, b) in COLORS.items()},
 }
-_GAPS = regex(
+_GAPS = re.compile(
     TEXT_RUN + r"|\\\\\[[^\]]*\]|\\ldots|\\colon|\\color\{[a-z]+\}|\\math(?:open|close)"
     r"|\\end\{(?:smallmatrix|alignedat)\}"
     r"|\\begin\{(?:alignedat\}[^}]*\}|smallmatrix\}|[a-z]+\}\[.\])"
@@ -53,5 +52,5 @@ def convert(tex: str, display: bool) -> str:
         return _CONVERTER.convert_with_local_state(_GAPS.sub(_bridge, tex), displaystyle=display)
     except math_core.LatexError as error:
         reason = str(error).partition(": ")[2].rstrip(".")
-        mend = "put braces around the parts that belong together, or write it more simply"
-        raise FormulaError("math-syntax", f"this formula can't be set: {reason}", mend) from None
+        help = "put braces around the parts that belong together, or write it more simply"
+        raise FormulaError("math-syntax", f"this formula can't be set: {reason}", help) from None

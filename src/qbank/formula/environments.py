@@ -50,8 +50,8 @@ def _environment(parser: Parser, command: str) -> str:
     if typed not in ENVIRONMENTS:
         from qbank.formula.advice import unknown_environment
 
-        mend = unknown_environment(typed, ENVIRONMENTS)
-        raise parser.error(f"unknown environment '{typed}'", mend, rule="math-unknown-command")
+        help = unknown_environment(typed, ENVIRONMENTS)
+        raise parser.error(f"unknown environment '{typed}'", help, rule="math-unknown-command")
     opening = (at, parser.position - at)
     name = _INNER_FORMS.get(typed, typed)
     if name:
@@ -72,8 +72,8 @@ def _environment(parser: Parser, command: str) -> str:
         message = rf"\begin{{{typed}}} is ended by \end{{{ended}}}"
         raise parser.error(message, rf"write \end{{{typed}}}")
     if typed in _INNER_FORMS and (parser.source[:at].strip() or parser.peek()):
-        mend = f"give it a formula of its own, or use {name or 'no environment'} here"
-        raise parser.error(f"{typed} must be the whole formula", mend, *opening)
+        help = f"give it a formula of its own, or use {name or 'no environment'} here"
+        raise parser.error(f"{typed} must be the whole formula", help, *opening)
     return tex
 
 
@@ -97,8 +97,8 @@ def _options(parser: Parser, name: str) -> tuple[str, int]:
     spec = re.sub(r"\|+", "|", spec)
     columns = len(spec.replace("|", ""))
     if not re.fullmatch("[lcr|]+" if name == "array" else "[lc]", spec) or not columns:
-        mend = "write l, c or r for each column and | for a line, as in {cc|r}"
-        raise parser.error(f"{name} can't have these columns", mend)
+        help = "write l, c or r for each column and | for a line, as in {cc|r}"
+        raise parser.error(f"{name} can't have these columns", help)
     if columns > MAX_COLUMNS:
         message = f"an array has at most {MAX_COLUMNS} columns"
         raise parser.error(message, "split it", rule="math-limit")
@@ -116,8 +116,8 @@ def _rows(parser: Parser, name: str, columns: int) -> list[_Row]:
         while parser.ending == "&":
             if len(row.cells) == columns:
                 message = f"this row has more than the {columns} column(s) of {name}"
-                mend = r"end the row before with \\, remove this &, or write \& for an ampersand"
-                raise parser.error(message, mend)
+                help = r"end the row before with \\, remove this &, or write \& for an ampersand"
+                raise parser.error(message, help)
             row.cells.append(parser.row())
         if parser.ending != "\\\\":
             return rows

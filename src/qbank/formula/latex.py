@@ -4,7 +4,6 @@ import re
 
 from qbank.formula.text import TEXT_RUN
 from qbank.formula.vocabulary import COLORS, MAX_COLUMNS
-from qbank.patterns import regex
 
 # Needs only LaTeX's base packages. Loading one of them twice without options is harmless.
 PREAMBLE = (
@@ -30,9 +29,9 @@ PREAMBLE = (
     + f"\\setcounter{{MaxMatrixCols}}{{{MAX_COLUMNS}}}\n"
 )
 
-_CHANGES = regex(TEXT_RUN + r"|\\mathbb\{1\}|\\color\{([a-z]+)\}")
+_CHANGES = re.compile(TEXT_RUN + r"|\\mathbb\{1\}|\\color\{([a-z]+)\}")
 # Pairs that the T1 fonts would join into another character.
-_LIGATURE = regex(
+_LIGATURE = re.compile(
     r"(?<=-)(?=-)|(?<=<)(?=<)|(?<=>)(?=>)|(?<=,)(?=,)|(?<=‘)(?=‘)|(?<=’)(?=’)|(?<=–)(?=-)|(?<=[!?])(?=‘)"
 )
 

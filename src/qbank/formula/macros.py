@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from qbank.formula.errors import FormulaError
 from qbank.formula.vocabulary import MAX_LENGTH, commands
-from qbank.patterns import regex
 
-_BODY_TOKEN = regex(r"\\[A-Za-z]+|\\.?|#[1-9]?|[{}%]", re.DOTALL)
+_BODY_TOKEN = re.compile(r"\\[A-Za-z]+|\\.?|#[1-9]?|[{}%]", re.DOTALL)
 _RESERVED = commands("begin end left right middle")
 
 
@@ -44,8 +43,8 @@ def check_macro(name: str, macros: Macros) -> None:
     """
     command = "\\" + name
     if not (name.isascii() and name.isalpha()):
-        mend = "use only the letters a to z and A to Z, without the backslash"
-        raise FormulaError("math-macro", f"'{name}' can't be the name of a macro", mend)
+        help = "use only the letters a to z and A to Z, without the backslash"
+        raise FormulaError("math-macro", f"'{name}' can't be the name of a macro", help)
     if command in _RESERVED:
         raise FormulaError("math-macro", f"{command} can't be redefined", "choose another name")
     macro = macros.by_command[command]
@@ -58,8 +57,8 @@ def check_macro(name: str, macros: Macros) -> None:
             message = f"{command} uses #{macro.arity} but not #{index + 1}"
             raise FormulaError("math-macro", message, "number the arguments from #1, with no gap")
     if _uses_itself(command, macros):
-        mend = "define it without itself, or give it another name"
-        raise FormulaError("math-macro", f"{command} is defined in terms of itself", mend)
+        help = "define it without itself, or give it another name"
+        raise FormulaError("math-macro", f"{command} is defined in terms of itself", help)
 
 
 def _check_tokens(command: str, macros: Macros) -> None:

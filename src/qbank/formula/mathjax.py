@@ -3,10 +3,9 @@
 import re
 
 from qbank.formula.text import TEXT_RUN, unescape
-from qbank.patterns import regex
 
-_CHANGES = regex(TEXT_RUN + r"|\\mathbb\{1\}")
-_SPECIAL = regex(r"([\\{}$%#&_^~])")
+_CHANGES = re.compile(TEXT_RUN + r"|\\mathbb\{1\}")
+_SPECIAL = re.compile(r"([\\{}$%#&_^~])")
 _AS_MATH = {"\\": r"\backslash ", "^": r"\hat{\ }", "~": r"{\sim}"}
 
 

@@ -3,7 +3,6 @@
 import re
 
 from qbank.formula.core import DISGUISES, convert
-from qbank.patterns import regex
 
 CSS = """\
 mtable { border-collapse: collapse; }
@@ -29,7 +28,7 @@ menclose[notation="box"] { border: 0.06em solid; padding: 0.25em; math-style: no
 """
 
 _UNDISGUISE = {code: chr(char) for char, code in DISGUISES.items()} | {DISGUISES[ord("&")]: "&amp;"}
-_SIGN_OPENING_A_CELL = regex(r"<mtd[^>]*><mo(?=>[−+±∓]<)")
+_SIGN_OPENING_A_CELL = re.compile(r"<mtd[^>]*><mo(?=>[−+±∓]<)")
 
 
 def to_mathml(tex: str, display: bool) -> str:

@@ -14,13 +14,12 @@ from qbank.formula import vocabulary as words
 from qbank.formula.errors import FormulaError
 from qbank.formula.scanner import Scanner
 from qbank.formula.symbols import LARGE, SYMBOLS
-from qbank.patterns import regex
 
 # The characters that stand for themselves.
 _PLAIN = r"[ \t\r\n!(-\[\]a-z|]"
 # A run of those, and the token after it, which is empty at the end.
-_NEXT = regex(rf"({_PLAIN}*+)(\\[A-Za-z]+|\\.|.|)", re.DOTALL)
-_PLAIN_ARGUMENT = regex(rf"[ \t\r\n]*+(?:({_PLAIN})|\{{({_PLAIN}*+)\}})")
+_NEXT = re.compile(rf"({_PLAIN}*+)(\\[A-Za-z]+|\\.|.|)", re.DOTALL)
+_PLAIN_ARGUMENT = re.compile(rf"[ \t\r\n]*+(?:({_PLAIN})|\{{({_PLAIN}*+)\}})")
 
 _OPERATORS = {*LARGE, *words.LIMIT_FUNCTIONS}
 _VERBATIM = {*SYMBOLS, *words.FUNCTIONS, *words.SPACES, *words.STYLES, *words.ESCAPES}
@@ -184,8 +183,8 @@ class Parser(Scanner):
             return token + " "
         if nucleus in words.FUNCTIONS or nucleus.startswith((r"\operatorname", *words.BRACES)):
             return " "
-        mend = r"remove it, or write \underset{below}{symbol}"
-        raise self.error(rf"{token} must follow an operator such as \sum", mend)
+        help = r"remove it, or write \underset{below}{symbol}"
+        raise self.error(rf"{token} must follow an operator such as \sum", help)
 
     def argument(self, count: int = 1, at: int | None = None) -> str:
         """One of the `count` arguments of the command at `at`, without braces."""
@@ -245,5 +244,5 @@ class Parser(Scanner):
     def unexpected(self, token: str) -> FormulaError:
         from qbank.formula.advice import explain
 
-        rule, message, mend = explain(token, [*known_commands(), *self.macros])
-        return self.error(message, mend, rule=rule)
+        rule, message, help = explain(token, [*known_commands(), *self.macros])
+        return self.error(message, help, rule=rule)

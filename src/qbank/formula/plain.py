@@ -7,9 +7,8 @@ from qbank.formula import vocabulary as words
 from qbank.formula.characters import SUBSCRIPTS, SUPERSCRIPTS
 from qbank.formula.symbols import BINARY, LARGE, RELATIONS, SYMBOLS
 from qbank.formula.text import TEXT_RUN, unescape
-from qbank.patterns import regex
 
-_TOKEN = regex(
+_TOKEN = re.compile(
     rf"(?:{TEXT_RUN})|\\(?:begin|end|hspace|color)\{{[^}}]*\}}|\\\\(?:\[[^\]]*\])?"
     r"|\\[A-Za-z]+|\\.|, |\S"
 )

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros
 from qbank.formula.vocabulary import MAX_EXPANSIONS, MAX_LENGTH
-from qbank.patterns import regex
 
-_TOKEN = regex(r"[ \t\r\n]*(\\[A-Za-z]+|\\.|.|)", re.DOTALL)
-_BRACKET = regex(r"\\.|[{}\]]", re.DOTALL)
-_COMMAND_AT_END = regex(r"\\[A-Za-z]+\Z")
+_TOKEN = re.compile(r"[ \t\r\n]*(\\[A-Za-z]+|\\.|.|)", re.DOTALL)
+_BRACKET = re.compile(r"\\.|[{}\]]", re.DOTALL)
+_COMMAND_AT_END = re.compile(r"\\[A-Za-z]+\Z")
 
 
 class _Expansion(NamedTuple):
@@ -74,8 +73,8 @@ class Scanner:
         """An argument that is a name or a length, not math."""
         at = self.start
         if self.token() != "{":
-            mend = f"write it like {command}{{{example}}}"
-            raise self.error(f"{command} needs an argument in braces", mend, at)
+            help = f"write it like {command}{{{example}}}"
+            raise self.error(f"{command} needs an argument in braces", help, at)
         return self.enclosed()
 
     def enclosed(self) -> str:
@@ -102,8 +101,8 @@ class Scanner:
         self._splice(_Expansion(command, start, self.position, start + len(text), copies), text)
         if len(self._expansions) > MAX_EXPANSIONS or len(self.source) > MAX_LENGTH:
             message = f"macros expand past {MAX_LENGTH} characters or {MAX_EXPANSIONS} uses"
-            mend = "split the formula, and see that no macro uses itself"
-            raise self.error(message, mend, start, rule="math-limit")
+            help = "split the formula, and see that no macro uses itself"
+            raise self.error(message, help, start, rule="math-limit")
 
     def replace(self, end: int, text: str) -> None:
         """Read `text` in place of the source from the latest token up to `end`."""
@@ -131,15 +130,15 @@ class Scanner:
     def missing_argument(self, count: int, at: int) -> FormulaError:
         command = self.typed_at(at)
         needs = "an argument" if count == 1 else f"{count} arguments"
-        mend = f"write {command}{'{…}' * count}"
+        help = f"write {command}{'{…}' * count}"
         if command == "_":
-            mend += r" for a subscript, or \_ for an underscore"
-        return self.error(f"{command} needs {needs}", mend, at)
+            help += r" for a subscript, or \_ for an underscore"
+        return self.error(f"{command} needs {needs}", help, at)
 
     def error(
         self,
         message: str,
-        mend: str,
+        help: str,
         at: int | None = None,
         length: int = 0,
         rule: str = "math-syntax",
@@ -163,4 +162,4 @@ class Scanner:
                         inside = f" (in the macro {expansion.command})"
             elif at + length > expansion.start:
                 length = expansion.start - at
-        return FormulaError(rule, message + inside, mend, at, max(length, 1))
+        return FormulaError(rule, message + inside, help, at, max(length, 1))

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from qbank.formula.vocabulary import ESCAPES, SPACES, SYNONYMS, commands
-from qbank.patterns import regex
 
 if TYPE_CHECKING:
     from qbank.formula.parser import Parser
@@ -48,7 +47,7 @@ _ACCENTS = {
     )
 }
 _LIGATURES = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("`", "‘"), ("'", "’"))
-_SPECIAL = regex(r"(\\[A-Za-z]+)[ \t\r\n]*|\\.?|[{}$%#&^_~]|\Z", re.DOTALL)
+_SPECIAL = re.compile(r"(\\[A-Za-z]+)[ \t\r\n]*|\\.?|[{}$%#&^_~]|\Z", re.DOTALL)
 
 TEXT_COMMANDS = frozenset({*_SWITCHES, *_CHARACTERS, *_ACCENTS, r"\("})
 
@@ -158,8 +157,8 @@ def _markup(parser: Parser, token: str, font: str, runs: _Runs) -> None:
         at = parser.start
         tex = parser.row()
         if parser.ending != ("$" if token == "$" else r"\)"):
-            mend = r"close it before the text ends, or write \$ for a dollar sign"
-            raise parser.error(f"this {token} is never closed", mend, at)
+            help = r"close it before the text ends, or write \$ for a dollar sign"
+            raise parser.error(f"this {token} is never closed", help, at)
         runs.add("", "{" + tex + "{}}")
     elif token in ("~", "\\ "):
         runs.add(font, " ")
@@ -169,16 +168,16 @@ def _markup(parser: Parser, token: str, font: str, runs: _Runs) -> None:
         runs.add(font, _accented(parser, token))
     elif token in ("^", "_"):
         escape = r"\_" if token == "_" else r"\^{}"
-        mend = f"write {escape} for the character, or close the text before the math"
-        raise parser.error(f"{token} can't stand in text", mend)
+        help = f"write {escape} for the character, or close the text before the math"
+        raise parser.error(f"{token} can't stand in text", help)
     elif token in ("%", "#", "&", "\\"):
         raise parser.error(f"{token} can't stand in text", f"write \\{token}")
     else:
         error = parser.unexpected(token)
         if error.rule == "math-unknown-command":
             raise error
-        mend = f"close the text before it, or write ${parser.typed_at(parser.start)}$"
-        raise parser.error(f"{token} can't stand in text", mend)
+        help = f"close the text before it, or write ${parser.typed_at(parser.start)}$"
+        raise parser.error(f"{token} can't stand in text", help)
 
 
 def _combine(parser: Parser, outer: str, inner: str) -> str:

@@ -117,7 +117,7 @@ def _failures(root: Path, questions: Sequence[Written]) -> list[Written]:
         if finding.id in by_id and (finding.severity == "error" or finding.id in had_flaws):
             _add_flaw(by_id[finding.id].entry, finding, finding.id in had_flaws)
     for question in reading.bank.questions:
-        if not question.dice and not by_id[question.id].entry.flaws:
+        if not question.randomizer and not by_id[question.id].entry.flaws:
             _compare(question, by_id[question.id])
     return [by_id[id] for id in dict.fromkeys(finding.id for finding in errors) if id]
 

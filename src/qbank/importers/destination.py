@@ -68,10 +68,10 @@ class Destination:
         findings: list[Finding] = values.findings
         settings = read_settings(values, load_file(path, root, findings), Span(Source(path)))
         if findings:
-            raise QbankError(f"mend {SETTINGS_FILE} first; nothing was written", findings)
+            raise QbankError(f"fix {SETTINGS_FILE} first; nothing was written", findings)
         self.macros = {name[1:]: macro.body for name, macro in values.macros.by_command.items()}
         self.concepts, self.course = settings.concepts, settings.course
-        self.language = settings.words.language
+        self.language = settings.words.code
 
     def fit(self, entry: Entry) -> None:
         """Exports put the course above every topic, and a list of concepts allows no others."""

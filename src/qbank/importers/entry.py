@@ -24,7 +24,7 @@ class Entry:
     folders: tuple[str, ...] = ("",)
     """Where else to look for images, from the folder of `path`."""
     flaws: list[str] = field(default_factory=list)
-    """What to mend. Any flaw makes it a draft."""
+    """What to fix. Any flaw makes it a draft."""
     notes: list[str] = field(default_factory=list)
     """Lesser losses."""
     remarks: list[str] = field(default_factory=list)

@@ -61,7 +61,7 @@ def styled_as(tag: str, style: str) -> str:
 
 
 def lost_meaning(element: Element, style: str) -> str:
-    """What to mend, where the element's look changes what its text says."""
+    """What to fix, where the element's look changes what its text says."""
     if "overline" in style:
         return "rewrite the text that had a line over it as a formula"
     if re.search(

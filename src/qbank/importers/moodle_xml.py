@@ -72,7 +72,7 @@ def _quiz(path: Path, job: Job) -> Element:
             raise wrong_encoding(path, error.lineno or 1, "utf-8") from error
         raise QbankError(
             f"{path}:{error.lineno}: this is not well-formed XML: {error.msg}; "
-            "mend it there, or export it again"
+            "fix it there, or export it again"
         ) from error
     if (entity := next(root.iter(etree.Entity), None)) is not None:
         raise QbankError(

@@ -9,12 +9,16 @@ from itertools import groupby
 from qbank.importers import gaps, kinds
 from qbank.importers.entry import Entry, Fields
 from qbank.importers.texts import EMPTY, Html, has_content, joined, words_of
+from qbank.model.languages import LANGUAGES, language
 from qbank.model.numbers import exact
-from qbank.model.words import TRANSLATIONS
+
+
+def _translations(key: str) -> list[str]:
+    return [language(code).words[key] for code in LANGUAGES]
 
 
 def _any_language(*keys: str) -> str:
-    phrases = (re.escape(phrase) for key in keys for phrase in TRANSLATIONS[key])
+    phrases = (re.escape(phrase) for key in keys for phrase in _translations(key))
     return "(?:" + "|".join(phrases).replace(r"\{mark\}", "([0-9.]+)") + ")"
 
 
@@ -36,7 +40,7 @@ _OWN_LEVEL = re.compile(rf".* \({_any_language('category_parts', 'category_numbe
 _ANSWER_LINE = re.compile(rf"<p>{_any_language('answer')}: .*?</p>", re.DOTALL)
 _UNIT = re.compile(rf"{_any_language('answer_unit')}: (.*)", re.DOTALL)
 _REFERENCE = re.compile(rf"({_any_language('concepts')})?(?:{_any_language('source')})?: (.*)")
-_VERDICTS = set(zip(TRANSLATIONS["true"], TRANSLATIONS["false"], strict=True))
+_VERDICTS = set(zip(_translations("true"), _translations("false"), strict=True))
 _OF_THE_WHOLE = ("difficulty", "tags", "concepts", "lecture", "source", "secret")
 
 

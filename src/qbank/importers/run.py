@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -17,7 +18,6 @@ from qbank.importers.figures import Figures
 from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
 from qbank.importers.names import assign_ids, file_stem, free
 from qbank.model.findings import QbankError
-from qbank.model.record import record
 from qbank.read.limits import FILE_BYTES, YAML_NODES
 
 READERS = {
@@ -33,7 +33,7 @@ _SUFFIXES = {".xml": "moodle", ".gift": "gift", ".aiken": "aiken", ".tex": "late
 _SUFFIXES |= {".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx", ".xlsm": "xlsx"}
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Imported:
     entries: Sequence[Entry]
     """Every question of the sources."""

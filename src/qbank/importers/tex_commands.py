@@ -1,6 +1,7 @@
 """Expanding a LaTeX document's own commands, conditionals and `\\input`."""
 
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 from qbank.formula.errors import FormulaError
@@ -9,7 +10,6 @@ from qbank.importers.entry import Job
 from qbank.importers.files import beside, read_text
 from qbank.importers.tex_tokens import COMMAND, MATH_TOKEN, TEXT_TOKEN, Stream, source_of, tokenise
 from qbank.model.findings import QbankError
-from qbank.model.record import record
 
 MAX_GROWTH = 50
 """How many times its size a document may grow by its commands and `\\input`."""
@@ -21,7 +21,7 @@ _STARTS_MATH = re.compile(
 _DEFINERS = {"\\newcommand", "\\renewcommand", "\\providecommand", "\\DeclareRobustCommand"}
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class _Definition:
     body: str
     arity: int = 0

@@ -8,12 +8,11 @@ from pathlib import Path
 from qbank.formula.macros import Macros
 from qbank.model.blueprint import Blueprint
 from qbank.model.questions import Question
-from qbank.model.record import record
 from qbank.model.source import Span
 from qbank.model.words import Words
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Settings:
     id: str
     course: str

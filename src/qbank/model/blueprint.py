@@ -1,17 +1,17 @@
 """What an exam must look like."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 from qbank.model.filters import Filter
-from qbank.model.record import record
 from qbank.model.source import NOWHERE, Span
 from qbank.model.text import NO_TEXT, Text
 
 Measure = Literal["points", "count", "minutes"]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Rule:
     """One bound. A rule in the file that bounds several measures gives several of these."""
 
@@ -24,7 +24,7 @@ class Rule:
     span: Span
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Section:
     points: Fraction
     pool: Filter
@@ -38,7 +38,7 @@ class Section:
     span: Span = NOWHERE
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Blueprint:
     name: str
     sections: tuple[Section, ...]

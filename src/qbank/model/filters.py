@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 
 from qbank.model.findings import Finding, suggest
 from qbank.model.questions import DIFFICULTIES, TYPES, Question
-from qbank.model.record import record
 from qbank.model.source import NOWHERE, Span
 
 
@@ -58,7 +58,7 @@ def _fits(name: str, pieces: list[str]) -> bool:
     return name.startswith(pieces[0]) and name[at:].endswith(pieces[-1])
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Filter:
     conditions: tuple[Condition, ...] = ()
     excluded: tuple["Filter", ...] = ()

@@ -1,25 +1,34 @@
 """What qbank has to say about its input."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal
 
-from qbank.model.record import record
-from qbank.model.source import Span
+from qbank.model.source import NOWHERE, Span
 
 Severity = Literal["error", "warning"]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Finding:
     rule: str
     message: str
     """The cause."""
     span: Span
     help: str = ""
-    """The mend."""
+    """The fix."""
     id: str | None = None
     """The top-level question concerned."""
     severity: Severity = "error"
+    stops: bool = False
+    """A warning that stops its question from being built or exported, unless it is ignored."""
+
+    def __str__(self) -> str:
+        span = self.span
+        place = "" if span is NOWHERE else f"{span.path}:{span.line}:{span.column}: "
+        owner = f" {self.id}:" if self.id else ""
+        help = f"\n  {self.help}" if self.help else ""
+        return f"{place}{self.severity}[{self.rule}]{owner} {self.message}{help}"
 
 
 class QbankError(Exception):
@@ -30,9 +39,16 @@ class QbankError(Exception):
         self.message = message
         self.findings = tuple(findings)
 
+    def __str__(self) -> str:
+        return "\n".join(filter(None, [*map(str, self.findings), self.message]))
+
+
+class UsageError(QbankError):
+    """Options that do not go together, or a value that one does not take: exit with 2."""
+
 
 def suggest(typed: str, known: Iterable[str]) -> str:
-    """A mend for a name that is not known: the nearest one, or else some to choose from."""
+    """A fix for a name that is not known: the nearest one, or else some to choose from."""
     from rapidfuzz import fuzz, process
 
     names = list(dict.fromkeys(known))

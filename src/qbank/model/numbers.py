@@ -1,5 +1,6 @@
 """Exact numbers as text."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 
@@ -49,6 +50,13 @@ def exact(value: Fraction) -> str:
 def counted(count: Fraction | int, noun: str) -> str:
     """`1 point`, `0.75 points`: for messages, which are in English."""
     return f"{exact(Fraction(count))} {noun}{'s' * (count != 1)}"
+
+
+def some(names: Iterable[str], most: int = 8) -> str:
+    """`a, b and 3 more`: for messages."""
+    listed = list(names)
+    more = f" and {len(listed) - most} more" if len(listed) > most else ""
+    return ", ".join(listed[:most]) + more
 
 
 def exponent(value: Fraction) -> int:

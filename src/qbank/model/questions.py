@@ -1,19 +1,23 @@
 """Questions. A shuffled question, or one with fresh numbers, is again just a `Question`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Protocol, assert_never
 
-from qbank.model.chance import Chance
-from qbank.model.record import entity, record
+from qbank.model.findings import Finding
+from qbank.model.rng import Rng
+from qbank.model.scoring import PARTIAL, Scoring
 from qbank.model.source import Span
 from qbank.model.text import NO_TEXT, Text
 
 DIFFICULTIES = ("easy", "medium", "hard")
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Option:
+    id: str
+    """The author's, or else the position in the file from 1."""
     text: Text
     right: bool
     credit: Fraction
@@ -22,7 +26,7 @@ class Option:
     pin: bool
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Choice:
     type: ClassVar = "choice"
     options: tuple[Option, ...]
@@ -30,13 +34,13 @@ class Choice:
     """How many options to draw; None for all, and once they have been drawn."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Multi:
     type: ClassVar = "multi"
     options: tuple[Option, ...]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Statement:
     id: str
     """The author's, or else the position in the file from 1."""
@@ -46,13 +50,13 @@ class Statement:
     why: Text
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class TrueFalse:
     type: ClassVar = "truefalse"
     statements: tuple[Statement, ...]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class NumericAnswer:
     text: str
     """As typed: `2.50` keeps its zero."""
@@ -65,7 +69,7 @@ class NumericAnswer:
     span: Span
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Numeric:
     type: ClassVar = "numeric"
     answers: tuple[NumericAnswer, ...]
@@ -77,7 +81,7 @@ class Numeric:
     """The significant figures to ask for instead."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class ShortAnswer:
     text: str
     credit: Fraction
@@ -85,7 +89,7 @@ class ShortAnswer:
     span: Span
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Short:
     type: ClassVar = "short"
     answers: tuple[ShortAnswer, ...]
@@ -93,30 +97,34 @@ class Short:
     match_case: bool
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Cloze:
     type: ClassVar = "cloze"
     blanks: tuple["Question", ...]
     """In reading order. Each has the blank's name as id, and is a Choice, Short or Numeric."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Pair:
+    id: str
+    """The position in the file from 1."""
     left: Text
     right: int
     """Into `Matching.rights`; several pairs may share one."""
     why: Text
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Matching:
     type: ClassVar = "matching"
     pairs: tuple[Pair, ...]
     rights: tuple[Text, ...]
     """Each distinct right side once, `extra` included."""
+    right_ids: tuple[str, ...]
+    """Their positions in the file from 1."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Ordering:
     type: ClassVar = "ordering"
     items: tuple[Text, ...]
@@ -124,12 +132,12 @@ class Ordering:
     """The right order, as indices into `items`."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Open:
     type: ClassVar = "open"
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Parts:
     type: ClassVar = "parts"
     parts: tuple["Question", ...]
@@ -139,24 +147,24 @@ Body = Choice | Multi | TrueFalse | Numeric | Short | Cloze | Matching | Orderin
 TYPES: tuple[str, ...] = tuple(kind.type for kind in Body.__args__)
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class RubricRow:
     points: Fraction
     """Negative for a deduction."""
     text: Text
 
 
-class Dice(Protocol):
+class Randomizer(Protocol):
     """Makes copies of a question that has `vars`. Both methods may raise QbankError."""
 
-    def roll(self, chance: Chance) -> "Question":
+    def instantiate(self, rng: Rng) -> "Question":
         """The question with fresh numbers."""
 
     def replay(self, numbers: Mapping[str, str]) -> "Question":
-        """The question with the `numbers` of an earlier roll."""
+        """The question with the `numbers` of an earlier copy."""
 
 
-@entity
+@dataclass(eq=False, slots=True, kw_only=True)
 class Question:
     """A top-level question, a part or a blank. Change it only by `dataclasses.replace`."""
 
@@ -184,32 +192,58 @@ class Question:
     draft: bool = False
     secret: bool = False
     shuffle: bool = True
+    scoring: Scoring = PARTIAL
     lines: int | None = None
     ignore: frozenset[str] = frozenset()
     """Warnings switched off here or on an enclosing question."""
-    dice: Dice | None = None
-    """On a top-level question with `vars` anywhere in it. The bank holds one sample roll."""
+    doubts: tuple[Finding, ...] = ()
+    """What its reader could not be sure of. The linter's rule of each name reports them."""
+    randomizer: Randomizer | None = None
+    """On a top-level question with `vars` anywhere in it. The bank holds one sample copy."""
     numbers: tuple[tuple[str, str], ...] = ()
-    """What this roll drew, by name, for the manifest."""
+    """What this copy drew, by name, for the manifest."""
 
     @property
     def type(self) -> str:
         return self.body.type
 
+    @property
+    def children(self) -> tuple["Question", ...]:
+        """Its parts or blanks."""
+        return children(self.body)
+
     def walk(self) -> Iterator["Question"]:
         """This question, then its parts and blanks at any depth."""
         yield self
-        if isinstance(self.body, Parts):
-            for part in self.body.parts:
-                yield from part.walk()
-        elif isinstance(self.body, Cloze):
-            yield from self.body.blanks
+        for child in self.children:
+            yield from child.walk()
 
     def texts(self) -> list[Text]:
         """Every text of this question alone, without those of its parts and blanks."""
         rubric = (row.text for row in self.rubric)
         own = (self.title, self.text, *_body_texts(self.body), self.solution, *rubric, self.grading)
         return [text for text in own if text.blocks]
+
+
+def children(body: Body) -> tuple[Question, ...]:
+    match body:
+        case Parts(inner) | Cloze(inner):
+            return inner
+        case Choice() | Multi() | TrueFalse() | Matching() | Ordering():
+            return ()
+        case Numeric() | Short() | Open():
+            return ()
+        case _:
+            assert_never(body)
+
+
+def with_children(question: Question, inner: Iterable[Question]) -> Question:
+    body = question.body
+    if isinstance(body, Parts):
+        return replace(question, body=replace(body, parts=tuple(inner)))
+    if isinstance(body, Cloze):
+        return replace(question, body=replace(body, blanks=tuple(inner)))
+    return question
 
 
 def _body_texts(body: Body) -> list[Text]:

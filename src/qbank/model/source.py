@@ -1,11 +1,10 @@
 """Places in the author's files."""
 
 from bisect import bisect_right
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-
-from qbank.model.record import entity
 
 
 class Source:
@@ -30,7 +29,7 @@ class Source:
         return Span(self, start, start + len(self.lines[index]))
 
 
-@entity
+@dataclass(eq=False, slots=True)
 class Span:
     """A stretch of a file. Lines and columns are worked out only when a finding needs them."""
 

@@ -1,33 +1,33 @@
 """The text tree that every target writes from."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from qbank.model.record import entity, record
 from qbank.model.source import NOWHERE, Span
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Math:
     tex: str
     """Checked, with macros expanded: what `qbank.formula.check.prepare` returns."""
     display: bool
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Styled:
     style: Literal["emphasis", "strong"]
     content: "Inlines"
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Link:
     url: str
     content: "Inlines"
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Figure:
     path: Path
     """Absolute, inside the bank, and of the kind named by `format`."""
@@ -38,19 +38,19 @@ class Figure:
     span: Span
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Blank:
     index: int
     """Into `Cloze.blanks`, which stand in reading order."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class PartRef:
     path: tuple[int, ...]
     """Positions from 0, leading from the top-level question down to the part."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Code:
     content: tuple[str | Blank, ...]
 
@@ -60,25 +60,25 @@ Inline = str | Math | Styled | Link | Figure | Blank | PartRef | Code
 Inlines = tuple[Inline, ...]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Paragraph:
     content: Inlines
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class CodeBlock:
     content: tuple[str | Blank, ...]
     language: str
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class ItemList:
     items: tuple["Blocks", ...]
     start: int | None
     """The first number; None for bullets."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Quote:
     blocks: "Blocks"
 
@@ -86,7 +86,7 @@ class Quote:
 Alignment = Literal["left", "center", "right"]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Table:
     alignments: tuple[Alignment, ...]
     header: tuple[Inlines, ...]
@@ -97,7 +97,7 @@ Block = Paragraph | CodeBlock | ItemList | Quote | Table
 Blocks = tuple[Block, ...]
 
 
-@entity
+@dataclass(eq=False, slots=True)
 class Text:
     """One value of a question. Empty text is false, so an absent value is `NO_TEXT`, not None.
 

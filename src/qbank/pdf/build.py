@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from shutil import which
 
-from qbank.assemble.paper import Paper
 from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError
-from qbank.pdf.passages import named, place_of
+from qbank.model.paper import Paper
+from qbank.pdf.locate import named, place_of
 from qbank.pdf.pdflatex import Batch, Pdflatex, Unfit
 from qbank.pdf.processes import Pool, cores
 from qbank.write.latex.writer import LatexWriter, joined
-from qbank.write.sheet.layout import Kind
-from qbank.write.sheet.source import Order
-from qbank.write.sheet.templates import own_files
+from qbank.write.paper.layout import Kind
+from qbank.write.paper.source import PrintJob
+from qbank.write.paper.templates import own_files
 
 _BATCH = 50
 _BATCH_QUESTIONS = 2000
@@ -36,23 +36,23 @@ def print_papers(
     size = max(1, min(_BATCH, _BATCH_QUESTIONS // max(1, len(papers[0].items))))
     # An exam never shares a run with solutions, whose figures and glyphs it would inherit.
     batches = [
-        [Order(f"{kind}-{paper.name}", kind, paper) for paper in papers[start : start + size]]
+        [PrintJob(f"{kind}-{paper.name}", kind, paper) for paper in papers[start : start + size]]
         for start in range(0, len(papers), size)
         for kind in _KINDS
     ]
-    press = Press(batches, settings, folder, own_files(template_dir))
+    builder = PdfBuilder(batches, settings, folder, own_files(template_dir))
     if progress:
-        press.on_progress = lambda before, now: progress(now // 2 - before // 2)
+        builder.on_progress = lambda before, now: progress(now // 2 - before // 2)
     if pdf:
-        return f"Printed with {press.print(engine)}."
-    press.write_only()
+        return f"Printed with {builder.print(engine)}."
+    builder.write_only()
     return ""
 
 
-class Press:
+class PdfBuilder:
     def __init__(
         self,
-        batches: Sequence[Sequence[Order]],
+        batches: Sequence[Sequence[PrintJob]],
         settings: Settings,
         folder: Path,
         own: dict[str, Path],
@@ -114,29 +114,29 @@ class Press:
         """Writes the .tex files that are still to write, and their figures."""
         writer = self._writer()
         while self._written < len(self._batches):
-            known = set(writer.pen.figures)
+            known = set(writer.renderer.figures)
             documents = [writer.write(order) for order in self._batches[self._written]]
             for document in documents:
                 (self._folder / f"{document.order.stem}.tex").write_bytes(
                     joined([document]).encode()
                 )
-            for name in writer.pen.figures.keys() - known:
-                (self._folder / name).write_bytes(writer.pen.figures[name])
+            for name in writer.renderer.figures.keys() - known:
+                (self._folder / name).write_bytes(writer.renderer.figures[name])
             self._written += 1
             yield documents
 
     def _printable(self, batch: Batch) -> Batch:
-        if char := self._writer().pen.unprintable:
+        if char := self._writer().renderer.unprintable:
             raise Unfit(f"pdflatex can't print {named(char)}")
         return batch
 
     def _refusal(self, unfit: Unfit, engine: str) -> QbankError:
         other = "use --engine typst" if engine == "latex" else "add .typ templates for Typst"
-        if self._latex and (char := self._latex.pen.unprintable):
+        if self._latex and (char := self._latex.renderer.unprintable):
             papers = (order.paper for batch in self._batches for order in batch)
             span, owner = place_of(char, papers, self._settings)
-            mend = f"replace it, or {other}"
-            return QbankError(findings=[Finding("print-limit", str(unfit), span, mend, owner)])
+            help = f"replace it, or {other}"
+            return QbankError(findings=[Finding("print-limit", str(unfit), span, help, owner)])
         cause = f"the templates are for LaTeX, but {unfit}" if self._styled else str(unfit)
         return QbankError(f"{cause}; {_GET_TEX}, or {other}")
 

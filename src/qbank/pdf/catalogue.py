@@ -1,24 +1,22 @@
 """`qbank export pdf`: questions with their ids and solutions, for proofreading."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from qbank.assemble.paper import Item, Paper, PaperSection, numbered
-from qbank.assemble.shuffle import instances, shuffled
 from qbank.model import questions as q
 from qbank.model.blueprint import Blueprint, Section
-from qbank.model.chance import Chance
 from qbank.model.filters import Filter
 from qbank.model.numbers import counted
+from qbank.model.paper import Item, Paper, PaperSection, numbered
 from qbank.model.source import NOWHERE
 from qbank.model.text import Paragraph, Text
-from qbank.pdf.build import Press
+from qbank.pdf.build import PdfBuilder
 from qbank.write.job import Export, ExportJob
-from qbank.write.sheet.source import Order
+from qbank.write.paper.source import PrintJob
+from qbank.write.targets import TARGETS
 
 _VOLUME = 250
 """Questions printed at a time, which bounds an engine's memory and shares the work out."""
@@ -26,21 +24,21 @@ _VOLUME = 250
 
 def export(job: ExportJob) -> Export:
     papers = [job.paper] if job.paper else list(_volumes(job))
-    orders = [Order(f"catalogue-{at}", "catalogue", paper) for at, paper in enumerate(papers, 1)]
+    orders = [PrintJob(f"catalogue-{at}", "catalogue", paper) for at, paper in enumerate(papers, 1)]
     with TemporaryDirectory(prefix="qbank-") as folder:
-        press = Press([[order] for order in orders], job.bank.settings, Path(folder), {})
-        engine = press.print(job.engine)
+        builder = PdfBuilder([[order] for order in orders], job.bank.settings, Path(folder), {})
+        engine = builder.print(job.engine)
         content = _bound([Path(folder, f"{order.stem}.pdf") for order in orders])
+    # A comment here moves no object, so every offset in the file stays right.
+    body, _, ending = content.rpartition(b"startxref")
+    content = body + TARGETS["pdf"].signature + b"startxref" + ending
     return Export(content, f"{counted(len(job.questions), 'question')}, printed with {engine}")
 
 
 def _volumes(job: ExportJob) -> Iterator[Paper]:
     by_topic: dict[str, list[q.Question]] = {}
     for question in job.questions:
-        by_topic.setdefault(question.topic, []).extend(
-            shuffled(_as_written(copy), Chance(job.seed, question.id))
-            for copy in instances(question, job.instances or 1, job.seed)
-        )
+        by_topic.setdefault(question.topic, []).extend(job.copies[question])
     questions = [question for group in by_topic.values() for question in group]
     items = [numbered(question, at) for at, question in enumerate(questions, 1)]
     starts = range(0, len(items), _VOLUME)
@@ -48,7 +46,7 @@ def _volumes(job: ExportJob) -> Iterator[Paper]:
         name = job.bank.settings.words.say("volume", number=number, count=len(starts))
         sections = tuple(_sections(items[start : start + _VOLUME]))
         plan = Blueprint("", tuple(section.plan for section in sections), sectioned=True)
-        yield Paper(name if len(starts) > 1 else "", plan, sections)
+        yield Paper(name if len(starts) > 1 else "", plan, sections, job.bank.settings.words)
 
 
 def _sections(items: Sequence[Item]) -> Iterator[PaperSection]:
@@ -56,18 +54,6 @@ def _sections(items: Sequence[Item]) -> Iterator[PaperSection]:
         title = Text((Paragraph((topic.replace("/", " / "),)),), topic, NOWHERE)
         plan = Section(Fraction(0), Filter(), title)
         yield PaperSection(number, plan, tuple(i for i in items if i.question.topic == topic))
-
-
-def _as_written(question: q.Question) -> q.Question:
-    """With every option, in the file's order."""
-    body = question.body
-    if isinstance(body, q.Choice):
-        body = q.Choice(body.options)
-    elif isinstance(body, q.Cloze):
-        body = q.Cloze(tuple(map(_as_written, body.blanks)))
-    elif isinstance(body, q.Parts):
-        body = q.Parts(tuple(map(_as_written, body.parts)))
-    return replace(question, body=body, shuffle=False)
 
 
 def _bound(volumes: Sequence[Path]) -> bytes:

@@ -8,7 +8,7 @@ from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError
 from qbank.model.questions import Question
 from qbank.model.text import Figure
-from qbank.pdf.passages import no_font, passages
+from qbank.pdf.locate import no_font, passages
 
 
 def limits(question: Question, settings: Settings) -> Iterator[Finding]:

@@ -7,13 +7,12 @@ from pathlib import Path
 from shutil import copyfile
 
 from qbank.model.findings import QbankError
-from qbank.patterns import regex
-from qbank.pdf.blame import failure
+from qbank.pdf.engine_errors import failure
 from qbank.pdf.processes import Pool, Run, cores
 from qbank.write.latex.writer import LatexWriter, joined, opening
-from qbank.write.sheet.source import Document
+from qbank.write.paper.source import Document
 
-_ERROR = regex(r"^(?:(\S[^:\n]*):(\d+): |! ?)(.+)", re.MULTILINE)
+_ERROR = re.compile(r"^(?:(\S[^:\n]*):(\d+): |! ?)(.+)", re.MULTILINE)
 _POLL_SECONDS = 0.003
 
 Batch = Sequence[Document]
@@ -35,7 +34,7 @@ class Pdflatex:
             ended = self._wait() if len(self._running) >= cores() else None
             run = self._pool.take()
             source = joined(batch)
-            run.go(source.encode(), used(self._writer.pen.figures, source))
+            run.go(source.encode(), used(self._writer.renderer.figures, source))
             self._running[run] = batch
             if ended:
                 done(self._collect(*ended))
@@ -91,15 +90,15 @@ class Pdflatex:
             if line <= length or document is batch[-1]:
                 break
             line -= length
-        mend = "look at the templates" if self._customised else "try --engine typst"
-        return failure("pdflatex", message, self._writer, document, line, mend)
+        help = "look at the templates" if self._customised else "try --engine typst"
+        return failure("pdflatex", message, self._writer, document, line, help)
 
 
 def used(figures: Mapping[str, bytes], source: str) -> dict[str, bytes]:
     return {name: figures[name] for name in _FIGURE.findall(source) if name in figures}
 
 
-_FIGURE = regex(r"figure-[0-9a-f]+\.[a-z]+")
+_FIGURE = re.compile(r"figure-[0-9a-f]+\.[a-z]+")
 
 
 def _ending(status: int) -> str:

@@ -1,5 +1,6 @@
 """PDFs from Typst, which runs inside this process."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -8,15 +9,14 @@ from threading import Thread
 
 from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError
-from qbank.patterns import regex
-from qbank.pdf.blame import failure
-from qbank.pdf.passages import no_font, place_of
+from qbank.pdf.engine_errors import failure
+from qbank.pdf.locate import no_font, place_of
 from qbank.pdf.processes import cores
-from qbank.write.sheet.source import Document, Order
+from qbank.write.paper.source import Document, PrintJob
 from qbank.write.typst.compiler import TypstFailure, lacking, run_typst
 from qbank.write.typst.writer import TypstWriter
 
-_PACKAGE = regex(r'"(@[\w-]+/[^"]*)"')
+_PACKAGE = re.compile(r'"(@[\w-]+/[^"]*)"')
 _WAKE_SECONDS = 0.1
 """On Windows, only a wait that ends lets Ctrl-C through."""
 
@@ -30,14 +30,14 @@ class Typst:
         self._rare: set[str] = set()
         self._results: SimpleQueue[tuple[Document, bytes | TypstFailure]] = SimpleQueue()
 
-    def print(self, orders: Iterable[Order], done: Callable[[int], None]) -> None:
+    def print(self, orders: Iterable[PrintJob], done: Callable[[int], None]) -> None:
         running = 0
         with TemporaryDirectory(prefix="qbank-", ignore_cleanup_errors=True) as root:
             copied: set[str] = set()
             for order in orders:
                 document = self._writer.write(order)
-                for name in self._writer.pen.figures.keys() - copied:
-                    Path(root, name).write_bytes(self._writer.pen.figures[name])
+                for name in self._writer.renderer.figures.keys() - copied:
+                    Path(root, name).write_bytes(self._writer.renderer.figures[name])
                     copied.add(name)
                 arguments = (document, Path(root), self._needs_system_fonts(document))
                 if running == cores():
@@ -62,7 +62,7 @@ class Typst:
         self._rare.update(rare)
         return self._customised or not self._rare.isdisjoint(characters)
 
-    def _no_font(self, characters: Sequence[str], order: Order) -> QbankError:
+    def _no_font(self, characters: Sequence[str], order: PrintJob) -> QbankError:
         by_line: dict[tuple[Path, int], Finding] = {}
         for char in characters[:200]:
             span, owner = place_of(char, [order.paper], self._settings)
@@ -88,7 +88,7 @@ class Typst:
                 continue
         if isinstance(result, TypstFailure):
             line = max(result.lines, default=0) - document.preamble.count("\n")
-            mend = "look at the templates" if self._customised else "try --engine latex"
-            raise failure("Typst", str(result), self._writer, document, line, mend)
+            help = "look at the templates" if self._customised else "try --engine latex"
+            raise failure("Typst", str(result), self._writer, document, line, help)
         (self._folder / f"{document.order.stem}.pdf").write_bytes(result)
         done(1)

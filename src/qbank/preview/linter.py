@@ -26,7 +26,7 @@ def lint_while(wanted: Callable[[], bool], root: Path) -> list[Finding] | None:
 
 
 if __name__ == "__main__":
-    from qbank.lint.run import lint_bank
+    from qbank.linter.run import lint_bank
 
     # If a folder vanishes meanwhile, the preview notices and starts again.
     with suppress(OSError):

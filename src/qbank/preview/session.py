@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from threading import Event, Thread
 
 from qbank.model.findings import Finding
-from qbank.model.record import record
 from qbank.preview.server import listen
 from qbank.preview.site import Site
 from qbank.preview.watch import Stamps, saves, stamps
@@ -14,7 +14,7 @@ from qbank.preview.watch import Stamps, saves, stamps
 _SHUTDOWN_POLL = 0.05
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Session:
     url: str
     site: Site

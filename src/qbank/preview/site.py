@@ -4,19 +4,20 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Lock
 
+from qbank.assemble.shuffle import copies_of
 from qbank.model.bank import Bank
 from qbank.model.findings import Finding, QbankError
 from qbank.model.questions import Question
-from qbank.model.record import record
 from qbank.model.source import NOWHERE, Span
 from qbank.preview.linter import lint_while
 from qbank.read.bank import read_bank
 from qbank.write.html.content import practice, script_json
 from qbank.write.html.document import document
+from qbank.write.targets import TARGETS
 
 _HERE = Path(__file__).parent
 _RELOAD_SECONDS = 0.3
@@ -24,7 +25,7 @@ _RELOAD_SECONDS = 0.3
 _SECRET_KEY = re.compile(r"\bsecret\W*:", re.IGNORECASE)
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class State:
     page: bytes = b""
     version: str = ""
@@ -120,7 +121,9 @@ def _as_findings(error: QbankError) -> list[Finding]:
 
 def _page(bank: Bank, shown: list[Question], withheld: int, version: str) -> bytes:
     in_order = sorted(shown, key=lambda q: (q.span.path.parts, q.span.start))
-    content = practice(bank.settings, in_order)
+    page = TARGETS["html"]
+    copies = {q: copies_of(q, page.instances, "", page.shuffle_seed) for q in in_order}
+    content = practice(bank.settings, copies)
     content.scope = f"{bank.settings.id}/preview"
     notes = [_note(question, bank.root) for question in shown]
     live = script_json({"version": version, "withheld": withheld, "notes": notes}).decode()

@@ -1,4 +1,4 @@
-"""The mend for a key or keyword that is not known here."""
+"""The fix for a key or keyword that is not known here."""
 
 from collections.abc import Collection
 
@@ -38,9 +38,9 @@ def for_key(typed: str, keys: Keys) -> str:
         return "put a plain space after the colon"
     if "left" in keys and typed not in _SYNONYMS:
         return "write each pair as {left: …, right: …}"
-    if "shuffle" in keys:
+    if "type" in keys and "shuffle" in keys:
         if typed == "answer":
-            listed = (mend for key, mend in _ANSWERS.items() if key in keys)
+            listed = (help for key, help in _ANSWERS.items() if key in keys)
             return next(listed, "did you mean solution?")
         if owners := [type for type, own in OWN_KEYS.items() if typed in own]:
             return f"it belongs to the type {' or '.join(owners)}: change the type, or remove it"

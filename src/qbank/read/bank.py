@@ -57,7 +57,7 @@ def read_markdown(source: str, bank: Bank, near: Path) -> Text:
 
 
 def _reader(bank: Bank) -> Reader:
-    return Reader(bank.macros, bank.settings.words.language, bank.root)
+    return Reader(bank.macros, bank.settings.words.code, bank.root)
 
 
 def _refuse_errors(findings: list[Finding]) -> None:
@@ -114,8 +114,8 @@ def _up_to_the_limit(entries: Iterable[Entry], findings: list[Finding]) -> Itera
         faulty += bool(entry.findings) and not entry.question.draft
         if faulty > limits.FAULTY_QUESTIONS:
             message = f"over {limits.FAULTY_QUESTIONS:,} questions of this file have errors"
-            mend = "mend those above; the rest of the file was not read"
-            findings.append(Finding("limit", message, entry.question.span, mend))
+            help = "fix those above; the rest of the file was not read"
+            findings.append(Finding("limit", message, entry.question.span, help))
             return
         yield entry
 
@@ -161,8 +161,8 @@ def _read_blueprint(
         if document := load_file(path, root, reader.findings):
             blueprint = BlueprintReader(reader, questions).read(document)
         else:
-            mend = "give it at least a line such as points: 20"
-            reader.error("missing-key", "this blueprint is empty", Span(Source(path)), mend)
+            help = "give it at least a line such as points: 20"
+            reader.error("missing-key", "this blueprint is empty", Span(Source(path)), help)
     except QbankError as error:
         reader.findings += error.findings
     findings += reader.findings

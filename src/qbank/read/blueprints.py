@@ -63,8 +63,8 @@ class BlueprintReader:
             reader.error("too-few", "sections is empty", fields["sections"], "add one")
         elif given and given != total and sections and all(s.points for s in sections):
             message = f"points is {exact(given)}, but the sections add up to {exact(total)}"
-            mend = f"write {exact(total)}, or change a section"
-            reader.error("points-sum", message, fields["points"], mend)
+            help = f"write {exact(total)}, or change a section"
+            reader.error("points-sum", message, fields["points"], help)
         return sections
 
     def _section(self, fields: Fields, node: Node, has_heading: bool) -> Section:
@@ -115,8 +115,8 @@ class BlueprintReader:
             each = reader.word(fields.get("each"), "each", keys.RULE["each"].words)
             measures = [measure for measure in get_args(Measure) if measure in fields]
             if not measures and len(reader.findings) == before:
-                mend = "add points, count or minutes"
-                reader.error("missing-key", "this rule bounds nothing", item, mend)
+                help = "add points, count or minutes"
+                reader.error("missing-key", "this rule bounds nothing", item, help)
             for measure in measures:
                 rules += self._bounds(measure, fields[measure], where, each)
         return tuple(rules)
@@ -155,7 +155,7 @@ class BlueprintReader:
             if lowest is None:
                 continue
             if not 0 <= lowest <= 100 or lowest in grades:
-                mend = "give each grade its own lowest percentage, from 0 to 100"
-                reader.error("out-of-range", f"{key.value} cannot start at {typed}", value, mend)
+                help = "give each grade its own lowest percentage, from 0 to 100"
+                reader.error("out-of-range", f"{key.value} cannot start at {typed}", value, help)
             grades[lowest] = key.value
         return tuple((grades[lowest], lowest) for lowest in sorted(grades, reverse=True))

@@ -1,17 +1,17 @@
 """Finding a figure's file, and making sure that it is one."""
 
 import os
+import re
 from pathlib import Path
 
 from qbank.model.findings import suggest
 from qbank.model.source import Span
 from qbank.model.text import Figure
-from qbank.patterns import regex
 from qbank.read import limits
 from qbank.read.layout import is_inside
 from qbank.read.text.context import TextError
 
-_ADDRESS = regex(r"[A-Za-z][\w+.-]*:|/")
+_ADDRESS = re.compile(r"[A-Za-z][\w+.-]*:|/")
 _HEAD_BYTES = 4096
 
 
@@ -20,14 +20,14 @@ def find_figure(name: str, alt: str, width: int | None, span: Span, root: Path) 
     name = name.replace("\\", "/")
     path = span.path.parent / name
     if _ADDRESS.match(name) or not is_inside(path, root):
-        mend = "copy it into the bank, and name it relative to this file"
-        raise TextError("outside-bank", f"the figure {name} is outside the bank", mend)
+        help = "copy it into the bank, and name it relative to this file"
+        raise TextError("outside-bank", f"the figure {name} is outside the bank", help)
     try:
         is_file = path.is_file()
     except OSError:  # A name that no file can have.
         is_file = False
     if not is_file:
-        raise TextError("figure-missing", f"there is no file {name}", _mend(name, span, root))
+        raise TextError("figure-missing", f"there is no file {name}", _help(name, span, root))
     if path.stat().st_size > limits.FIGURE_BYTES:
         message = f"{name} is over {limits.FIGURE_BYTES >> 20} MB"
         raise TextError("limit", message, "save it at a lower resolution")
@@ -45,7 +45,7 @@ def find_figure(name: str, alt: str, width: int | None, span: Span, root: Path) 
     raise TextError("figure-format", f"{name} is not a PNG, JPEG, SVG or PDF", "save it as one")
 
 
-def _mend(name: str, span: Span, root: Path) -> str:
+def _help(name: str, span: Span, root: Path) -> str:
     known = [
         Path(os.path.relpath(path, span.path.parent)).as_posix()
         for folder in {root, span.path.parent}

@@ -17,7 +17,8 @@ from qbank.read.nodes.tree import Node, Scalar, peek, peek_text
 from qbank.read.outline import Outline, PartPath
 from qbank.read.questions import Defaults, read_question
 from qbank.read.reader import Fill, Reader
-from qbank.read.typed import read_tolerance
+from qbank.read.scoring import read_scoring
+from qbank.read.typed_answers import read_tolerance
 
 
 class Entry(NamedTuple):
@@ -29,7 +30,7 @@ class Entry(NamedTuple):
 
 class FileReader:
     def __init__(self, macros: Macros, root: Path, settings: Settings, thorough: bool):
-        self.new_reader = partial(Reader, macros, settings.words.language, root)
+        self.new_reader = partial(Reader, macros, settings.words.code, root)
         self.concepts = {name.lower(): name for name in settings.concepts}
         self.thorough = thorough
 
@@ -46,6 +47,7 @@ class FileReader:
                 defaults.overridden(reader, fields),
                 points=reader.amount(fields.get("points"), "points"),
                 tolerance=read_tolerance(reader, fields.get("tolerance")),
+                scoring=read_scoring(reader, fields.get("scoring")) or defaults.scoring,
             )
             listed = fields.get("questions")
         is_empty = isinstance(listed, Scalar) and not listed.value
@@ -65,14 +67,14 @@ class FileReader:
         if not outline.has_vars:
             return Entry(*read(None), peek(node, "conflicts"))
 
-        from qbank.read.vars.dice import PlannedDice
         from qbank.read.vars.plan import Plan
+        from qbank.read.vars.randomizer import PlannedRandomizer
 
         planner = self.new_reader()
         plan = Plan(planner, outline)
         question, findings = None, planner.findings
         if not findings:
-            question, findings = PlannedDice(plan, read, peek_text(node, "id")).sample(
+            question, findings = PlannedRandomizer(plan, read, peek_text(node, "id")).sample(
                 self.thorough
             )
         if question is None:
@@ -87,13 +89,13 @@ def _is_misplaced(reader: Reader, document: Node) -> bool:
     if peek(document, "questions"):
         return False
     if peek(document, "sections") or peek(document, "from"):
-        message, mend = "this looks like a blueprint", "move it into the bank's exams/ folder"
+        message, help = "this looks like a blueprint", "move it into the bank's exams/ folder"
     elif peek(document, "type"):
-        message, mend = "questions must stand in a list", "start each with a dash: - id: …"
+        message, help = "questions must stand in a list", "start each with a dash: - id: …"
     elif any(peek(document, key) for key in keys.FILE):
         return False
     else:
         message = "this file has no questions: key, but every YAML file in a bank is read as one"
-        mend = "list the questions under questions:, or move the file out of the bank"
-    reader.error("missing-key", message, document, mend)
+        help = "list the questions under questions:, or move the file out of the bank"
+    reader.error("missing-key", message, document, help)
     return True

@@ -1,23 +1,23 @@
 """The ids of banks, questions, parts and statements."""
 
+import re
 from collections.abc import Iterable
 
 from qbank.model.findings import suggest
 from qbank.model.questions import Question
 from qbank.model.source import Span
-from qbank.patterns import regex
 from qbank.read import limits
 from qbank.read.nodes.tree import Node
 from qbank.read.values import Values
 
-ID = regex(r"[\w.-]+")
+ID = re.compile(r"[\w.-]+")
 
 
 def read_id(reader: Values, node: Node | None) -> str | None:
     id = reader.name(node, "id")
     if node and id and not ID.fullmatch(id):
-        mend = f"write {'-'.join(ID.findall(id)) or 'a-name'}"
-        reader.error("bad-id", "an id takes only letters, digits and - _ .", node, mend)
+        help = f"write {'-'.join(ID.findall(id)) or 'a-name'}"
+        reader.error("bad-id", "an id takes only letters, digits and - _ .", node, help)
     elif node and id and len(id) > limits.ID_LENGTH:
         message = f"an id takes at most {limits.ID_LENGTH} characters"
         reader.error("bad-id", message, node, "shorten it")
@@ -50,6 +50,6 @@ class KnownIds:
             if name.casefold() in self.spellings:
                 found[self.spellings[name.casefold()]] = None
             elif self.is_complete:
-                mend = suggest(name, self.spellings.values())
-                reader.error("unknown-id", f"no question has the id {name}", place, mend)
+                help = suggest(name, self.spellings.values())
+                reader.error("unknown-id", f"no question has the id {name}", place, help)
         return tuple(found)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from qbank.model.languages import LANGUAGES
 from qbank.model.questions import DIFFICULTIES, TYPES
-from qbank.model.words import LANGUAGES
 
 FORMAT = 1
 
@@ -11,8 +11,8 @@ FORMAT = 1
 class Key(NamedTuple):
     kind: str
     """`markdown`, `text`, `number`, `whole`, `flag`, `names` (one text or a list), `word`,
-    `texts` (a mapping of names to text), `any`; or the name of a table in this module, alone,
-    after `list of ` or after `map of `."""
+    `texts` (a mapping of names to text), `scoring`, `any`; or the name of a table in this
+    module, alone, after `list of ` or after `map of `."""
     about: str
     required: bool = False
     words: tuple[str, ...] = ()
@@ -43,6 +43,8 @@ _POINTS = Key("number", "Positive and exact: 2, 0.75 or 4/3.")
 _WHY = Key("markdown", "The reason, shown with the solution.")
 _TOLERANCE = Key("text", "How far off an answer may be: 0.01 or 2%.")
 _ACCEPT = Key("list of number", "The accepted range as [low, high], ends included.")
+_SCORING = Key("scoring", "partial (default), all, [100%, 50%] by mistakes, or {wrong: -100%}.")
+_SHUFFLE = Key("flag", "false keeps options, statements and left sides as listed.")
 _SOURCES: Keys = {
     "concepts": Key("names", "Concepts tested; shown only with the solution."),
     "lecture": Key("names", "Where it was taught; shown only with the solution."),
@@ -61,13 +63,16 @@ FILE: Keys = {
     **_SOURCES,
     "points": _POINTS,
     "tolerance": _TOLERANCE,
+    "scoring": _SCORING,
+    "shuffle": _SHUFFLE,
 }
+SCORING: Keys = {"wrong": Key("text", "What a wrong row costs of its points: -100%.", True)}
 
 BLANK: Keys = {
     "type": Key("word", "The kind of blank.", True, ("choice", "short", "numeric")),
     "points": _POINTS,
     "solution": Key("markdown", "The worked solution."),
-    "shuffle": Key("flag", "false keeps options, statements and left sides as listed."),
+    "shuffle": _SHUFFLE,
     "ignore": LINT["ignore"],
     "concepts": _SOURCES["concepts"],
 }
@@ -98,8 +103,14 @@ OWN_KEYS: dict[str, Keys] = {
         "options": Key("list of CHOICE_OPTION", "Exactly one is right.", True),
         "show": Key("whole", "How many of the options to draw."),
     },
-    "multi": {"options": Key("list of OPTION", "One or more are right.", True)},
-    "truefalse": {"statements": Key("list of STATEMENT", "Each true or false.", True)},
+    "multi": {
+        "options": Key("list of OPTION", "One or more are right.", True),
+        "scoring": _SCORING,
+    },
+    "truefalse": {
+        "statements": Key("list of STATEMENT", "Each true or false.", True),
+        "scoring": _SCORING,
+    },
     "numeric": {
         "answer": Key("number", "The right number.", True),
         "tolerance": _TOLERANCE,
@@ -112,12 +123,19 @@ OWN_KEYS: dict[str, Keys] = {
         "match_case": Key("flag", "Whether upper and lower case matter."),
         "also": Key("list of SHORT_ALSO", "Other conventions and known slips."),
     },
-    "cloze": {"blanks": Key("map of BLANK", "One for each [[name]] in the text.", True)},
+    "cloze": {
+        "blanks": Key("map of BLANK", "One for each [[name]] in the text.", True),
+        "scoring": _SCORING,
+    },
     "matching": {
         "pairs": Key("list of PAIR", "Each left side with its right side.", True),
         "extra": Key("names", "Right sides that match nothing."),
+        "scoring": _SCORING,
     },
-    "ordering": {"items": Key("list of markdown", "Three or more, in the right order.", True)},
+    "ordering": {
+        "items": Key("list of markdown", "Three or more, in the right order.", True),
+        "scoring": _SCORING,
+    },
     "open": {},
     "parts": {"parts": Key("list of PART", "Questions of any type, drawn as one.", True)},
 }
@@ -127,6 +145,7 @@ OPTION: Keys = {
     "right": Key("markdown", "The text of a right option."),
     "wrong": Key("markdown", "The text of a wrong option."),
     "why": _WHY,
+    "id": Key("text", "A name for [[@id]], which prints this option's letter."),
     "pin": Key("flag", "Keep this option in its place."),
 }
 CHOICE_OPTION: Keys = {**OPTION, "credit": Key("text", "For a wrong option: 50% or -25%.")}

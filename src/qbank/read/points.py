@@ -49,8 +49,8 @@ class Budget:
     def settle(self, total: Fraction, what: str) -> None:
         if self.node and self.given and self.given != total and self.is_sound:
             message = f"points is {exact(self.given)}, but {what} add up to {exact(total)}"
-            mend = f"write {exact(total)}, or remove the line"
-            self.reader.error("points-sum", message, self.node, mend)
+            help = f"write {exact(total)}, or remove the line"
+            self.reader.error("points-sum", message, self.node, help)
         self.total = total
 
     def rubric(self, node: Node | None) -> tuple[RubricRow, ...]:
@@ -65,6 +65,6 @@ class Budget:
         if earned != self.total and self.is_sound:
             message = f"the rubric's positive rows add up to {exact(earned)}, "
             message += f"but the question's points are {exact(self.total)}"
-            mend = "change a row" + f", or set points: {exact(earned)}" * bool(earned)
-            reader.error("rubric-sum", message, node, mend)
+            help = "change a row" + f", or set points: {exact(earned)}" * bool(earned)
+            reader.error("rubric-sum", message, node, help)
         return tuple(rows)

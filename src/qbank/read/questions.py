@@ -1,24 +1,25 @@
 """One question, with its parts and blanks."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 
 from qbank.model import questions as q
 from qbank.model.findings import suggest
-from qbank.model.record import record
+from qbank.model.scoring import PARTIAL, Scoring
 from qbank.model.text import Text
-from qbank.read import keys, limits, listed, typed
+from qbank.read import keys, limits, selected_answers, typed_answers
 from qbank.read.ids import ID, check_unique, read_id
 from qbank.read.nodes.tree import Node, peek
 from qbank.read.points import Budget
 from qbank.read.reader import BlankMarks, Reader
+from qbank.read.scoring import scoring_of
 from qbank.read.values import Fields
 
 _TABLES = {"question": keys.QUESTION, "part": keys.PART, "blank": keys.BLANK}
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Defaults:
     """What a question takes from its file, and a part from its question."""
 
@@ -34,24 +35,24 @@ class Defaults:
     shuffle: bool = True
     ignore: frozenset[str] = frozenset()
     points: Fraction | None = None
-    tolerance: typed.Tolerance | None = None
+    tolerance: typed_answers.Tolerance | None = None
+    scoring: Scoring = PARTIAL
 
     def overridden(self, reader: Reader, fields: Fields) -> "Defaults":
         """With the labels among `fields`; concepts and tags are added to those here."""
         get = fields.get
-        return Defaults(
-            self.known_concepts,
-            _topic(reader, get("topic")) or self.topic,
-            _union(self.concepts, self._concepts(reader, get("concepts"))),
-            _union(self.tags, tuple(reader.names(get("tags"), "tags"))),
-            tuple(reader.names(get("lecture"), "lecture")) or self.lectures,
-            reader.text(get("source"), "source") or self.source,
-            reader.word(get("difficulty"), "difficulty", q.DIFFICULTIES) or self.difficulty,
-            reader.flag(get("secret"), "secret", self.secret),
-            reader.flag(get("shuffle"), "shuffle", self.shuffle),
-            self.ignore.union(map(str.lower, reader.names(get("ignore"), "ignore"))),
-            self.points,
-            self.tolerance,
+        return replace(
+            self,
+            topic=_topic(reader, get("topic")) or self.topic,
+            concepts=_union(self.concepts, self._concepts(reader, get("concepts"))),
+            tags=_union(self.tags, tuple(reader.names(get("tags"), "tags"))),
+            lectures=tuple(reader.names(get("lecture"), "lecture")) or self.lectures,
+            source=reader.text(get("source"), "source") or self.source,
+            difficulty=reader.word(get("difficulty"), "difficulty", q.DIFFICULTIES)
+            or self.difficulty,
+            secret=reader.flag(get("secret"), "secret", self.secret),
+            shuffle=reader.flag(get("shuffle"), "shuffle", self.shuffle),
+            ignore=self.ignore.union(map(str.lower, reader.names(get("ignore"), "ignore"))),
         )
 
     def _concepts(self, reader: Reader, node: Node | None) -> tuple[str, ...]:
@@ -87,7 +88,7 @@ def read_question(
     """`name` is the id to use if it has none. After errors, only its labels can be trusted."""
     type = reader.word(peek(node, "type"), "type", _TABLES[role]["type"].words)
     what = f"this {type} {role}" if type else f"this {role}"
-    before = len(reader.findings)
+    before, doubted = len(reader.findings), len(reader.doubts)
     fields = reader.fields(node, _keys(role, type), what) or {}
     if type and len(reader.findings) == before:
         _check_complete(reader, node, fields, type, role)
@@ -101,31 +102,35 @@ def read_question(
     else:
         text = reader.markdown(get("text"), "text")
         body = _body(reader, type, fields, labels, budget)
-    inner = body.parts if isinstance(body, q.Parts) else getattr(body, "blanks", ())
-    return q.Question(
-        id,
-        body,
-        budget.total,
-        get("id") or node,
-        text,
-        reader.heading(get("title"), "title"),
-        reader.markdown(get("solution"), "solution"),
-        budget.rubric(get("rubric")) if type else (),
-        reader.markdown(get("grading"), "grading"),
-        labels.topic,
-        _union(labels.concepts, *(part.concepts for part in inner)),
-        _union(labels.lectures, *(part.lectures for part in inner)),
-        _union(labels.tags, *(part.tags for part in inner)),
-        labels.source,
-        labels.difficulty,
-        reader.amount(get("minutes"), "minutes") or _summed_minutes(inner),
-        (),  # Conflicts are read once all ids are known.
-        reader.flag(get("draft"), "draft"),
-        labels.secret,
-        labels.shuffle,
-        reader.whole(get("lines"), "lines", 0, limits.ANSWER_LINES),
-        labels.ignore,
+    inner = q.children(body)
+    question = q.Question(
+        id=id,
+        body=body,
+        points=budget.total,
+        span=get("id") or node,
+        text=text,
+        title=reader.heading(get("title"), "title"),
+        solution=reader.markdown(get("solution"), "solution"),
+        rubric=budget.rubric(get("rubric")) if type else (),
+        grading=reader.markdown(get("grading"), "grading"),
+        topic=labels.topic,
+        concepts=_union(labels.concepts, *(part.concepts for part in inner)),
+        lectures=_union(labels.lectures, *(part.lectures for part in inner)),
+        tags=_union(labels.tags, *(part.tags for part in inner)),
+        source=labels.source,
+        difficulty=labels.difficulty,
+        minutes=reader.amount(get("minutes"), "minutes") or _summed_minutes(inner),
+        draft=reader.flag(get("draft"), "draft"),
+        secret=labels.secret,
+        shuffle=labels.shuffle,
+        scoring=scoring_of(reader, type, get("scoring"), labels.scoring),
+        lines=reader.whole(get("lines"), "lines", 0, limits.ANSWER_LINES),
+        ignore=labels.ignore,
     )
+    # Its parts have taken theirs already.
+    question.doubts = tuple(reader.doubts[doubted:])
+    del reader.doubts[doubted:]
+    return question
 
 
 def _check_complete(reader: Reader, node: Node, fields: Fields, type: str, role: str) -> None:
@@ -146,21 +151,21 @@ def _body(
 ) -> q.Body:
     match type:
         case "choice":
-            return listed.read_choice(reader, fields)
+            return selected_answers.read_choice(reader, fields)
         case "multi":
-            return listed.read_multi(reader, fields)
+            return selected_answers.read_multi(reader, fields)
         case "truefalse":
-            return listed.read_statements(reader, fields, budget)
+            return selected_answers.read_statements(reader, fields, budget)
         case "numeric":
-            return typed.read_numeric(reader, fields, labels.tolerance)
+            return typed_answers.read_numeric(reader, fields, labels.tolerance)
         case "short":
-            return typed.read_short(reader, fields)
+            return typed_answers.read_short(reader, fields)
         case "matching":
-            matching = listed.read_matching(reader, fields)
+            matching = selected_answers.read_matching(reader, fields)
             budget.share([None] * len(matching.pairs))
             return matching
         case "ordering":
-            return listed.read_ordering(reader, fields)
+            return selected_answers.read_ordering(reader, fields)
         case "parts":
             return _parts(reader, fields, labels, budget)
     return q.Open()
@@ -177,7 +182,7 @@ def _parts(reader: Reader, fields: Fields, labels: Defaults, budget: Budget) -> 
         message = f"parts nest at most {limits.PARTS_DEPTH} deep"
         reader.error("limit", message, fields["type"], "move these parts up a level")
         return q.Parts(())
-    for position, node in enumerate(listed.rows(reader, fields, "parts", 1)):
+    for position, node in enumerate(selected_answers.rows(reader, fields, "parts", 1)):
         reader.path = (*path, position)
         parts.append(read_question(reader, node, _inner(labels), "part", str(position + 1)))
     reader.path = path
@@ -206,8 +211,8 @@ def _cloze(
                 "bad-id", "a blank's name takes only letters, digits and - _ .", key, "rename it"
             )
         elif text and key.value not in marks.used:
-            mend = f"write [[{key.value}]] where it belongs, or remove it"
-            reader.error("blank-unused", f"the text never uses the blank {key.value}", key, mend)
+            help = f"write [[{key.value}]] where it belongs, or remove it"
+            reader.error("blank-unused", f"the text never uses the blank {key.value}", key, help)
         blank = read_question(reader, value, _inner(labels), "blank", key.value)
         blanks[key.value] = (blank, blank.points if peek(value, "points") else None)
     ordered = [blanks[name] for name in (marks.used if text else blanks) if name in blanks]

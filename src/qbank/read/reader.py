@@ -11,7 +11,7 @@ from qbank.read.nodes.tree import Node, Scalar
 from qbank.read.outline import Outline, PartPath
 from qbank.read.text.blocks import parse_blocks
 from qbank.read.text.context import Mode, TextContext, TextError
-from qbank.read.text.lift import HOLE
+from qbank.read.text.scanner import HOLE
 from qbank.read.values import Values
 
 Fill = Callable[[PartPath, str, Mode, str, str], str]
@@ -27,11 +27,11 @@ class BlankMarks:
     def use(self, typed: str) -> Blank:
         name = self.declared.get(typed.lower())
         if name is None:
-            mend = suggest(typed, [n for n in self.declared.values() if n not in self.used])
-            raise TextError("blank-unknown", f"blanks has no entry {typed}", mend)
+            help = suggest(typed, [n for n in self.declared.values() if n not in self.used])
+            raise TextError("blank-unknown", f"blanks has no entry {typed}", help)
         if name in self.used:
-            mend = "give this place a blank of its own"
-            raise TextError("blank-repeated", f"[[{name}]] is used a second time", mend)
+            help = "give this place a blank of its own"
+            raise TextError("blank-repeated", f"[[{name}]] is used a second time", help)
         self.used.append(name)
         return Blank(len(self.used) - 1)
 
@@ -58,7 +58,7 @@ class Reader(Values):
         try:
             return HOLE.sub(lambda hole: filler(self.path, hole[1], mode, "", ""), text)
         except TextError as error:
-            self.error(error.rule, error.message, node, error.mend)
+            self.error(error.rule, error.message, node, error.help)
             return None
 
     def markdown(self, node: Node | None, what: str, blanks: BlankMarks | None = None) -> Text:
@@ -92,8 +92,8 @@ class Reader(Values):
             text.line is None
             or any(isinstance(n, Figure) or getattr(n, "display", False) for n in text.walk())
         ):
-            mend = "move paragraphs, figures and displayed formulas into the text"
-            self.error("wrong-kind", f"{what} must be one line", node, mend)
+            help = "move paragraphs, figures and displayed formulas into the text"
+            self.error("wrong-kind", f"{what} must be one line", node, help)
         return text
 
 
@@ -107,7 +107,7 @@ class _Context(TextContext):
 
     def report(self, error: TextError) -> None:
         span = self.node.within(error.offset, error.length)
-        self.reader.error(error.rule, error.message, span, error.mend)
+        self.reader.error(error.rule, error.message, span, error.help)
 
     def is_blank(self, name: str) -> bool:
         return self.blanks is not None and name.lower() in self.blanks.declared

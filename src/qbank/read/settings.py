@@ -4,18 +4,18 @@ import re
 
 from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros, check_macro
+from qbank.model import languages
 from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError, suggest
 from qbank.model.source import Span
-from qbank.model.words import LANGUAGES, TRANSLATIONS, Words
-from qbank.patterns import regex
+from qbank.model.words import Words
 from qbank.read import keys
 from qbank.read.ids import read_id
 from qbank.read.nodes.tree import Node, Scalar, peek
 from qbank.read.values import Values
 
-_PLACEHOLDER = regex(r"\{\w+\}")
-_LINK = regex(r"(?:https?://|mailto:)\S*\{\}\S*", re.I)
+_PLACEHOLDER = re.compile(r"\{\w+\}")
+_LINK = re.compile(r"(?:https?://|mailto:)\S*\{\}\S*", re.I)
 
 
 def read_settings(reader: Values, document: Node | None, file: Span) -> Settings:
@@ -29,7 +29,7 @@ def read_settings(reader: Values, document: Node | None, file: Span) -> Settings
     get = (reader.fields(document, keys.SETTINGS, "qbank.yaml") or {}).get
     reader.macros = _macros(reader, get("macros"))
     id = read_id(reader, get("id")) or "bank"
-    language = reader.word(get("language"), "language", LANGUAGES) or "en"
+    language = reader.word(get("language"), "language", languages.LANGUAGES) or "en"
     lint = reader.fields(get("lint"), keys.LINT, "lint") or {}
     return Settings(
         id,
@@ -61,18 +61,19 @@ def _macros(reader: Values, node: Node | None) -> Macros:
 
 def _labels(reader: Values, node: Node | None) -> dict[str, str]:
     labels = {}
+    english = languages.language("en").words
     for key, value in reader.entries(node, "labels") or ():
         name, label = key.value.lower(), reader.text(value, key.value)
-        if name not in TRANSLATIONS:
-            mend = suggest(name, TRANSLATIONS)
-            reader.error("unknown-key", f"qbank prints no word called {key.value}", key, mend)
+        if name not in english:
+            help = suggest(name, english)
+            reader.error("unknown-key", f"qbank prints no word called {key.value}", key, help)
         elif label:
             labels[name] = label
-            for placeholder in _PLACEHOLDER.findall(TRANSLATIONS[name][0]):
+            for placeholder in _PLACEHOLDER.findall(english[name]):
                 if placeholder not in label:
                     message = f"this label has no {placeholder}"
-                    mend = f"the English one is: {TRANSLATIONS[name][0]}"
-                    reader.error("unknown-value", message, value, mend)
+                    help = f"the English one is: {english[name]}"
+                    reader.error("unknown-value", message, value, help)
     return labels
 
 

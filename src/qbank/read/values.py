@@ -7,8 +7,8 @@ from fractions import Fraction
 from qbank.formula.macros import Macros
 from qbank.formula.parser import known_commands
 from qbank.model.findings import Finding
+from qbank.model.languages import language
 from qbank.model.source import Span
-from qbank.patterns import regex
 from qbank.read import advice, limits
 from qbank.read.keys import Keys
 from qbank.read.nodes.traps import QUOTE_IT, comma_traps, text_trap
@@ -18,22 +18,28 @@ from qbank.read.text.context import Mode
 Fields = dict[str, Node]
 
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NUMBER = regex(r"[-+]?(?:\d+ ?/ ?0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e([-+]?\d+))?)", re.I | re.A)
-_THOUSANDS = regex(r"[-+]?[1-9]\d{0,2}([.,])(\d{3})")
-_POINT_PARTS_THOUSANDS = ("de", "es")
+_NUMBER = re.compile(
+    r"[-+]?(?:\d+ ?/ ?0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e([-+]?\d+))?)", re.I | re.A
+)
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])(\d{3})")
 _NUMBER_LENGTH = 2 * limits.EXPONENT
 
 
 class Values:
     """Each method returns None, or nothing, for a value that is absent or has been reported."""
 
-    def __init__(self, macros: Macros, language: str = "en") -> None:
-        self.macros, self.language = macros, language
-        self.decimal_comma = language != "en"
+    def __init__(self, macros: Macros, code: str = "en") -> None:
+        self.macros, self.language = macros, language(code)
+        self.decimal_comma = self.language.decimal_mark == ","
         self.findings: list[Finding] = []
+        self.doubts: list[Finding] = []
 
-    def error(self, rule: str, message: str, span: Span, mend: str) -> None:
-        self.findings.append(Finding(rule, message, span, mend))
+    def error(self, rule: str, message: str, span: Span, help: str) -> None:
+        self.findings.append(Finding(rule, message, span, help))
+
+    def doubt(self, rule: str, message: str, span: Span, help: str) -> None:
+        """Like `error`, for what may be meant as it stands: the bank still opens."""
+        self.doubts.append(Finding(rule, message, span, help))
 
     def fill(self, node: Scalar, text: str, mode: Mode) -> str | None:
         """Where a question with `vars` puts in its numbers."""
@@ -62,8 +68,8 @@ class Values:
             elif key.value in found:
                 self._repeated(key, found[key.value][0])
             elif key.value == "<<":
-                mend = "write the keys out, or set defaults at the top of the file"
-                self.error("yaml-merge", "merge keys (<<) are not supported", key, mend)
+                help = "write the keys out, or set defaults at the top of the file"
+                self.error("yaml-merge", "merge keys (<<) are not supported", key, help)
             else:
                 found[key.value] = (key, value)
         return list(found.values())
@@ -109,8 +115,8 @@ class Values:
         if node is None:
             return ()
         if not isinstance(node, Collection) or node.is_mapping:
-            mend = "start each item on its own line, with a dash and a space"
-            self.error("wrong-kind", f"{what} must be a list", node, mend)
+            help = "start each item on its own line, with a dash and a space"
+            self.error("wrong-kind", f"{what} must be a list", node, help)
             return ()
         if len(node.children) > most:
             self.error("limit", f"{what} has more than {most} items", node, "split it")
@@ -212,15 +218,15 @@ class Values:
         typed = typed.replace("−", "-").strip()
         number = _NUMBER.fullmatch(typed.replace(",", "."))
         if small := self._unambiguous(typed, span):
-            mend = f"write {re.sub('[.,]', '', typed)}, or {small} if those are decimals"
-            self.error("number-ambiguous", f"{typed} can be read in two ways", span, mend)
+            help = f"write {re.sub('[.,]', '', typed)}, or {small} if those are decimals"
+            self.error("number-ambiguous", f"{typed} can be read in two ways", span, help)
         elif not number:
-            mend = "write it like 12, -0.75, 4/3 or 1.5e-3, without separators"
+            help = "write it like 12, -0.75, 4/3 or 1.5e-3, without separators"
             if what == "answer":
-                mend += "; a unit goes under unit:"
+                help += "; a unit goes under unit:"
             if "<<" in typed:
-                mend = "<<…>> needs vars on the question"
-            self.error("not-a-number", f"{what} must be a number, not {typed}", span, mend)
+                help = "<<…>> needs vars on the question"
+            self.error("not-a-number", f"{what} must be a number, not {typed}", span, help)
         elif len(typed) > _NUMBER_LENGTH or abs(int(number[1] or 0)) > limits.EXPONENT:
             message = f"{what} is too long, or beyond 1e±{limits.EXPONENT}"
             self.error("limit", message, span, "use another unit")
@@ -238,7 +244,7 @@ class Values:
             if not self.decimal_comma:
                 return typed.replace(",", ".")
             return typed.removesuffix(",000") if digits == "000" else None
-        if self.language in _POINT_PARTS_THOUSANDS and digits.endswith("00"):
+        if self.language.point_parts_thousands and digits.endswith("00"):
             return typed.rstrip("0").rstrip(".")
         return None
 
@@ -247,8 +253,8 @@ class Values:
         if node is None or value is None:
             return None
         if value.denominator != 1 or not low <= value <= high:
-            mend = f"use a whole number from {low} to {high}"
-            self.error("out-of-range", f"{what} cannot be {node.text}", node, mend)
+            help = f"use a whole number from {low} to {high}"
+            self.error("out-of-range", f"{what} cannot be {node.text}", node, help)
             return None
         return int(value)
 
@@ -269,8 +275,8 @@ class Values:
         elif abs(numerator) > limits.POINTS * denominator:
             self.error("limit", f"{what} is over {limits.POINTS:,}", scalar, "use a smaller number")
         elif denominator > limits.POINTS_DENOMINATOR:
-            mend = "use at most four decimals, or a fraction such as 1/3"
-            self.error("limit", f"{what} is too finely divided", scalar, mend)
+            help = "use at most four decimals, or a fraction such as 1/3"
+            self.error("limit", f"{what} is too finely divided", scalar, help)
         else:
             return value
         return None

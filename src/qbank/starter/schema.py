@@ -116,6 +116,9 @@ class _Builder:
             return {"type": "array", "items": self._kind(inner)}
         if outer == "map":
             return {"type": "object", "additionalProperties": self._kind(inner)}
+        if kind == "scoring":
+            named = _word(("partial", "all"))
+            return {"anyOf": [named, self._kind("list of text"), self.reference("SCORING")]}
         if kind == "flag":
             return {"anyOf": [{"type": "boolean"}, {"type": "string", "pattern": _any_case(FLAGS)}]}
         return _PLAIN_KINDS.get(kind) or self.reference(kind)

@@ -1,5 +1,6 @@
 """What a student earns who knows nothing and always picks the longest option."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby
@@ -8,10 +9,9 @@ from typing import NamedTuple
 
 from qbank.model.questions import Choice, Option, Question
 from qbank.model.text import Text
-from qbank.patterns import regex
 
-_COMMAND = regex(r"\\[A-Za-z]+ ?")
-_UNSEEN = regex(r"!\[[^][]*\]\([^()]*\)(?:\{[^{}]*\})?|\]\(http[^()]*\)|[${}^_*`]")
+_COMMAND = re.compile(r"\\[A-Za-z]+ ?")
+_UNSEEN = re.compile(r"!\[[^][]*\]\([^()]*\)(?:\{[^{}]*\})?|\]\(http[^()]*\)|[${}^_*`]")
 
 
 def shown_length(text: Text) -> int:

@@ -1,13 +1,15 @@
 """What every target says about answers, as plain text."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import assert_never
 from urllib.parse import quote
 
 from qbank.model import questions as q
 from qbank.model.bank import Settings
 from qbank.model.numbers import decimal, decimal_places, exact, exponent
-from qbank.model.record import record
+from qbank.model.scoring import PARTIAL, ByMistakes, PerRow
 from qbank.model.words import Words
 
 _TINY, _HUGE = -7, 12
@@ -26,9 +28,33 @@ _FIGURES = (
 
 def marking_notes(question: q.Question, words: Words) -> list[str]:
     """What a student must know before answering this question, part or blank."""
+    return [*_type_notes(question, words), *scoring_notes(question, words)]
+
+
+def scoring_notes(question: q.Question, words: Words) -> list[str]:
+    """Its scoring rule, unless each row simply earns its points."""
+    match scoring := question.scoring:
+        case PerRow(wrong):
+            return [words.say("wrong_rows", share=words.percent(-wrong))] if wrong else []
+        case ByMistakes([_]):
+            return [words["all_or_nothing"]]
+        case ByMistakes(credits):
+            phrases = ["no_mistake", "one_mistake", *["mistakes"] * (len(credits) - 2)]
+            steps = [
+                words.say(phrase, count=count, points=words.points(credit * question.points))
+                for count, (phrase, credit) in enumerate(zip(phrases, credits, strict=True))
+            ]
+            return [*steps, words["more_mistakes"], words["omission"]]
+        case _:
+            assert_never(scoring)
+
+
+def _type_notes(question: q.Question, words: Words) -> list[str]:
     match question.body:
         case q.Choice(options) if (worst := min(option.credit for option in options)) < 0:
             return [words.say("penalty", points=words.points(-worst * question.points))]
+        case q.Multi() if question.scoring != PARTIAL:
+            return [words["choose_all"]]
         case q.Multi():
             # Said even if no option is wrong: silence would give that away.
             return [words["choose_all"], words["wrong_ticks"]]
@@ -69,7 +95,7 @@ def _bound(value: Fraction, is_scientific: bool = False) -> str:
     return f"≈{decimal(value, 6)}" if decimal_places(value) is None else exact(value)
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Reference:
     name: str
     url: str | None

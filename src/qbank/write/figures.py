@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from qbank.model.findings import Finding, QbankError
-from qbank.model.record import record
 from qbank.model.text import Figure
 
 T = TypeVar("T")
@@ -34,7 +33,7 @@ class WebFigure:
         return f"data:{self.mime};base64,{b64encode(self.content).decode()}"
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class PaperFigure:
     name: str
     content: bytes

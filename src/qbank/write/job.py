@@ -1,36 +1,44 @@
-"""What `qbank export` hands to a target, and what it gets back."""
+"""What `export` hands to a target, and what it gets back."""
 
-from qbank.assemble.paper import Paper
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
 from qbank.model.bank import Bank
 from qbank.model.findings import Finding
+from qbank.model.paper import Paper
 from qbank.model.questions import Question
-from qbank.model.record import record
 
 
-@record
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ExportJob:
     bank: Bank
-    questions: tuple[Question, ...]
-    """Filtered, in bank order and not shuffled; with `paper`, its questions as printed.
+    copies: Mapping[Question, Sequence[Question]]
+    """For each question in the bank's order, a shuffled copy for each set of numbers.
 
-    Never drafts, and secret ones only for Moodle.
+    With `paper`, each of its questions as printed. The guards have been applied.
     """
     paper: Paper | None = None
-    instances: int | None = None
-    """Copies of each question with `vars`; None for the target's default."""
-    seed: str = ""
     hold_marks: bool = False
     """Practice page: show no marks until the exam is handed in."""
     engine: str = "auto"
     """Catalogue: `auto`, `latex` or `typst`."""
 
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        return tuple(self.copies)
 
-@record
+
+@dataclass(frozen=True, slots=True)
 class Export:
-    """A target raises QbankError instead where a mark or a text would come out different."""
+    """A target raises QbankError instead where a text would come out different."""
 
     content: bytes
     summary: str
     """Such as `29 questions in 4 categories`."""
     losses: tuple[Finding, ...] = ()
     notes: tuple[str, ...] = ()
+    file_name: str = ""
+    """The usual name of its file."""
+    path: Path | None = None
+    """Where it was written, if it was."""

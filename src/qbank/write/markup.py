@@ -2,15 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from html import escape
 from typing import assert_never
 
-from qbank.assemble.paper import PartLabels
 from qbank.model import text as tree
-
-
-def escape(text: str) -> str:
-    """Outside attributes. Importing `html` for this would also load its table of entities."""
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+from qbank.model.paper import PartLabels
 
 
 class Markup(ABC):
@@ -31,14 +27,14 @@ class Markup(ABC):
     def blank(self, index: int) -> str: ...
 
     def prose(self, text: str) -> str:
-        return escape(text)
+        return escape(text, quote=False)
 
     def verbatim(self, code: str) -> str:
         """The inside of `<code>`."""
-        return escape(code)
+        return escape(code, quote=False)
 
     def attribute(self, value: str) -> str:
-        return escape(value).replace('"', "&quot;").replace("'", "&#x27;")
+        return escape(value)
 
     def block(self, text: tree.Text) -> str:
         """With each paragraph in `<p>`."""

@@ -2,15 +2,16 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
+from html import escape
 
-from qbank.assemble.paper import PartLabels
 from qbank.formula.mathjax import to_mathjax
 from qbank.model import questions as q
 from qbank.model import text as tree
 from qbank.model.bank import Settings
 from qbank.model.numbers import percent
+from qbank.model.paper import PartLabels
 from qbank.write.answers import Reference, accepted_range, references, with_spaces_kept
-from qbank.write.markup import Markup, escape
+from qbank.write.markup import Markup
 
 RIGHT, WRONG = "✓", "✗"
 
@@ -33,18 +34,18 @@ class MathJaxMarkup(Markup):
     def image_source(self, figure: tree.Figure) -> str: ...
 
     def verbatim(self, code: str) -> str:
-        return self.protect(escape(code))
+        return self.protect(escape(code, quote=False))
 
     def prose(self, text: str) -> str:
         # MathJax reads decoded text, so only an element boundary keeps it from seeing a delimiter.
-        html = self.protect(escape(text))
+        html = self.protect(escape(text, quote=False))
         return html.replace("\\", "<span>\\</span>").replace("$", "<span>$</span>")
 
     def attribute(self, value: str) -> str:
         return self.protect(super().attribute(value)).replace("\\", "&#92;").replace("$", "&#36;")
 
     def math(self, math: tree.Math) -> str:
-        tex = self.protect(escape(to_mathjax(math.tex)))
+        tex = self.protect(escape(to_mathjax(math.tex), quote=False))
         if "\\\\" in tex:
             # Both hosts look for delimiters without minding a row break before a bracket.
             tex = tex.replace("\\\\", "&#92;&#92;")

@@ -4,8 +4,6 @@ import re
 
 from lxml import etree
 
-from qbank.patterns import regex
-
 _SVG = "http://www.w3.org/2000/svg"
 _KEPT_NAMESPACES = (
     None,
@@ -16,7 +14,7 @@ _KEPT_NAMESPACES = (
 )
 _UNSEEN = ("metadata", "title", "desc", "script")
 _UNSEEN_ATTRIBUTES = ("on", "data-", "aria-", "content")
-_OUTSIDE_STYLE = regex(r"""@import[^;]*|url\(\s*+["']?+\s*+(?!#|data:)[^)]*""", re.IGNORECASE)
+_OUTSIDE_STYLE = re.compile(r"""@import[^;]*|url\(\s*+["']?+\s*+(?!#|data:)[^)]*""", re.IGNORECASE)
 
 
 def cleaned_svg(content: bytes) -> tuple[bytes, str]:

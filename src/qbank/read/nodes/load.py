@@ -22,8 +22,8 @@ def load_file(path: Path, root: Path | None, findings: list[Finding]) -> Node | 
     return _Composer(_read_source(path, root), findings).compose()
 
 
-def _refuse(rule: str, message: str, span: Span, mend: str) -> NoReturn:
-    raise QbankError(findings=[Finding(rule, message, span, mend)])
+def _refuse(rule: str, message: str, span: Span, help: str) -> NoReturn:
+    raise QbankError(findings=[Finding(rule, message, span, help)])
 
 
 def _read_source(path: Path, root: Path | None) -> Source:

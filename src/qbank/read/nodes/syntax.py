@@ -6,13 +6,12 @@ import yaml
 
 from qbank.model.findings import Finding
 from qbank.model.source import Source, Span
-from qbank.patterns import regex
 from qbank.read.nodes.tree import Scalar
 
 _QUOTE_IT = "put the whole text in 'single quotes', or under a | on lines of its own"
-_LINE = regex(r"(?P<indent>\s*)(?:- +)*(?P<key>[\w.-]+:(?: +|$))?(?P<value>.*)")
-_CONFLICT = regex(r"^<{7} .*", re.M)
-_SPECIAL_SPACE = regex(r"^ *(?:-|(?:- +)*\w+:)([\xa0\u2007\u202f])", re.M)
+_LINE = re.compile(r"(?P<indent>\s*)(?:- +)*(?P<key>[\w.-]+:(?: +|$))?(?P<value>.*)")
+_CONFLICT = re.compile(r"^<{7} .*", re.M)
+_SPECIAL_SPACE = re.compile(r"^ *(?:-|(?:- +)*\w+:)([\xa0\u2007\u202f])", re.M)
 _SPECIAL_STARTS = "*&!|>%@`,]}?"
 
 Explanation = tuple[str, Span, str]
@@ -85,9 +84,9 @@ def _after_quotes(last: Scalar | None, here: Span) -> Explanation | None:
         return _unclosed(Span(last.source, last.start, last.start + 1))
     if not rest or rest[0] in ",]}#" or closing.line != here.line:
         return None
-    mend = "type an apostrophe twice ('')" if last.style == "'" else "use 'single quotes' outside"
+    help = "type an apostrophe twice ('')" if last.style == "'" else "use 'single quotes' outside"
     message = f"this {last.style} ends the quoted text, but more text follows"
-    return message, closing, f"{mend}, or put the text under a | on lines of its own"
+    return message, closing, f"{help}, or put the text under a | on lines of its own"
 
 
 def _brackets(context: str, start: Span, here: Span) -> Explanation | None:
@@ -121,10 +120,10 @@ def _on_the_line(problem: str, here: Span) -> Explanation:
         if glued := re.match(r"[\w-]+:(?=\S)", line["value"]) if not line["key"] else None:
             return f"{glued[0]} has no space after its colon", value, "add the space"
         if "expected ':'" in problem:
-            mend = "write key: value, or indent the line further if it continues the text above"
-            return "this line has no key", value, mend
+            help = "write key: value, or indent the line further if it continues the text above"
+            return "this line has no key", value, help
     text = Span(here.source, whole.start + line.end("indent"), whole.end)
-    mend = "line it up with the keys or dashes that it belongs with"
+    help = "line it up with the keys or dashes that it belongs with"
     if "mapping values" in problem:
-        mend += ", or put the text above under a | if this continues it"
-    return "this line's indentation fits nothing above it", text, mend
+        help += ", or put the text above under a | if this continues it"
+    return "this line's indentation fits nothing above it", text, help

@@ -6,18 +6,17 @@ from itertools import pairwise
 
 from qbank.model.findings import Finding
 from qbank.model.source import Span
-from qbank.patterns import regex
 from qbank.read.nodes.tree import Collection, Scalar
 
 QUOTE_IT = "put the whole text in 'single quotes'"
-_ESCAPE = regex(r"\\(?:[xuU][0-9A-Fa-f]+|(?P<word>[A-Za-z]+)|(?P<sign>[_/0 ])|.)", re.S)
-_CONTROL = regex(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
-_LINE_MARKUP_OR_MATH = regex(
+_ESCAPE = re.compile(r"\\(?:[xuU][0-9A-Fa-f]+|(?P<word>[A-Za-z]+)|(?P<sign>[_/0 ])|.)", re.S)
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+_LINE_MARKUP_OR_MATH = re.compile(
     r"(?<=[^\n])\n(?P<indent> *)(?P<markup>- |\* |1\. |```|\|(?=.*\|$))|\$\$?|\\(?:begin|end|.)",
     re.M,
 )
-_LOST_LINE = regex(r"\n( +)#[^\s#]")
-_PRICE = regex(r"\$\d[\d.]*(?: [^$=+^_\\]*)?")
+_LOST_LINE = re.compile(r"\n( +)#[^\s#]")
+_PRICE = re.compile(r"\$\d[\d.]*(?: [^$=+^_\\]*)?")
 
 
 def text_trap(node: Scalar, is_command: Callable[[str], bool]) -> Finding | None:
@@ -42,8 +41,8 @@ def _comment(node: Scalar) -> Finding | None:
     else:
         return None
     message = "YAML takes this # for the start of a comment, and drops the rest of the line"
-    mend = f"{QUOTE_IT}, or put two spaces before a comment's # and one after it"
-    return Finding("yaml-comment", message, Span(node.source, at, at + 1), mend)
+    help = f"{QUOTE_IT}, or put two spaces before a comment's # and one after it"
+    return Finding("yaml-comment", message, Span(node.source, at, at + 1), help)
 
 
 def _key_column(node: Scalar) -> int:
@@ -53,7 +52,7 @@ def _key_column(node: Scalar) -> int:
 
 def _escape(node: Scalar, is_command: Callable[[str], bool]) -> Finding | None:
     raw = node.text
-    mend = "use 'single quotes', where a backslash is just a backslash"
+    help = "use 'single quotes', where a backslash is just a backslash"
     for escape in _ESCAPE.finditer(raw):
         word, before = escape["word"], raw[max(0, escape.start() - 2) : escape.start()]
         if word and word[0] == "n":
@@ -65,9 +64,9 @@ def _escape(node: Scalar, is_command: Callable[[str], bool]) -> Finding | None:
         if not meant:
             message = f"in double quotes YAML turns the {escape[0][:2]} of {escape[0]} into "
             span = Span(node.source, node.start + escape.start(), node.start + escape.end())
-            return Finding("yaml-escape", message + "another character", span, mend)
+            return Finding("yaml-escape", message + "another character", span, help)
     if _CONTROL.search(node.value):
-        return Finding("yaml-escape", "an escape here gives a control character", node, mend)
+        return Finding("yaml-escape", "an escape here gives a control character", node, help)
     return None
 
 
@@ -83,8 +82,8 @@ def _folded_markup(node: Scalar) -> Finding | None:
         # Under >, a line that is indented further keeps its line break.
         elif not (depth > 0 or dollars or (node.style == ">" and len(token["indent"]) > margin)):
             span = Span(node.source, *(node.start + at for at in token.span("markup")))
-            mend = "line an item up with the dashes above; put text with lists or tables under a |"
-            return Finding("yaml-joined", "YAML joins this line to the one above", span, mend)
+            help = "line an item up with the dashes above; put text with lists or tables under a |"
+            return Finding("yaml-joined", "YAML joins this line to the one above", span, help)
     return None
 
 
@@ -97,8 +96,8 @@ def comma_traps(node: Collection) -> Iterator[Finding]:
         comma = Span(node.source, left.end, left.end + 1)
         if left.value[-1:].isdigit() and text[left.end + 1].isdigit():
             message = "inside [ ] or { }, YAML splits a number at its comma"
-            mend = "put a decimal comma in 'quotes', or a space after a comma that separates"
-            yield Finding("yaml-comma", message, comma, mend)
+            help = "put a decimal comma in 'quotes', or a space after a comma that separates"
+            yield Finding("yaml-comma", message, comma, help)
         elif _is_unfinished(left.value) or (node.is_mapping and index % 2 and _is_no_key(right)):
             message = "inside [ ] or { }, this comma ends the text"
             yield Finding("yaml-comma", message, comma, QUOTE_IT)

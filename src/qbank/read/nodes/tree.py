@@ -1,22 +1,21 @@
 """YAML nodes. Each is its own span."""
 
 import re
+from dataclasses import dataclass
 from itertools import islice
 
-from qbank.model.record import entity
 from qbank.model.source import Span
-from qbank.patterns import regex
 
 # What stands in the file for each visible character of a value.
 _VISIBLE = {
-    "'": regex(r"''|\S"),
+    "'": re.compile(r"''|\S"),
     '"': re.compile(r"\\(?:x..|u....|U........|[^\snt])|(\\[\snt])|\S"),
 }
-_VISIBLE_AS_IS = regex(r"\S")
-_PROPERTIES = regex(r"(?:[&!]\S*\s+)*")
+_VISIBLE_AS_IS = re.compile(r"\S")
+_PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
 
 
-@entity
+@dataclass(eq=False, slots=True)
 class Scalar(Span):
     value: str = ""
     style: str = ""
@@ -38,7 +37,7 @@ class Scalar(Span):
         return Span(self.source, found[0].start(), found[-1].end()) if found else self
 
 
-@entity
+@dataclass(eq=False, slots=True)
 class Collection(Span):
     children: tuple["Node", ...] = ()
     """In a mapping, keys and values take turns."""

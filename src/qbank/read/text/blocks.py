@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 from qbank.formula.macros import Macros
 from qbank.model import text as tree
-from qbank.patterns import regex
 from qbank.read import limits
 from qbank.read.text.context import TextContext, TextError
 from qbank.read.text.inline import FENCED, Lifted, parse_inlines
 
-_ITEM = regex(r"( *)(?:[-*+]|([0-9]{1,9})[.)]) +(?=\S)")
-_QUOTE = regex(r" *>(?: |$)")
-_RULE_CELL = regex(r":?-+:?")
-_RULE = regex(r"[-:| ]*")
-_ROW = regex(r" *\|.*\|.*\|")
+_ITEM = re.compile(r"( *)(?:[-*+]|([0-9]{1,9})[.)]) +(?=\S)")
+_QUOTE = re.compile(r" *>(?: |$)")
+_RULE_CELL = re.compile(r":?-+:?")
+_RULE = re.compile(r"[-:| ]*")
+_ROW = re.compile(r" *\|.*\|.*\|")
 
 
 class _Line(NamedTuple):
@@ -68,10 +67,10 @@ class _Parser:
             self.at += 1
         return self.at < len(self.lines)
 
-    def _error(self, rule: str, message: str, mend: str, line: _Line) -> TextError:
+    def _error(self, rule: str, message: str, help: str, line: _Line) -> TextError:
         start = self.lifted.offset_as_typed(line.offset)
         end = self.lifted.offset_as_typed(line.offset + len(line.text))
-        return TextError(rule, message, mend, start, end - start)
+        return TextError(rule, message, help, start, end - start)
 
     def _block(self) -> tree.Block:
         text = self._peek()
@@ -88,8 +87,8 @@ class _Parser:
             assert isinstance(code, tree.CodeBlock)
             return code
         if FENCED in text:
-            mend = "start the fence on a line of its own"
-            raise self._error("code-fence", "a block of code cannot start here", mend, self._take())
+            help = "start the fence on a line of its own"
+            raise self._error("code-fence", "a block of code cannot start here", help, self._take())
         if self._at_table():
             return self._table()
         return self._paragraph()
@@ -169,8 +168,8 @@ class _Parser:
         cells = _cells(line.text)
         if len(cells) != width:
             message = f"this row has {len(cells)} cells, but the table's header has {width}"
-            mend = "add or remove a |; write \\| for a bar inside a cell"
-            raise self._error("table", message, mend, line)
+            help = "add or remove a |; write \\| for a bar inside a cell"
+            raise self._error("table", message, help, line)
         return cells
 
     def _row(self, width: int) -> tuple[tree.Inlines, ...]:

@@ -12,9 +12,9 @@ Mode = Literal["prose", "math", "code", "number", "unrounded"]
 class TextError(Exception):
     """`offset` and `length` count characters of the text as typed."""
 
-    def __init__(self, rule: str, message: str, mend: str, offset: int = 0, length: int = 1):
+    def __init__(self, rule: str, message: str, help: str, offset: int = 0, length: int = 1):
         super().__init__(message)
-        self.rule, self.message, self.mend = rule, message, mend
+        self.rule, self.message, self.help = rule, message, help
         self.offset, self.length = offset, length
 
 

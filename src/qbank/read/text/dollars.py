@@ -2,14 +2,12 @@
 
 import re
 
-from qbank.patterns import regex
-
 # Inside \text{…} a formula may hold formulas of its own.
-_IN_MATH = regex(r"\\(?:text[a-z]*|mbox|fbox|hbox) *\{|\\.|[{}$]|\n *\n", re.S)
-_SIMPLE = regex(r"[^$\\\n]*(?:\\(?!text|[mfh]box)[^\n][^$\\\n]*)*\$")
-_VARIABLE = regex(r"\$\{?[A-Za-z_]")
+_IN_MATH = re.compile(r"\\(?:text[a-z]*|mbox|fbox|hbox) *\{|\\.|[{}$]|\n *\n", re.S)
+_SIMPLE = re.compile(r"[^$\\\n]*(?:\\(?!text|[mfh]box)[^\n][^$\\\n]*)*\$")
+_VARIABLE = re.compile(r"\$\{?[A-Za-z_]")
 _AMOUNT = r"(?:\d[\d.,]*+(?:[kKMB]|bn|m)?|<<[^<>]+>>)"
-_PRICE = regex(rf"{_AMOUNT}(?![\w^\\{{(])(?! *[=+^<>\\_] *[^$ ])")
+_PRICE = re.compile(rf"{_AMOUNT}(?![\w^\\{{(])(?! *[=+^<>\\_] *[^$ ])")
 
 
 def closing_dollar(source: str, start: int) -> int | None:

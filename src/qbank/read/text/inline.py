@@ -1,11 +1,11 @@
 """Emphasis and links, in text whose atoms have been lifted out."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from qbank.model.text import CodeBlock, Inline, Inlines, Link, Math, Styled
-from qbank.patterns import regex
 from qbank.read.text.context import TextContext
-from qbank.read.text.lift import Atom, Lifter, LinkEnd
+from qbank.read.text.scanner import Atom, Lifter, LinkEnd
 
 ATOM = "\0"
 """Stands for the next atom. No YAML value can hold it."""
@@ -13,8 +13,8 @@ FENCED = "\1"
 """Stands for the next atom where that is a block of code."""
 
 # `\*\**` and not `\*+`, so that a search can skip ahead.
-_TOKEN = regex(r"(\0|\*\**|\[|\])")
-_SPACES = regex(r"[ \t\n\x85\u2028\u2029]{2,}|[\t\n\x85\u2028\u2029]")
+_TOKEN = re.compile(r"(\0|\*\**|\[|\])")
+_SPACES = re.compile(r"[ \t\n\x85\u2028\u2029]{2,}|[\t\n\x85\u2028\u2029]")
 _BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"
 _MOST_OPEN = 8
 

@@ -15,9 +15,9 @@ _EXACT_BITS = 2000
 
 
 class ExpressionError(Exception):
-    def __init__(self, message: str, mend: str, rule: str = "vars-value") -> None:
+    def __init__(self, message: str, help: str, rule: str = "vars-value") -> None:
         super().__init__(message)
-        self.message, self.mend, self.rule = message, mend, rule
+        self.message, self.help, self.rule = message, help, rule
 
 
 def number(value: Value) -> Number:

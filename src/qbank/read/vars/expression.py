@@ -7,21 +7,20 @@ from collections.abc import Callable, Collection
 from fractions import Fraction
 from functools import lru_cache, partial
 
-from qbank.model.chance import Chance
 from qbank.model.findings import suggest
-from qbank.patterns import regex
+from qbank.model.rng import Rng
 from qbank.read import limits
 from qbank.read.vars import arithmetic as calc
 from qbank.read.vars.arithmetic import ExpressionError, Value
 from qbank.read.vars.functions import CONSTANTS, DRAWS, FUNCTIONS, outside_domain
 
 KEYWORDS = frozenset(("and", "or", "not", "if", "else", "in"))
-NAME = regex(r"[^\W\d]\w*")
-_TOKEN = regex(
+NAME = re.compile(r"[^\W\d]\w*")
+_TOKEN = re.compile(
     r"""(?P<text>"[^"]*"|'[^']*')|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?)"""
     rf"""|(?P<name>{NAME.pattern})|\*\*|//|[<>=!]=|[-+*/%^<>()\[\],−×·]|(?P<other>\S)"""
 )
-_COMMA_OR_BRACKET = regex(r""""[^"]*"|'[^']*'|[][()]|(?P<tight>(?<=\d),\d)|(?P<spaced>, )""")
+_COMMA_OR_BRACKET = re.compile(r""""[^"]*"|'[^']*'|[][()]|(?P<tight>(?<=\d),\d)|(?P<spaced>, )""")
 _SPELLINGS = {"^": "**", "−": "-", "×": "*", "·": "*"}
 _ARITHMETIC: dict[type, Callable[..., calc.Number | int]] = {
     ast.Add: operator.add,
@@ -41,8 +40,8 @@ _SYNTAX_HELP = "use * for every product, == to compare, and match each bracket a
 class Effort:
     """The source of chance for one set of numbers, and the work left for it."""
 
-    def __init__(self, chance: Chance) -> None:
-        self.chance = chance
+    def __init__(self, rng: Rng) -> None:
+        self.rng = rng
         self.steps = limits.STEPS
 
     def spend(self, steps: int) -> None:
@@ -56,8 +55,8 @@ Names = dict[str, Value]
 _Step = Callable[[Names, Effort], Value]
 
 
-def _syntax(message: str, mend: str = _SYNTAX_HELP) -> ExpressionError:
-    return ExpressionError(message, mend, "vars-syntax")
+def _syntax(message: str, help: str = _SYNTAX_HELP) -> ExpressionError:
+    return ExpressionError(message, help, "vars-syntax")
 
 
 def _refuse_decimal_commas(source: str) -> None:
@@ -71,8 +70,8 @@ def _refuse_decimal_commas(source: str) -> None:
         elif token.lastgroup:
             commas[-1].add(token.lastgroup)
             if len(commas[-1]) > 1:
-                mend = "write decimals with a point here, and put a space after each comma"
-                raise _syntax("a comma between two digits parts them into two values", mend)
+                help = "write decimals with a point here, and put a space after each comma"
+                raise _syntax("a comma between two digits parts them into two values", help)
 
 
 class Expression:
@@ -187,7 +186,7 @@ class Expression:
         def call(names: Names, effort: Effort) -> Value:
             values = [argument(names, effort) for argument in arguments]
             try:
-                result = function.call(*([effort.chance] if name in DRAWS else []), *values)
+                result = function.call(*([effort.rng] if name in DRAWS else []), *values)
             except ValueError:
                 raise outside_domain(name) from None
             effort.spend(4 * sum(map(calc.size, (result, *values))))

@@ -6,20 +6,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from qbank.model.numbers import decimal, decimal_places, exact, exponent, fixed, rounded
-from qbank.patterns import regex
 from qbank.read.text.context import Mode
 from qbank.read.vars.arithmetic import ExpressionError, Number, Value, as_fraction
 
-_FORMAT = regex(r"(\+|\(\))?(?:(frac)|([.,])(\d\d?)([fge%])|(,))?")
-_HOLE = regex(r"""((?:"[^"]*"|'[^']*'|[^:])*+)(?::(.*))?""", re.S)
+_FORMAT = re.compile(r"(\+|\(\))?(?:(frac)|([.,])(\d\d?)([fge%])|(,))?")
+_HOLE = re.compile(r"""((?:"[^"]*"|'[^']*'|[^:])*+)(?::(.*))?""", re.S)
 _SHORT_FIGURES = 12
 _OPERATOR = r"[-+−*×·±]|\\(?:cdot|times|pm|mp)"
 # After one of these a minus sign would read as a second operator, or as a subtraction.
-_AFTER_OPERATOR = regex(r"(?:\S *[-*]|[+−×·±]) *$")
-_AFTER_FACTOR = regex(rf"(?:{_OPERATOR}|[\d)]|>>|(?<![A-Za-z\\])[A-Za-z])(?:\s|\\[,;!])*$")
-_BEFORE_POWER = regex(r" *(?:[\^²³]|\*\*\d)")
-_AS_SCRIPT = regex(r"[\^_]\s*$")
-_AS_ARGUMENT = regex(r"(?:\\[A-Za-z]+|[}\]]|>>)\s*$")
+_AFTER_OPERATOR = re.compile(r"(?:\S *[-*]|[+−×·±]) *$")
+_AFTER_FACTOR = re.compile(rf"(?:{_OPERATOR}|[\d)]|>>|(?<![A-Za-z\\])[A-Za-z])(?:\s|\\[,;!])*$")
+_BEFORE_POWER = re.compile(r" *(?:[\^²³]|\*\*\d)")
+_AS_SCRIPT = re.compile(r"[\^_]\s*$")
+_AS_ARGUMENT = re.compile(r"(?:\\[A-Za-z]+|[}\]]|>>)\s*$")
 
 
 class Format(NamedTuple):
@@ -37,8 +36,8 @@ def split_hole(hole: str) -> tuple[str, Format]:
     assert parts
     found = _FORMAT.fullmatch((parts[2] or "").strip())
     if not found or (found[5] == "g" and not int(found[4])):
-        mend = "use .2f, .3g, .2e, .1% or frac, with + or () before it if you like"
-        raise ExpressionError(f"{parts[2]} is not a format", mend, "vars-syntax")
+        help = "use .2f, .3g, .2e, .1% or frac, with + or () before it if you like"
+        raise ExpressionError(f"{parts[2]} is not a format", help, "vars-syntax")
     sign, frac, mark, digits, kind, comma = found.groups("")
     return parts[1], Format(sign, frac or kind, int(digits or 0), "," in (mark, comma))
 
@@ -71,8 +70,8 @@ def _check_neighbours(text: str, form: Format, mode: Mode, before: str, after: s
     pattern = _AFTER_FACTOR if mode == "math" else _AFTER_OPERATOR
     if negative and not form.sign and pattern.search(before.rpartition("\n\n")[2]):
         message = f"the negative value {text} would follow {before.split()[-1][-8:]} unbracketed"
-        mend = "use <<x:()>> for brackets, or drop the + before it and use <<x:+>>"
-        raise ExpressionError(message, mend, "vars-sign")
+        help = "use <<x:()>> for brackets, or drop the + before it and use <<x:+>>"
+        raise ExpressionError(message, help, "vars-sign")
 
 
 def _value(value: Value, form: Format, mode: Mode, drawn: bool) -> str:
@@ -80,8 +79,8 @@ def _value(value: Value, form: Format, mode: Mode, drawn: bool) -> str:
         texts = [_value(element, form, mode, drawn) for element in value]
         return ("; " if form.comma and "," in "".join(texts) else ", ").join(texts)
     if isinstance(value, bool):
-        mend = 'choose the words yourself: "yes" if … else "no"'
-        raise ExpressionError("a condition cannot be printed", mend)
+        help = 'choose the words yourself: "yes" if … else "no"'
+        raise ExpressionError("a condition cannot be printed", help)
     if isinstance(value, str):
         if form.sign or form.kind:
             raise ExpressionError(f"the text {value} takes no format", "remove the format")
@@ -89,8 +88,8 @@ def _value(value: Value, form: Format, mode: Mode, drawn: bool) -> str:
     shown, digits = _rounded(value, form)
     if drawn and shown != value:
         message = f"the drawn value {float(value):.10g} would print as {digits}, but not be used so"
-        mend = "draw it with fewer decimals, or round it in vars"
-        raise ExpressionError(message, mend, "vars-rounded")
+        help = "draw it with fewer decimals, or round it in vars"
+        raise ExpressionError(message, help, "vars-rounded")
     return _typeset(digits, shown, form, mode)
 
 

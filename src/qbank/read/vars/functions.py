@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
 
-from qbank.model.chance import Chance
 from qbank.model.numbers import rounded
+from qbank.model.rng import Rng
 from qbank.read.vars.arithmetic import (
     ExpressionError,
     Number,
@@ -36,39 +36,39 @@ class Function(NamedTuple):
     most: int
 
 
-def _pick(chance: Chance, *choices: Value) -> Value:
+def _pick(rng: Rng, *choices: Value) -> Value:
     if len(choices) == 1 and isinstance(choices[0], tuple):
         choices = choices[0]
     if not choices:
         raise ValueError
-    return choices[chance.below(len(choices))]
+    return choices[rng.below(len(choices))]
 
 
-def _uniform(chance: Chance, low: Value, high: Value, step: Value) -> Value:
+def _uniform(rng: Rng, low: Value, high: Value, step: Value) -> Value:
     start, stop, stride = (as_fraction(number(value)) for value in (low, high, step))
     if stride <= 0 or stop < start or (stop - start) / stride > _MOST_CHOICES:
         raise ValueError
-    return start + stride * chance.below((stop - start) // stride + 1)
+    return start + stride * rng.below((stop - start) // stride + 1)
 
 
-def _randint(chance: Chance, low: Value, high: Value) -> Value:
-    return _uniform(chance, Fraction(whole(low)), Fraction(whole(high)), _ONE)
+def _randint(rng: Rng, low: Value, high: Value) -> Value:
+    return _uniform(rng, Fraction(whole(low)), Fraction(whole(high)), _ONE)
 
 
-def _sample(chance: Chance, population: Value, count: Value) -> Value:
+def _sample(rng: Rng, population: Value, count: Value) -> Value:
     if not 0 <= whole(count) <= len(row(population)):
         raise ValueError
-    return tuple(chance.shuffled(row(population))[: whole(count)])
+    return tuple(rng.shuffled(row(population))[: whole(count)])
 
 
-def _normal(chance: Chance, mean: Value, sd: Value, step: Value, n: Value | None = None) -> Value:
+def _normal(rng: Rng, mean: Value, sd: Value, step: Value, n: Value | None = None) -> Value:
     stride = as_fraction(number(step))
     if stride <= 0:
         raise ValueError
     law = statistics.NormalDist(float(number(mean)), float(number(sd)))
 
     def one() -> Value:
-        return stride * rounded(as_fraction(law.inv_cdf(chance.random() or 0.5)) / stride, 0)
+        return stride * rounded(as_fraction(law.inv_cdf(rng.random() or 0.5)) / stride, 0)
 
     return one() if n is None else tuple(one() for _ in range(check_length(whole(n))))
 
@@ -80,7 +80,7 @@ DRAWS = {
     "sample": Function(_sample, "sample(list, count)", 2, 2),
     "normal": Function(_normal, "normal(mean, sd, step) or normal(mean, sd, step, count)", 3, 4),
 }
-"""These take a Chance before their arguments."""
+"""These take a Rng before their arguments."""
 
 
 def _each(usage: str, call: Callable[..., Number | int], least: int = 1, most: int = 1) -> Function:
@@ -213,5 +213,5 @@ CONSTANTS: dict[str, Value] = {"pi": math.pi, "e": math.e}
 
 def outside_domain(name: str) -> ExpressionError:
     usage = (DRAWS.get(name) or FUNCTIONS[name]).usage
-    mend = f"it is used as {usage}; rule such values out with require"
-    return ExpressionError(f"{name} has no result for these values", mend)
+    help = f"it is used as {usage}; rule such values out with require"
+    return ExpressionError(f"{name} has no result for these values", help)

@@ -65,8 +65,8 @@ class Plan:
         for key, value in reader.entries(node, "vars") or ():
             name = key.value
             if not NAME.fullmatch(name) or name in KEYWORDS:
-                mend = "use letters, digits and _, starting with a letter"
-                reader.error("vars-syntax", f"{name} cannot name a variable", key, mend)
+                help = "use letters, digits and _, starting with a letter"
+                reader.error("vars-syntax", f"{name} cannot name a variable", key, help)
             elif name in known:
                 message = f"{name} is a variable of the enclosing question already"
                 reader.error("duplicate-key", message, key, "choose another name")
@@ -100,7 +100,7 @@ class Plan:
             if not name:
                 refuse_draw(expression)
         except ExpressionError as error:
-            reader.error(error.rule, error.message, scalar, error.mend)
+            reader.error(error.rule, error.message, scalar, error.help)
             return None
         return Step(path, name, expression, scalar)
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from qbank.assemble.paper import Item, numbered
 from qbank.model import questions as q
 from qbank.model import text as tree
 from qbank.model.bank import Settings
-from qbank.write.anki.faces import Face, as_asked, faces, offered
+from qbank.model.paper import Item, numbered
 from qbank.write.anki.markup import AnkiMarkup
+from qbank.write.anki.sides import Face, as_asked, faces, offered
 
 Path = tuple[int, ...]
 

@@ -1,17 +1,11 @@
 """`qbank export anki`."""
 
-from collections.abc import Iterator
-
-from qbank.assemble.shuffle import instances, shuffled
-from qbank.model.chance import Chance
 from qbank.model.findings import Finding, QbankError
 from qbank.model.numbers import counted
 from qbank.model.questions import Question
 from qbank.write.anki.cards import Card, cards
 from qbank.write.anki.deck import Decks, Note, csv_file, tag
 from qbank.write.job import Export, ExportJob
-
-DEFAULT_INSTANCES = 3
 
 
 def export(job: ExportJob) -> Export:
@@ -22,7 +16,7 @@ def export(job: ExportJob) -> Export:
     for question in job.questions:
         deck = decks.name((settings.course, *question.topic.split("/")))
         tags = _tags(question)
-        for number, copy in enumerate(_copies(question, job), 1):
+        for number, copy in enumerate(job.copies[question], 1):
             for card in cards(copy, settings):
                 guid = ":".join(("qbank", settings.id, question.id.lower(), *card.local_ids))
                 if not card.back:
@@ -43,15 +37,6 @@ def export(job: ExportJob) -> Export:
     return Export(csv_file(notes), summary, tuple(losses.values()))
 
 
-def _copies(question: Question, job: ExportJob) -> Iterator[Question]:
-    if job.paper:
-        yield question
-        return
-    chance = Chance("anki", job.seed, question.id)
-    for copy in instances(question, job.instances or DEFAULT_INSTANCES, job.seed):
-        yield shuffled(copy, chance)
-
-
 def _tags(question: Question) -> list[str]:
     return [
         *map(tag, question.tags),
@@ -63,5 +48,5 @@ def _tags(question: Question) -> list[str]:
 
 def _unanswered(card: Card, question: Question) -> Finding:
     message = "this gets no card: it has no solution, and a rubric is for markers"
-    mend = "add a `solution`"
-    return Finding("anki-loss", message, card.question.span, mend, question.id, "warning")
+    help = "add a `solution`"
+    return Finding("anki-loss", message, card.question.span, help, question.id, "warning")

@@ -3,9 +3,9 @@
 from html import escape
 from typing import assert_never
 
-from qbank.assemble.paper import Item
 from qbank.model import questions as q
 from qbank.model.bank import Settings
+from qbank.model.paper import Item
 from qbank.write.answers import Reference, marking_notes, references
 from qbank.write.html import fields
 from qbank.write.html.sheet import PageMarkup, Sheet, after

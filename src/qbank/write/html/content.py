@@ -1,23 +1,19 @@
 """What a page holds: a bank's questions by topic, or an exam's by section."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from html import escape
 
-from qbank.assemble.paper import Item, Paper, numbered
-from qbank.assemble.shuffle import instances, shuffled
 from qbank.model.bank import Settings
-from qbank.model.chance import Chance
 from qbank.model.filters import topic_levels
+from qbank.model.paper import Item, Paper, numbered
 from qbank.model.plain import plain
 from qbank.model.questions import Question
-from qbank.model.record import entity
 from qbank.write.answers import references
 from qbank.write.html.card import linked, version
 from qbank.write.html.sheet import PageMarkup, digest
 
-DEFAULT_INSTANCES = 3
 _JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
@@ -26,7 +22,7 @@ def script_json(value: object) -> bytes:
     return _JSON.encode(value).encode().replace(b"</", b"<\\/").replace(b"<!", b"\\u003c!")
 
 
-@entity
+@dataclass(eq=False, slots=True)
 class Content:
     settings: Settings
     title: str
@@ -57,19 +53,15 @@ class Content:
         self.cards.append(script_json(card))
 
 
-def practice(
-    settings: Settings, questions: Sequence[Question], count: int | None = None, seed: str = ""
-) -> Content:
-    """`count` copies are made of each question with random numbers."""
+def practice(settings: Settings, copies: Mapping[Question, Sequence[Question]]) -> Content:
+    questions = list(copies)
     content = Content(settings, settings.course, f"{settings.id}/practice")
     content.intro = _heading(settings.institution, escape(settings.course))
     places = _add_topics(content, questions)
     paths = [[places[level.casefold()] for level in topic_levels(q.topic)] for q in questions]
     by_topic = sorted(zip(paths, questions, strict=True), key=lambda entry: entry[0][0])
     for number, (path, question) in enumerate(by_topic, 1):
-        chance = Chance("page", seed, question.id)
-        copies = instances(question, count or DEFAULT_INSTANCES, seed)
-        content.add([numbered(shuffled(copy, chance), number) for copy in copies], path)
+        content.add([numbered(copy, number) for copy in copies[question]], path)
     return content
 
 

@@ -7,7 +7,6 @@ from html import escape
 from pathlib import Path
 
 from qbank.formula import mathml
-from qbank.model.words import page
 from qbank.write.html.content import Content, script_json
 
 _HERE = Path(__file__).parent
@@ -44,7 +43,7 @@ def document(content: Content, live_script: str = "", live_style: str = "") -> b
         connect="'self'" if live_script else "'none'",
     )
     slots = {
-        "language": words.language,
+        "language": words.code,
         "policy": policy,
         "title": escape(content.title),
         "style": "\n".join([*style, live_style]),
@@ -75,7 +74,9 @@ def _data(content: Content) -> list[bytes]:
     words = content.settings.words
     data = {
         "scope": content.scope,
-        "words": {key.removeprefix("page_"): words[key] for key in page.WORDS},
+        "words": {
+            key.removeprefix("page_"): words[key] for key in words if key.startswith("page_")
+        },
         "decimalMark": words.digits("."),
         "intro": content.intro,
         "exam": content.exam,

@@ -11,7 +11,7 @@ def export(job: ExportJob) -> Export:
     if job.paper:
         page = content.exam(settings, job.paper, job.hold_marks)
     else:
-        page = content.practice(settings, job.questions, job.instances, job.seed)
+        page = content.practice(settings, job.copies)
     count = len(page.cards)
     summary = counted(count, "question")
     if job.hold_marks:

@@ -1,14 +1,14 @@
 """The controls that take an answer, each with the feedback that it opens afterwards."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
 from itertools import groupby
 
-from qbank.assemble.paper import letter
 from qbank.model import questions as q
 from qbank.model.numbers import percent
-from qbank.model.record import record
+from qbank.model.paper import letter
 from qbank.model.text import Text
 from qbank.write.answers import accepted_range
 from qbank.write.html import tables
@@ -98,7 +98,7 @@ def statements(sheet: Sheet, body: q.TrueFalse, labels: Sequence[str]) -> str:
     return _rows(rows)
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class _Legend:
     """A lettered list to pick from."""
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from hashlib import sha256
 from html import escape
 
-from qbank.assemble.paper import PartLabels
 from qbank.formula.mathml import to_mathml
 from qbank.model import text as tree
+from qbank.model.paper import PartLabels
 from qbank.model.words import Words
 from qbank.write.html.tables import Table
 from qbank.write.markup import Markup

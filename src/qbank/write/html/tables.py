@@ -6,8 +6,9 @@ A table belongs to one field of a question. Marks are points, written as exact f
 from collections.abc import Iterable
 from fractions import Fraction
 
-from qbank.model import marks
 from qbank.model import questions as q
+from qbank.model.fields import tick_credits
+from qbank.model.responses import comparable
 
 Table = dict[str, object]
 NOTES: Table = {"kind": "notes"}
@@ -30,15 +31,14 @@ def statement(row: q.Statement) -> Table:
 def multi(body: q.Multi, points: Fraction) -> Table:
     return {
         "kind": "ticks",
-        "marks": [str(points * credit) for credit in marks.tick_credits(body)],
-        "least": str(points * marks.multi_credit(body, ())),
+        "marks": [str(points * credit) for credit in tick_credits(body)],
+        "least": "0",
     }
 
 
 def pair(body: q.Matching, row: int, points: Fraction) -> Table:
     right = body.pairs[row].right
-    alone = [right if at == row else None for at in range(len(body.pairs))]
-    earned = points * marks.matching_credit(body, alone)
+    earned = points / len(body.pairs)
     return _pick(earned if at == right else 0 for at in range(len(body.rights)))
 
 
@@ -46,8 +46,7 @@ def ordering(body: q.Ordering, points: Fraction) -> Table:
     """For each place, the items that earn something there."""
     places = []
     for item in body.order:
-        alone = [item if other == item else -1 for other in body.order]
-        places.append({item: str(points * marks.ordering_credit(body, alone))})
+        places.append({item: str(points / len(body.order))})
     return {"kind": "order", "places": places}
 
 
@@ -61,7 +60,7 @@ def numeric(body: q.Numeric, points: Fraction) -> Table:
 
 def short(body: q.Short, points: Fraction) -> Table:
     rows = [
-        {"text": marks.comparable(a.text, body.match_case), "mark": str(points * a.credit)}
+        {"text": comparable(a.text, body.match_case), "mark": str(points * a.credit)}
         for a in body.answers
     ]
     return {"kind": "text", "rows": rows, "matchCase": body.match_case}
@@ -71,7 +70,7 @@ def rubric(rows: Iterable[q.RubricRow]) -> Table:
     return {
         "kind": "ticks",
         "marks": [str(row.points) for row in rows],
-        "least": str(marks.rubric_points(())),
+        "least": "0",
         "own": True,
     }
 

@@ -1,14 +1,14 @@
 """Which characters pdflatex can print, and how."""
 
+import re
 from functools import cache
 
 from qbank.formula.latex import to_pdflatex
-from qbank.patterns import regex
 
 _NATIVE = (
     "\xa0¡-¬®-±´-¸º-ÿĂăĄąĆćČčĎďđĘęĚěĞğİıĹĺĽľŁłŃńŇňŊŋŐőŒœŔŕŘřŚśŞşŠšŢţŤťŮůŰűŸŹźŻżŽžƒ–—‘’‚“”„†‡•‰‹›€№"
 )
-_BEYOND = regex(f"[^\n -~{_NATIVE}]")
+_BEYOND = re.compile(f"[^\n -~{_NATIVE}]")
 # LaTeX builds these from pieces, so a reader's search would not find them unaided.
 _COMPOSED = "ĀāĈĉĊċĐĒēĔĕĖėĜĝĠġĢģĤĥĨĩĪīĬĭĮįĴĵĶķĻļŅņŌōŎŏŖŗŜŝŨũŪūŬŭŲųŴŵŶŷǍǎǏǐǑǒǓǔȘșȚțȲȳ…℃"
 _TEXT = {
@@ -35,7 +35,7 @@ _SPACES = {
     "\xad": r"\-",
     **dict.fromkeys("\u200c\u200d\u2060\ufeff\ufe0e\ufe0f", "{}"),
 }
-_GREEK_WORD = regex("[α-ωΑ-Ω]{4}")
+_GREEK_WORD = re.compile("[α-ωΑ-Ω]{4}")
 
 
 @cache

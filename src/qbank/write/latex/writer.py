@@ -5,8 +5,8 @@ from pathlib import Path
 
 from qbank.formula.latex import PREAMBLE
 from qbank.model.bank import Settings
-from qbank.write.latex.pen import LatexPen
-from qbank.write.sheet.source import Document, Writer
+from qbank.write.latex.renderer import LatexRenderer
+from qbank.write.paper.source import Document, Writer
 
 
 class LatexWriter(Writer):
@@ -14,10 +14,10 @@ class LatexWriter(Writer):
     stock = Path(__file__).with_name("templates")
     formulas = PREAMBLE
     marker = "% question "
-    pen: LatexPen
+    renderer: LatexRenderer
 
     def __init__(self, settings: Settings, own: dict[str, Path]) -> None:
-        super().__init__(LatexPen(settings.words.language), settings, own)
+        super().__init__(LatexRenderer(settings.words.code), settings, own)
 
 
 def opening(document: Document) -> str:

@@ -1,31 +1,23 @@
 """`qbank export moodle`."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Iterator, Sequence
 
-from qbank.assemble.shuffle import instances, shuffled
 from qbank.model import questions as q
-from qbank.model.chance import Chance
-from qbank.model.findings import Finding, QbankError
-from qbank.model.numbers import counted
-from qbank.patterns import regex
+from qbank.model.findings import Finding
+from qbank.model.numbers import counted, some
 from qbank.write.job import Export, ExportJob
 from qbank.write.moodle import xml
-from qbank.write.moodle.filing import Filing, tags
-from qbank.write.moodle.limits import DEFAULT_INSTANCES, refusals
-from qbank.write.moodle.passage import may_shuffle
+from qbank.write.moodle.categories import Filing, tags
+from qbank.write.moodle.embedded import may_shuffle
 
 _UPLOAD_LIMIT = 2 * 1024 * 1024
-_MOST_NAMED = 8
-_UNFIT_TAG = regex("[<>`]|.{256}")
+_UNFIT_TAG = re.compile("[<>`]|.{256}")
 
 
 def export(job: ExportJob) -> Export:
     settings = job.bank.settings
-    groups = [copies(question, job) for question in job.questions]
-    if refused := [finding for group in groups for finding in refusals(group, settings)]:
-        raise QbankError(findings=(replace(finding, severity="error") for finding in refused))
-
+    groups = job.copies.values()
     filing = Filing(settings)
     if job.paper:
         path = " / ".join(filing.add_paper(job.paper))
@@ -39,15 +31,6 @@ def export(job: ExportJob) -> Export:
     )
     notes += _notes(job.questions, filing, len(content))
     return Export(content, _summary(job, filing), tuple(_losses(job.questions)), tuple(notes))
-
-
-def copies(question: q.Question, job: ExportJob) -> list[q.Question]:
-    """As they go into the file. Shuffled even where Moodle shuffles: a quiz can switch that off."""
-    if job.paper:
-        return [question]
-    chance = Chance("moodle", job.seed, question.id)
-    drawn = instances(question, job.instances or DEFAULT_INSTANCES, job.seed)
-    return [shuffled(copy, chance) for copy in drawn]
 
 
 def _summary(job: ExportJob, filing: Filing) -> str:
@@ -64,8 +47,8 @@ def _losses(questions: Sequence[q.Question]) -> Iterator[Finding]:
     for question in questions:
         for name in filter(_UNFIT_TAG.search, tags(question)):
             message = f"Moodle will change the tag “{name[:40]}”"
-            mend = "it drops <, > and ` and keeps 255 characters"
-            yield Finding("moodle-loss", message, question.span, mend, question.id, "warning")
+            help = "it drops <, > and ` and keeps 255 characters"
+            yield Finding("moodle-loss", message, question.span, help, question.id, "warning")
 
 
 def _notes(questions: Sequence[q.Question], filing: Filing, size: int) -> Iterator[str]:
@@ -76,10 +59,10 @@ def _notes(questions: Sequence[q.Question], filing: Filing, size: int) -> Iterat
             f"In the quiz, set the mark of {', '.join(marks)}. Their names say so too."
         )
     if unguided := [one.id for one in questions if _loses_guidance(one)]:
-        yield f"Only essays keep a rubric or marker's note; left out in {_some(unguided)}."
+        yield f"Only essays keep a rubric or marker's note; left out in {some(unguided)}."
     if secret := [one.id for one in questions if one.secret]:
         yield (
-            f"This file holds secret questions ({_some(secret)}). They are filed under "
+            f"This file holds secret questions ({some(secret)}). They are filed under "
             f"“{filing.root(secret=True)}”, where a random slot on “{filing.root(secret=False)}” "
             "does not draw them; one on “Top” with its subcategories would."
         )
@@ -95,22 +78,26 @@ def _bank_notes(questions: Sequence[q.Question], filing: Filing) -> Iterator[str
     if fixed := [one.id for one in questions if any(map(_has_fixed_order, one.walk()))]:
         yield (
             "Moodle can't shuffle statements or around `pin`, nor draw for `show`. All students "
-            f"get one order, drawn at export, in {_some(fixed)}."
+            f"get one order, drawn at export, in {some(fixed)}."
         )
-    if split := [one.id for one in questions if isinstance(one.body, q.Parts) and not one.dice]:
+    if split := [
+        one.id for one in questions if isinstance(one.body, q.Parts) and not one.randomizer
+    ]:
         yield (
             "Parts are separate questions in a category of their own; add them to a quiz "
-            f"together, sorted by name, and never through a random slot: {_some(split)}."
+            f"together, sorted by name, and never through a random slot: {some(split)}."
         )
-    if drawn := [one.id for one in questions if one.dice and one.id not in filing.split_copies]:
+    if drawn := [
+        one.id for one in questions if one.randomizer and one.id not in filing.split_copies
+    ]:
         yield (
             "For random numbers, add a random question from the question's own category and set "
-            f"its mark, which Moodle starts at 1: {_some(drawn)}."
+            f"its mark, which Moodle starts at 1: {some(drawn)}."
         )
     if filing.split_copies:
         yield (
             "No cloze holds an open or ordering part, so random slots would mix the numbers of "
-            f"{_some(filing.split_copies)}. Each set of numbers has a category: add all of one "
+            f"{some(filing.split_copies)}. Each set of numbers has a category: add all of one "
             "category to the quiz, and use another for each group of students."
         )
 
@@ -130,9 +117,3 @@ def _loses_guidance(question: q.Question) -> bool:
         for part in question.walk()
         if part.rubric or part.grading
     )
-
-
-def _some(ids: Iterable[str]) -> str:
-    names = list(ids)
-    rest = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + f" and {rest} more" * (rest > 0)

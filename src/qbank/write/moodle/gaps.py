@@ -1,10 +1,10 @@
 """Answer fields inside a text: as `gapselect` where that can hold them, else as cloze."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from qbank.patterns import regex
 from qbank.write.moodle import xml
 from qbank.write.moodle.grading import percentage, weights
 
@@ -21,7 +21,7 @@ _SHUFFLED = {
     "MULTICHOICE_V": "MULTICHOICE_VS",
     "MULTIRESPONSE": "MULTIRESPONSE_S",
 }
-_PLACE = regex("\0([0-9]+)\0")
+_PLACE = re.compile("\0([0-9]+)\0")
 _CREDIT_DECIMALS = 7
 
 

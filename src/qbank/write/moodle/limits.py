@@ -1,6 +1,6 @@
 """What Moodle would mark or store differently. `lint` warns of it, and the export refuses it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from qbank.assemble.shuffle import instances
@@ -9,35 +9,40 @@ from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError
 from qbank.model.numbers import decimal_places, exact
 from qbank.model.source import Span
+from qbank.write.job import ExportJob
 from qbank.write.moodle import grading, xml
+from qbank.write.targets import TARGETS
 
-DEFAULT_INSTANCES = 10
 _LONGEST_CATEGORY = 200
 """Of 255, which must also hold what the export adds to a name."""
 
 Fault = tuple[str, Span, str]
-"""The cause, its place and the mend."""
+"""The cause, its place and the fix."""
 
 
 def limits(question: q.Question, settings: Settings) -> Iterator[Finding]:
     copies = [question]
-    if question.dice and any(isinstance(part.body, q.Numeric) for part in question.walk()):
+    if question.randomizer and any(isinstance(part.body, q.Numeric) for part in question.walk()):
         try:
-            copies = instances(question, DEFAULT_INSTANCES)
+            copies = instances(question, TARGETS["moodle"].instances)
         except QbankError as error:
             yield from error.findings
     yield from refusals(copies, settings)
 
 
-def refusals(copies: list[q.Question], settings: Settings) -> Iterator[Finding]:
+def differences(copies: Sequence[q.Question], job: ExportJob) -> Iterator[Finding]:
+    return refusals(copies, job.bank.settings)
+
+
+def refusals(copies: Sequence[q.Question], settings: Settings) -> Iterator[Finding]:
     """For the copies of one question: each place at fault once."""
     faults = {
         (fault[1].start, fault[2]): fault
         for copy in reversed(copies)
         for fault in (*_category_faults(copy, settings), *_faults(copy, blank=False))
     }
-    for message, span, mend in faults.values():
-        yield Finding("moodle-limit", message, span, mend, copies[0].id, "warning")
+    for message, span, help in faults.values():
+        yield Finding("moodle-limit", message, span, help, copies[0].id, "warning")
 
 
 def _category_faults(question: q.Question, settings: Settings) -> Iterator[Fault]:
@@ -50,11 +55,11 @@ def _category_faults(question: q.Question, settings: Settings) -> Iterator[Fault
 def _faults(question: q.Question, blank: bool) -> Iterator[Fault]:
     body, points = question.body, question.points
     if not blank and not 0 < float(xml.mark(points)) < grading.MARK_LIMIT:
-        mend = f"give more than 0.0000001 points and fewer than {grading.MARK_LIMIT}"
-        yield f"Moodle can't hold a mark of {exact(points)}", question.span, mend
+        help = f"give more than 0.0000001 points and fewer than {grading.MARK_LIMIT}"
+        yield f"Moodle can't hold a mark of {exact(points)}", question.span, help
     elif not blank and sum(grading.weights(_gap_points(question))) >= grading.MARK_LIMIT:
-        mend = "give rounder points, or fractions such as 1/3"
-        yield "these points have no whole-number ratio that Moodle can hold", question.span, mend
+        help = "give rounder points, or fractions such as 1/3"
+        yield "these points have no whole-number ratio that Moodle can hold", question.span, help
     match body:
         case q.Choice() if not blank:
             for option in body.options:
@@ -80,7 +85,7 @@ def _gap_points(question: q.Question, whole: bool = False) -> list[Fraction]:
             return [statement.points for statement in statements]
         case q.Cloze(blanks):
             return [blank.points for blank in blanks]
-        case q.Parts(parts) if whole or question.dice:
+        case q.Parts(parts) if whole or question.randomizer:
             return [points for part in parts for points in _gap_points(part, whole=True)]
         case q.Matching(pairs) if whole:
             return [question.points / len(pairs)] * len(pairs)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from qbank.assemble.paper import PartLabels
 from qbank.model import text as tree
 from qbank.model.bank import Settings
+from qbank.model.paper import PartLabels
 from qbank.write.mathjax_markup import MathJaxMarkup
 from qbank.write.moodle.xml import FILE_PREFIX, three_byte
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import assert_never
 
-from qbank.assemble.paper import Item
 from qbank.model import questions as q
 from qbank.model import text as tree
-from qbank.model.marks import tick_credits
+from qbank.model.fields import tick_credits
+from qbank.model.paper import Item
 from qbank.write.moodle import xml
+from qbank.write.moodle.embedded import Passage, instructions, matches, may_shuffle, right_sides
 from qbank.write.moodle.gaps import literal
 from qbank.write.moodle.grading import intervals, is_listed, nearest_credit, percentage
 from qbank.write.moodle.markup import MoodleMarkup
-from qbank.write.moodle.passage import Passage, instructions, matches, may_shuffle, right_sides
 
 _ESSAY_LINES = (2, 3, 5, 10, 15, 20, 25, 30, 35, 40)
 _USUAL_LINES = 10

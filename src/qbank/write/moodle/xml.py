@@ -1,21 +1,21 @@
 """The elements of a Moodle XML file."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from qbank.model.numbers import exact, rounded
-from qbank.patterns import regex
 
 if TYPE_CHECKING:
     from qbank.write.figures import WebFigure
 
 FILE_PREFIX = "@@PLUGINFILE@@/"
 MARK_DECIMALS = 7
-_FILE_NAME = regex(f'<img src="{FILE_PREFIX}([^"]+)')
-_FOUR_BYTES = regex("[\U00010000-\U0010ffff]")
-_MARKUP_IN_NAME = regex(r"[<>]|&(?=#?\w+;)")
+_FILE_NAME = re.compile(f'<img src="{FILE_PREFIX}([^"]+)')
+_FOUR_BYTES = re.compile("[\U00010000-\U0010ffff]")
+_MARKUP_IN_NAME = re.compile(r"[<>]|&(?=#?\w+;)")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from qbank.formula.typst import PREAMBLE
 from qbank.model.bank import Settings
-from qbank.write.sheet.source import Writer
-from qbank.write.typst.pen import TypstPen
+from qbank.write.paper.source import Writer
+from qbank.write.typst.renderer import TypstRenderer
 
 
 class TypstWriter(Writer):
@@ -15,4 +15,4 @@ class TypstWriter(Writer):
     marker = "// question "
 
     def __init__(self, settings: Settings, own: dict[str, Path]) -> None:
-        super().__init__(TypstPen(settings.words.language), settings, own)
+        super().__init__(TypstRenderer(settings.words.code), settings, own)

@@ -1,0 +1,152 @@
+"""A drawn exam with its labels. All numbering is decided here."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import assert_never
+
+from qbank.model import questions as q
+from qbank.model.blueprint import Blueprint, Section
+from qbank.model.questions import Question
+from qbank.model.words import Words
+
+PartLabels = Mapping[tuple[int, ...], str]
+"""What to print for each `PartRef.path` within one top-level question."""
+
+
+def letter(index: int) -> str:
+    """A, B… Z, AA, AB…: the label of an option, a right side or an item to order."""
+    more, last = divmod(index, 26)
+    return (letter(more - 1) if more else "") + chr(ord("A") + last)
+
+
+def blank_label(index: int) -> str:
+    return f"({index + 1})"
+
+
+def _roman(index: int) -> str:
+    tens, ones = divmod(index + 1, 10)
+    return "x" * tens + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[ones]
+
+
+_LEVELS: tuple[Callable[[int], str], ...] = (
+    lambda index: f"{letter(index).lower()})",
+    lambda index: f"({_roman(index)})",
+    lambda index: f"({letter(index)})",
+    lambda index: f"({index + 1})",
+    lambda index: f"({_roman(index).upper()})",
+)
+
+
+def joined(outer: str, label: str) -> str:
+    """`2` and `a)` give `2a`; that and `(i)` give `2a(i)`."""
+    return outer + (label if "(" in label else label.rstrip(".)"))
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A question or part with its labels."""
+
+    question: Question
+    label: str
+    """Printed before it: `3.`, `a)`, `(ii)`. Empty where its parts have moved up a level."""
+    full_label: str
+    """Unique on the paper: `2a(ii)`."""
+    row_labels: tuple[str, ...]
+    """For each statement, left side or blank. A lone statement's is empty."""
+    parts: tuple["Item", ...]
+    part_labels: PartLabels
+
+    def walk(self) -> Iterator["Item"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+
+@dataclass(frozen=True, slots=True)
+class PaperSection:
+    number: int
+    plan: Section
+    items: tuple[Item, ...]
+
+    @property
+    def points(self) -> Fraction:
+        return sum((item.question.points for item in self.items), Fraction(0))
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    name: str
+    """The variant: `01`, `02`…"""
+    blueprint: Blueprint
+    sections: tuple[PaperSection, ...]
+    words: Words
+    """Of its bank: responses are read in this language."""
+
+    @property
+    def points(self) -> Fraction:
+        return sum((section.points for section in self.sections), Fraction(0))
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for section in self.sections for item in section.items]
+
+
+def lay_out(
+    name: str, blueprint: Blueprint, drawn: Sequence[Sequence[Question]], words: Words
+) -> Paper:
+    """Number `drawn`: for each section, its questions as they are to print."""
+    sections = []
+    for number, (plan, questions) in enumerate(zip(blueprint.sections, drawn, strict=True), 1):
+        if not blueprint.sectioned:
+            items = [numbered(question, at) for at, question in enumerate(questions, 1)]
+        elif len(questions) == 1 and isinstance(questions[0].body, q.Parts):
+            items = [_item(questions[0], "", str(number), 0, (), {})]
+        else:
+            items = [
+                _item(question, _LEVELS[0](index), str(number), 1, (), {})
+                for index, question in enumerate(questions)
+            ]
+        sections.append(PaperSection(number, plan, tuple(items)))
+    return Paper(name, blueprint, tuple(sections), words)
+
+
+def numbered(question: Question, number: int | None = None) -> Item:
+    """A question outside any section: its parts are a), b)…"""
+    return _item(question, "" if number is None else f"{number}.", "", 0, (), {})
+
+
+def _item(
+    question: Question,
+    label: str,
+    outer: str,
+    level: int,
+    path: tuple[int, ...],
+    part_labels: dict[tuple[int, ...], str],
+) -> Item:
+    """`level` is that of the question's parts or rows."""
+    full_label = joined(outer, label)
+    if path:
+        above = part_labels.get(path[:-1])
+        part_labels[path] = joined(joined("", above), label) if above else label
+    rows: list[str] = []
+    parts: list[Item] = []
+    match body := question.body:
+        case q.Parts(children):
+            parts = [
+                _item(child, _LEVELS[level](at), full_label, level + 1, (*path, at), part_labels)
+                for at, child in enumerate(children)
+            ]
+        case q.TrueFalse([_]):
+            rows = [""]
+        case q.TrueFalse(statements):
+            rows = list(map(_LEVELS[level], range(len(statements))))
+        case q.Matching(pairs):
+            rows = list(map(_LEVELS[level], range(len(pairs))))
+        case q.Cloze(blanks):
+            rows = list(map(blank_label, range(len(blanks))))
+        case q.Choice() | q.Multi() | q.Ordering() | q.Numeric() | q.Short() | q.Open():
+            pass
+        case _:
+            assert_never(body)
+    return Item(question, label, full_label, tuple(rows), tuple(parts), part_labels)

@@ -1,0 +1,63 @@
+"""A block of code in lines that fit the page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from qbank.model.text import Blank, CodeBlock
+from qbank.write.paper.measure import BLANK, MONO, cells
+
+_SMALLER = 0.85
+_TAB = 4
+_HOOK = 2
+"""The columns taken by the arrow that begins a continued line."""
+
+Cell = str | Blank
+
+
+@dataclass(frozen=True, slots=True)
+class CodeLine:
+    content: list[Cell]
+    """Single characters and blanks."""
+    continues: int | None
+    """If this is the rest of the line above: the spaces to put before its arrow."""
+
+
+def listing(block: CodeBlock, room: float) -> tuple[float, list[CodeLine]]:
+    """The size of type, as a share of the usual, and the lines."""
+    lines = _lines(block)
+    fits = all(sum(map(_columns, line)) * MONO <= room for line in lines)
+    size = 1 if fits else _SMALLER
+    columns = max(4 * _HOOK, int(room / MONO / size))
+    return size, [piece for line in lines for piece in _wrapped(line, columns)]
+
+
+def _columns(cell: Cell) -> int:
+    return cells(cell) if isinstance(cell, str) else int(BLANK / MONO / _SMALLER) + 1
+
+
+def _lines(block: CodeBlock) -> list[list[Cell]]:
+    lines: list[list[Cell]] = [[]]
+    for piece in block.content:
+        for cell in piece if isinstance(piece, str) else [piece]:
+            if cell == "\n":
+                lines.append([])
+            elif cell == "\t":
+                lines[-1] += " " * (_TAB - len(lines[-1]) % _TAB)
+            else:
+                lines[-1].append(cell)
+    return lines if lines[-1] else lines[:-1]
+
+
+def _wrapped(line: list[Cell], columns: int) -> Iterator[CodeLine]:
+    indent = min(next((at for at, cell in enumerate(line) if cell != " "), 0), columns // 3)
+    start, space, used, continues = 0, 0, 0, None
+    for at, cell in enumerate(line):
+        if used + _columns(cell) > columns and at > start:
+            end = space if space > (start + at) // 2 else at
+            yield CodeLine(line[start:end], continues)
+            start, continues = end, indent
+            used = indent + _HOOK + sum(map(_columns, line[end:at]))
+        used += _columns(cell)
+        if cell == " ":
+            space = at + 1
+    yield CodeLine(line[start:], continues)

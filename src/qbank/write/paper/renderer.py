@@ -1,0 +1,296 @@
+"""The text tree on paper. An engine supplies its syntax, and its preamble defines each `call`."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import assert_never
+from unicodedata import combining, normalize
+
+from qbank.model import text as tree
+from qbank.model.paper import PartLabels, blank_label
+from qbank.write.figures import for_paper
+from qbank.write.paper import tables
+from qbank.write.paper.formulas import cut, formula_width
+from qbank.write.paper.listings import Cell, listing
+from qbank.write.paper.measure import (
+    BLANK,
+    KEEP,
+    LINE,
+    PAGE_LINES,
+    figure_lines,
+    figure_width,
+    prose_width,
+    text_lines,
+)
+from qbank.write.paper.quotes import curled
+
+_INDENT = 1.5
+_BULLET = "•"
+_NARROWEST = 8.0
+_TALLEST_IN_LINE = 2.5
+_WIDEST_WHOLE_WORD = 16.0
+_JOINTS = "/_-.,:=&?\\"
+
+
+class Renderer(ABC):
+    """All methods return markup. `room` is the width at hand, in ems."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.part_labels: PartLabels = {}
+        """Those of the question that is being written."""
+        self.figures: dict[str, bytes] = {}
+        """The files that the markup so far refers to."""
+        self.lines = 0.0
+        """Roughly how many have been written."""
+        self._texts: dict[object, tuple[str, float]] = {}
+        self._words: dict[object, str] = {}
+        self._refers_to_part = False
+
+    @abstractmethod
+    def escape(self, text: str) -> str: ...
+
+    @abstractmethod
+    def verbatim(self, code: str) -> str:
+        """Like `escape`, but each space counts."""
+
+    @abstractmethod
+    def string(self, text: str) -> str:
+        """Text for the PDF's metadata."""
+
+    def address(self, url: str) -> str:
+        """A value for `call`."""
+        return url
+
+    @abstractmethod
+    def math(self, tex: str, display: bool) -> str: ...
+
+    @abstractmethod
+    def call(self, name: str, *contents: str, values: Sequence[float | str] = ()) -> str: ...
+
+    @abstractmethod
+    def table(self, alignments: Sequence[str], rows: list[list[str]], style: str) -> str:
+        """`style` is `headed`, `plain` or `ruled`."""
+
+    def words(self, text: str, room: float = LINE) -> str:
+        """Plain text, exactly as it is."""
+        key = (text, room)
+        if key not in self._words:
+            self._words[key] = self._breakable(text, room, code=False)
+        return self._words[key]
+
+    def text(self, text: tree.Text, room: float, *, beside: bool = False) -> str:
+        """Written once for all variants. `beside` a label, a figure is not centred."""
+        if not text.blocks:
+            return ""
+        key, room = (text, room, beside), max(room, _NARROWEST)
+        written = self._texts.get(key)
+        if written is None:
+            self._refers_to_part = False
+            written = self._blocks(text.blocks, room, beside), text_lines(text, room)
+            if not self._refers_to_part:
+                self._texts[key] = written
+        self.lines += written[1]
+        return written[0]
+
+    def pages_since(self, line: float) -> float:
+        return (self.lines - line) / PAGE_LINES
+
+    def hang(self, label: str, indent: float, body: str, *, block: bool = False) -> str:
+        """`body` indented after `label`. If it opens with a `block`, that starts level with it."""
+        return self.call("beside" if block else "hang", label, body, values=[indent])
+
+    def labelled(self, label: str, indent: float, text: tree.Text, room: float) -> str:
+        body = self.text(text, room - indent, beside=True)
+        return self.hang(label, indent, body, block=opens_with_block(text.blocks))
+
+    def link(self, name: str, url: str | None) -> str:
+        if url is None or prose_width(name) > _WIDEST_WHOLE_WORD:
+            return self.words(name)
+        return self.call("link", self.words(name), values=[self.address(url)])
+
+    def figure(self, figure: tree.Figure, room: float) -> str:
+        image = for_paper(figure)
+        self.figures[image.name] = image.content
+        return self.call("figure", values=[image.name, figure_width(figure, room)])
+
+    def _blocks(self, blocks: tree.Blocks, room: float, beside: bool) -> str:
+        return self.call("par").join(self._block(block, room, beside) for block in blocks)
+
+    def _block(self, node: tree.Block, room: float, beside: bool) -> str:
+        match node:
+            case tree.Paragraph() if _only_figures(node.content):
+                figures = self._inlines(node.content, room)
+                return figures if beside else self.call("center", figures)
+            case tree.Paragraph():
+                return self._paragraph(curled(node.content, self.language), room)
+            case tree.CodeBlock():
+                return self._listing(node, room)
+            case tree.Quote():
+                return self.call("quote", self._blocks(node.blocks, room - _INDENT, False))
+            case tree.ItemList():
+                return self.call("list", "".join(self._items(node, room)))
+            case tree.Table():
+                return "".join(self._table(node, room))
+            case _:
+                assert_never(node)
+
+    def _paragraph(self, content: tree.Inlines, room: float) -> str:
+        pieces = []
+        for apart, group in groupby(content, _stands_apart):
+            if not apart:
+                pieces.append(self._inlines(_trimmed(list(group)), room))
+                continue
+            for node in group:
+                if isinstance(node, tree.Math):
+                    pieces.append(self._display(node.tex, room))
+                else:
+                    pieces.append(self.call("center", self._inline(node, room)))
+        return "".join(pieces)
+
+    def _display(self, tex: str, room: float) -> str:
+        lines = cut(tex, room * 0.95) if formula_width(tex) > room * 1.15 else [tex]
+        return "".join(self.call("display", self.math(line, True)) for line in lines)
+
+    def _formula(self, node: tree.Math, room: float) -> str:
+        style = r"\displaystyle " * node.display
+        if len(node.tex) < room / 2 or formula_width(node.tex) < room * 0.6:
+            return self.math(style + node.tex, False)
+        pieces = (self.math(style + piece, False) for piece in cut(node.tex, room / 3))
+        return self.call("seam").join(self.call("fit", piece, values=[room]) for piece in pieces)
+
+    def _items(self, node: tree.ItemList, room: float) -> Iterator[str]:
+        labels = [
+            _BULLET if node.start is None else f"{node.start + at}."
+            for at in range(len(node.items))
+        ]
+        indent = max(_INDENT, prose_width(labels[-1]) + 0.6)
+        for label, item in zip(labels, node.items, strict=True):
+            body = self._blocks(item, max(room - indent, _NARROWEST), True)
+            yield self.hang(self.words(label), indent, body, block=opens_with_block(item))
+
+    def _table(self, table: tree.Table, room: float) -> Iterator[str]:
+        widths = tables.column_widths(table, room)
+
+        def row(cells: tables.Row) -> Iterator[str]:
+            for cell, width, alignment in zip(cells, widths, table.alignments, strict=True):
+                markup = self._inlines(curled(cell, self.language), width or room)
+                yield self.call("cell", markup, values=[width, alignment]) if width else markup
+
+        header = [tuple((tree.Styled("strong", cell),) for cell in table.header)]
+        headed = any(table.header)
+        for piece in tables.pages(table, widths, room):
+            rows = [list(row(cells)) for cells in [*header * headed, *piece]]
+            style = "headed" if headed else "plain"
+            yield self.call("display", self.table(table.alignments, rows, style))
+
+    def _listing(self, block: tree.CodeBlock, room: float) -> str:
+        size, lines = listing(block, room - _INDENT)
+        written = []
+        for line in lines:
+            markup = self._code_line(line.content)
+            if line.continues is not None:
+                markup = self.verbatim(" " * line.continues) + self.call("hook") + markup
+            written.append(self.call("line", markup))
+        return self.call(
+            "listing", "".join(written), values=[int(len(lines) <= KEEP * PAGE_LINES), size]
+        )
+
+    def _code_line(self, cells: list[Cell]) -> str:
+        pieces = []
+        for is_text, run in groupby(cells, lambda cell: isinstance(cell, str)):
+            if is_text:
+                pieces.append(self.verbatim(normalize("NFC", "".join(map(str, run)))))
+            else:
+                pieces += [self._inline(blank, LINE) for blank in run]
+        return "".join(pieces)
+
+    def _inlines(self, content: Sequence[tree.Inline], room: float) -> str:
+        return "".join([self._inline(node, room) for node in content])
+
+    def _inline(self, node: tree.Inline, room: float) -> str:
+        match node:
+            case str():
+                return self._breakable(node, room, code=False)
+            case tree.Math():
+                return self._formula(node, room)
+            case tree.Styled():
+                return self.call(node.style, self._inlines(node.content, room))
+            case tree.Code():
+                pieces = (
+                    self._breakable(p, room, code=True)
+                    if isinstance(p, str)
+                    else self._inline(p, 0)
+                    for p in node.content
+                )
+                return self.call("code", "".join(pieces))
+            case tree.Link():
+                return self._inlines(_spelled_out(node, self.language), room)
+            case tree.Figure():
+                return self.figure(node, room)
+            case tree.Blank():
+                return self.call("blank", self.words(blank_label(node.index)), values=[BLANK])
+            case tree.PartRef():
+                self._refers_to_part = True
+                return self.words(self.part_labels[node.path])
+            case _:
+                assert_never(node)
+
+    def _breakable(self, text: str, room: float, *, code: bool) -> str:
+        """Nothing is hyphenated, so a word that is too long gets places to break without a mark."""
+        write = self.verbatim if code else self.escape
+        text = normalize("NFC", text.replace("\t", " ").replace("\n", " "))
+        widest = min(room, _WIDEST_WHOLE_WORD)
+        pieces, start = [], 0
+        for word in re.finditer(f"[^ ]{{{max(2, int(widest))},}}", text):
+            if prose_width(word[0]) * 1.1 > widest:
+                for end in _seams(word[0], room):
+                    pieces.append(text[start : word.start() + end])
+                    start = word.start() + end
+        return self.call("seam").join(map(write, [*pieces, text[start:]]))
+
+
+def _seams(word: str, room: float) -> Iterator[int]:
+    """After punctuation; and anywhere in a stretch without any that is wider than the line."""
+    for stretch in re.finditer(f"[^{re.escape(_JOINTS)}]*[{re.escape(_JOINTS)}]*", word):
+        if max(prose_width(stretch[0]) * 1.15, len(stretch[0]) / 2) > room:
+            inside = range(stretch.start() + 2, stretch.end() - 1)
+            yield from (at for at in inside if not combining(word[at]) and word[at] < "\u0590")
+        if stretch.end() < len(word):
+            yield stretch.end()
+
+
+def _spelled_out(link: tree.Link, language: str) -> tree.Inlines:
+    """Paper can't be clicked, so the address is printed too."""
+    address = tree.Code((link.url.removeprefix("mailto:"),))
+    if link.content in ((link.url,), address.content):
+        return (address,)
+    return (*curled(link.content, language), " (", address, ")")
+
+
+def _stands_apart(node: tree.Inline) -> bool:
+    if isinstance(node, tree.Figure):
+        return figure_lines(node, LINE) > _TALLEST_IN_LINE
+    return isinstance(node, tree.Math) and node.display
+
+
+def _only_figures(content: tree.Inlines) -> bool:
+    return all(isinstance(node, tree.Figure) or node == " " for node in content)
+
+
+def _trimmed(nodes: list[tree.Inline]) -> list[tree.Inline]:
+    if isinstance(nodes[0], str):
+        nodes[0] = nodes[0].lstrip(" ")
+    if isinstance(nodes[-1], str):
+        nodes[-1] = nodes[-1].rstrip(" ")
+    return nodes
+
+
+def opens_with_block(blocks: tree.Blocks) -> bool:
+    if not blocks:
+        return False
+    first = blocks[0]
+    if not isinstance(first, tree.Paragraph):
+        return True
+    return _stands_apart(first.content[0]) and not _only_figures(first.content)

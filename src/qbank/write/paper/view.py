@@ -1,0 +1,75 @@
+"""What a template is given. Every text here is finished markup for the template's engine.
+
+A view holds no question, so the template of an exam has no answer within its reach.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A piece of what the solutions say about a question."""
+
+    kind: Literal["answer", "solution", "rubric", "grading", "references"]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A question or a part."""
+
+    label: str
+    is_part: bool
+    indent: str
+    """The width of the label's column, in ems."""
+    keep: float
+    """It stays on one page unless it is taller than this share of a page."""
+    height: float
+    """A guess at that share, for an engine that is slow to measure."""
+    lead: Literal["holds", "whole", "loose"]
+    """Whether title and text stay with what follows, only stay in one piece, or may be split."""
+    title: str
+    points: str
+    text: str
+    hint: str
+    """How to answer, and what a wrong answer costs."""
+    fields: str
+    """Options, boxes and answer space."""
+    parts: tuple["Entry", ...]
+    key: tuple[Note, ...]
+    """Empty in an exam."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    label: str
+    """`Problem 2`. It and `title` are empty where the paper has no sections."""
+    title: str
+    points: str
+    text: str
+    questions: tuple[Entry, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    kind: Literal["exam", "solutions", "catalogue"]
+    institution: str
+    course: str
+    title: str
+    subtitle: str
+    date: str
+    duration: str
+    points: str
+    variant: str
+    blanks: tuple[str, ...]
+    """What the student fills in at the top: name and candidate number."""
+    instructions: str
+    score_table: str
+    grades: str
+    running_title: str
+    page: str
+    """`Page 3 of 8`, for the footer."""
+    sections: tuple[Section, ...]
+    total: str
+    """The sum that closes the solutions."""

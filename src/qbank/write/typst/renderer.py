@@ -1,0 +1,46 @@
+"""Typst's syntax. `call("name")` is `qb-name` in templates/preamble.typ."""
+
+from collections.abc import Sequence
+
+from qbank.formula.errors import FormulaError
+from qbank.formula.typst import to_typst
+from qbank.model.findings import Finding, QbankError
+from qbank.model.text import Text
+from qbank.write.paper.renderer import Renderer
+from qbank.write.typst.compiler import quoted
+
+_SYMBOL, _SHORT = 2, 30
+
+
+class TypstRenderer(Renderer):
+    def escape(self, text: str) -> str:
+        # As a string, where no character is markup.
+        return "#" + quoted(text) if text else ""
+
+    def verbatim(self, code: str) -> str:
+        return self.escape(code)
+
+    def string(self, text: str) -> str:
+        return quoted(text)
+
+    def text(self, text: Text, room: float, *, beside: bool = False) -> str:
+        try:
+            return super().text(text, room, beside=beside)
+        except FormulaError as error:
+            finding = Finding("print-limit", error.message, text.span, error.help)
+            raise QbankError(findings=[finding]) from error
+
+    def math(self, tex: str, display: bool) -> str:
+        source = to_typst(tex, display)
+        if display:
+            return f"$ {source} $"
+        # Typst would break a line inside a formula as readily as between words.
+        return f"#box(${source}$)" if _SYMBOL < len(tex) < _SHORT else f"${source}$"
+
+    def call(self, name: str, *contents: str, values: Sequence[float | str] = ()) -> str:
+        written = [quoted(value) if isinstance(value, str) else f"{value:.4g}" for value in values]
+        return f"#qb-{name}({','.join([*written, *(f'[{content}]' for content in contents)])})"
+
+    def table(self, alignments: Sequence[str], rows: list[list[str]], style: str) -> str:
+        cells = ",".join(f"[{cell}]" for row in rows for cell in row)
+        return f'#qb-table("{style}",({",".join(alignments)},),{cells})'

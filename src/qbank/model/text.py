@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, assert_never
 
 from qbank.model.source import NOWHERE, Span
 
@@ -127,20 +127,33 @@ class Text:
 NO_TEXT = Text((), "", NOWHERE)
 
 
+def children(node: Block | Inline) -> Iterable[Block | Inline]:
+    match node:
+        case str() | Math() | Figure() | Blank() | PartRef():
+            return ()
+        case Paragraph() | Styled() | Link() | Code() | CodeBlock():
+            return node.content
+        case Quote():
+            return node.blocks
+        case ItemList():
+            return (block for item in node.items for block in item)
+        case Table():
+            return (inner for row in (node.header, *node.rows) for cell in row for inner in cell)
+        case _:
+            assert_never(node)
+
+
 def walk(nodes: Iterable[Block | Inline]) -> Iterator[Block | Inline]:
     for node in nodes:
         yield node
-        match node:
-            case str() | Math():
-                pass
-            case Paragraph() | Styled() | Link() | Code() | CodeBlock():
-                yield from walk(node.content)
-            case Quote():
-                yield from walk(node.blocks)
-            case ItemList():
-                for item in node.items:
-                    yield from walk(item)
-            case Table():
-                for row in (node.header, *node.rows):
-                    for cell in row:
-                        yield from walk(cell)
+        if not isinstance(node, str):
+            yield from walk(children(node))
+
+
+def prose(nodes: Iterable[Block | Inline]) -> Iterator[str]:
+    """The strings outside code."""
+    for node in nodes:
+        if isinstance(node, str):
+            yield node
+        elif not isinstance(node, Code | CodeBlock):
+            yield from prose(children(node))

@@ -1,7 +1,7 @@
 """What Moodle and Anki share: HTML that MathJax typesets, with no style sheet of ours."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from qbank.formula.mathjax import to_mathjax
@@ -17,7 +17,7 @@ RIGHT, WRONG = "✓", "✗"
 
 
 class MathJaxMarkup(Markup):
-    """A target supplies `protect`, `image_source` and `blank`."""
+    """A target supplies `protect` and `image_source`."""
 
     image_style = "max-width:100%;height:auto;background:#fff"
 
@@ -69,10 +69,12 @@ class MathJaxMarkup(Markup):
             for label, html in rows
         )
 
-    def stem(self, question: q.Question, label: str = "") -> str:
+    def stem(
+        self, question: q.Question, label: str = "", blanks: Sequence[str] | None = None
+    ) -> str:
         """The label, title and text."""
         heading = " ".join(filter(None, (label, self.inline(question.title))))
-        text = self.block(question.text)
+        text = self.block(question.text, blanks)
         if not heading:
             return text
         if not question.title and text.startswith("<p>"):

@@ -1,0 +1,20 @@
+"""Which way a text runs."""
+
+import re
+from collections.abc import Iterable
+
+from qbank.model import text as tree
+
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_FIRST_WORD_VOTES = 3
+
+
+def is_right_to_left(nodes: Iterable[tree.Block | tree.Inline]) -> bool:
+    """The words vote, since a Hebrew sentence may begin with an English term, and vice versa."""
+    prose = " ".join(tree.prose(nodes))
+    if not _RIGHT_TO_LEFT.search(prose):
+        return False
+    # Abbreviations such as DNA belong to no language.
+    words = (word for word in prose.split() if any(map(str.isalpha, word)) and not word.isupper())
+    votes = [1 if _RIGHT_TO_LEFT.search(word) else -1 for word in words]
+    return bool(votes) and sum(votes[1:]) + votes[0] * (_FIRST_WORD_VOTES + 0.5) > 0

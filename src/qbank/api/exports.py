@@ -93,7 +93,14 @@ def export(
         else copies_of(question, count, seed, plan.shuffle_seed, as_written=plan.as_written)
         for question in questions
     }
-    job = ExportJob(bank=bank, copies=copies, paper=paper, hold_marks=hold_marks, engine=engine)
+    job = ExportJob(
+        bank=bank,
+        copies=copies,
+        paper=paper,
+        hold_marks=hold_marks,
+        engine=engine,
+        folder=path.parent if path else None,
+    )
     job, differences = _fitted(job, target, unfit, notes)
     made: Export = import_module(plan.module).export(job)
     if path:

@@ -15,6 +15,10 @@ class PerRow:
     wrong: Fraction = _ZERO
     """Below 0: the credit of a wrong row, and then the question stops at 0."""
 
+    def counted(self, credit: Fraction) -> Fraction:
+        """What a row earns whose answer has this credit."""
+        return self.wrong if self.wrong and credit <= 0 else credit
+
 
 @dataclass(frozen=True, slots=True)
 class ByMistakes:
@@ -44,7 +48,10 @@ def score(scoring: Scoring, rows: Sequence[Row], points: Fraction) -> list[Fract
         return nothing
     match scoring:
         case PerRow(wrong):
-            earned = [row.points * _credit(row, wrong) for row in rows]
+            earned = [
+                _ZERO if row.credit is None else row.points * scoring.counted(row.credit)
+                for row in rows
+            ]
             return nothing if wrong and sum(earned) < 0 else earned
         case ByMistakes(credits):
             mistakes = sum(row.is_mistake for row in rows)
@@ -56,9 +63,3 @@ def score(scoring: Scoring, rows: Sequence[Row], points: Fraction) -> list[Fract
             return [weight * rate for weight in weights]
         case _:
             assert_never(scoring)
-
-
-def _credit(row: Row, wrong: Fraction) -> Fraction:
-    if row.credit is None:
-        return _ZERO
-    return wrong if wrong and row.credit <= 0 else row.credit

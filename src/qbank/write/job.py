@@ -23,6 +23,8 @@ class ExportJob:
     """Practice page: show no marks until the exam is handed in."""
     engine: str = "auto"
     """Catalogue: `auto`, `latex` or `typst`."""
+    folder: Path | None = None
+    """The output's parent, where work files belong. None if nothing is to be written."""
 
     @property
     def questions(self) -> tuple[Question, ...]:

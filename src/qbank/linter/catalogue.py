@@ -23,7 +23,8 @@ def ignore_unknown(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     known = [rule.name for rule in RULES]
     places: list[tuple[frozenset[str], Span, str | None]]
     places = [(bank.settings.ignore, bank.settings.span, None)]
-    for question, lineage in nodes:
+    for node in nodes:
+        question, lineage = node.question, node.lineage
         if question.ignore:
             inherited = lineage[-2].ignore if len(lineage) > 1 else frozenset()
             places.append((question.ignore - inherited, question.span, lineage[0].id))

@@ -2,27 +2,32 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from qbank.model.bank import Bank
 from qbank.model.findings import Finding
+from qbank.model.paper import Item
 from qbank.model.questions import Question
 from qbank.model.source import Span
 
 
-class Hit(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Hit:
     span: Span
     message: str
     help: str
     id: str | None = None
 
 
-class Node(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Node:
     """A question, part or blank, with the way to it."""
 
     question: Question
     lineage: tuple[Question, ...]
     """From the top-level question down to `question` itself."""
+    printed: Item | None = None
+    """The top-level question with its labels, if it is being written."""
 
     @property
     def is_top(self) -> bool:
@@ -32,11 +37,13 @@ class Node(NamedTuple):
         return Hit(span, message, help, self.lineage[0].id)
 
 
-def nodes_of(question: Question, above: tuple[Question, ...] = ()) -> Iterator[Node]:
+def nodes_of(
+    question: Question, above: tuple[Question, ...] = (), printed: Item | None = None
+) -> Iterator[Node]:
     lineage = (*above, question)
-    yield Node(question, lineage)
+    yield Node(question=question, lineage=lineage, printed=printed)
     for child in question.children:
-        yield from nodes_of(child, lineage)
+        yield from nodes_of(child, lineage, printed)
 
 
 def value_span(mapping: Span, key: str, value: str) -> Span:
@@ -51,7 +58,8 @@ Check = Callable[[list[Node], Bank], Iterable[Hit]]
 """Gets the nodes on which the rule is not switched off."""
 
 
-class Rule(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rule:
     name: str
     reason: str
     """Markdown: what is reported and why, then what is not."""
@@ -61,16 +69,30 @@ class Rule(NamedTuple):
     check: Check
     stops: bool
     """Whether builds and exports refuse a question that draws it."""
+    in_builds: bool
+    """False if a build has no use for it, or checks the same thing on what it writes."""
 
     def findings(self, nodes: Iterable[Node], bank: Bank) -> Iterator[Finding]:
+        if self.name in bank.settings.ignore:
+            return
         heeding = [node for node in nodes if self.name not in node.question.ignore]
         for hit in self.check(heeding, bank):
             yield Finding(self.name, hit.message, hit.span, hit.help, hit.id, "warning", self.stops)
 
 
-def rule(name: str, example: str, fixed: str, *, stops: bool = False) -> Callable[[Check], Rule]:
+def rule(
+    name: str, example: str, fixed: str, *, stops: bool = False, in_builds: bool = True
+) -> Callable[[Check], Rule]:
     """Makes a rule of a check, whose docstring is its entry in the rule reference."""
-    return lambda check: Rule(name, check.__doc__ or "", example, fixed, check, stops)
+    return lambda check: Rule(
+        name=name,
+        reason=check.__doc__ or "",
+        example=example,
+        fixed=fixed,
+        check=check,
+        stops=stops,
+        in_builds=in_builds,
+    )
 
 
 def doubts(nodes: Iterable[Node], name: str) -> Iterator[Hit]:

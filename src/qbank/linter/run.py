@@ -1,10 +1,10 @@
 """Every finding about one bank."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from qbank.linter.catalogue import RULES
-from qbank.linter.rule import nodes_of
+from qbank.linter.rule import Rule, nodes_of
 from qbank.model.bank import Bank
 from qbank.model.findings import Finding
 from qbank.read.bank import Reading, read_bank
@@ -16,15 +16,14 @@ def lint_bank(root: Path) -> Reading:
     # With a question missing because of an error, a blueprint could fail for that reason alone.
     if bank.blueprints and all(finding.severity != "error" for finding in findings):
         findings += _unmet_blueprints(bank)
-    return Reading(bank, _in_order([*findings, *warnings(bank)]))
+    return Reading(bank, in_order([*findings, *warnings(bank)]))
 
 
-def warnings(bank: Bank) -> Iterator[Finding]:
+def warnings(bank: Bank, rules: Iterable[Rule] = RULES) -> Iterator[Finding]:
     """Drafts are unfinished, and so are spared."""
     nodes = [node for question in bank.questions for node in nodes_of(question)]
-    for rule in RULES:
-        if rule.name not in bank.settings.ignore:
-            yield from rule.findings(nodes, bank)
+    for rule in rules:
+        yield from rule.findings(nodes, bank)
 
 
 def _unmet_blueprints(bank: Bank) -> Iterator[Finding]:
@@ -34,7 +33,7 @@ def _unmet_blueprints(bank: Bank) -> Iterator[Finding]:
         yield from check_blueprint(bank, blueprint)
 
 
-def _in_order(findings: list[Finding]) -> list[Finding]:
+def in_order(findings: list[Finding]) -> list[Finding]:
     """Each once: an alias or a file's default can lead to one place several times."""
     keyed = {(f.span.path.parts, f.span.start, f.rule, f.message): f for f in reversed(findings)}
     return [keyed[key] for key in sorted(keyed)]

@@ -33,7 +33,7 @@ _CREDIT = """
     """
 
 
-@rule("moodle-limit", example=_CREDIT.format("35%"), fixed=_CREDIT.format("30%"))
+@rule("moodle-limit", example=_CREDIT.format("35%"), fixed=_CREDIT.format("30%"), in_builds=False)
 def moodle_limit(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     """Moodle would mark or store the question differently, so `qbank export moodle` refuses it:
     a credit that is not on Moodle's list, say, or a range narrower than it can hold. Ignore this
@@ -50,7 +50,9 @@ _SYMBOL = """
     """
 
 
-@rule("print-limit", example=_SYMBOL.format(r"\U0010F072"), fixed=_SYMBOL.format("ρ"))
+@rule(
+    "print-limit", example=_SYMBOL.format(r"\U0010F072"), fixed=_SYMBOL.format("ρ"), in_builds=False
+)
 def print_limit(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     """No PDF could be made of the question: a figure is damaged, or no font on this machine has
     one of its characters. Symbols pasted from a word processor or a PDF are often private codes

@@ -85,7 +85,6 @@ def export(
     if path:
         check_replaceable(path, plan.signature, force)
 
-    notes += pass_gate(bank, questions)
     count = instances or plan.instances
     copies = {
         question: [question]
@@ -93,6 +92,10 @@ def export(
         else copies_of(question, count, seed, plan.shuffle_seed, as_written=plan.as_written)
         for question in questions
     }
+    if paper:
+        notes += pass_gate(bank, paper.items, paper.blueprint)
+    else:
+        notes += pass_gate(bank, [copy for own in copies.values() for copy in own])
     job = ExportJob(
         bank=bank,
         copies=copies,

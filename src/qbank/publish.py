@@ -4,7 +4,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from qbank.model.findings import QbankError
@@ -18,16 +18,19 @@ _WAITS, _PAUSE = 50, 0.1
 def publishing(folder: Path, replaceable: Callable[[], Collection[str]]) -> Iterator[Path]:
     """Gives an empty folder to fill; if the block succeeds, its files appear in `folder`.
 
-    `replaceable` names the files of `folder` that go, or raises to refuse. It is asked before
-    the work, and again when no other build can interfere. All other files stay.
+    `replaceable` names the files of `folder` that go, or raises to refuse. It is asked when
+    no other build can interfere. All other files stay.
     """
     folder = folder.resolve()
-    home = next(path for path in (folder, *folder.parents) if path.exists())
-    if not home.is_dir():
-        raise QbankError(f"{home} is a file, so it can't hold the papers; choose another -o")
-    replaceable()
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    if not nearest.is_dir():
+        raise QbankError(f"{nearest} is a file, so it can't hold the papers; choose another -o")
+    made = [path for path in folder.parents if not path.exists()]
     try:
-        # On the same disk as the target, so that moving in can't run out of room half-way.
+        # Work files hold solutions, so they stay where the output is meant to go. On its disk,
+        # moving in can't run out of room half-way either.
+        home = folder if nearest == folder else folder.parent
+        home.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".qbank-building-", dir=home) as scratch:
             staging = Path(scratch, "files")
             staging.mkdir()
@@ -38,12 +41,15 @@ def publishing(folder: Path, replaceable: Callable[[], Collection[str]]) -> Iter
         if error.filename and ".qbank-" not in str(error.filename):
             raise
         raise OSError(error.errno, error.strerror, str(folder)) from error
+    finally:
+        with suppress(OSError):  # They hold the result, unless the build failed.
+            for path in made:
+                path.rmdir()
 
 
 def _moved_whole(staging: Path, folder: Path) -> bool:
     if folder.exists():
         return False
-    folder.parent.mkdir(parents=True, exist_ok=True)
     try:
         staging.rename(folder)
     except OSError:

@@ -19,7 +19,7 @@ def deal(make_bank):
         bank = make_bank(questions)
         plan = Section(sum(q.points for q in bank.questions), Filter(), order="bank")
         papers = draw(bank, Blueprint("x", (plan,), False), 1, variants).papers
-        rows = list(csv.DictReader(io.StringIO(answer_key(papers).decode(), newline="")))
+        rows = list(csv.DictReader(io.StringIO(answer_key(papers).decode("utf-8-sig"), newline="")))
         return [(p, [row for row in rows if row["variant"] == p.name]) for p in papers]
 
     return deal
@@ -86,6 +86,7 @@ def test_points_sum_to_the_total_without_a_fraction_that_would_become_a_date(dea
         ("type: numeric, answer: -2.50", "-2.50"),
         ("type: numeric, answer: '-0,75'", "-0.75"),
         ("type: numeric, answer: 1/4, tolerance: 0", "0.25"),
+        ("type: numeric, answer: '1,3e-4', tolerance: 10%", "1.3e-4"),
         ("type: short, answer: '-5'", "-5"),
         ("type: short, answer: '=SUM(A1)'", "'=SUM(A1)"),
         ("type: short, answer: '-ly'", "'-ly"),

@@ -44,7 +44,9 @@ def test_the_files_and_the_manifest_have_their_documented_form(build, tmp_path):
     assert (manifest["format"], manifest["seed"]) == (1, 7)
     [section] = manifest["variants"][1]["sections"]
     assert section["points"] == "6" == str(sum(Fraction(q["points"]) for q in section["questions"]))
-    assert files(folder)["answer-key.csv"].startswith(b"variant,label,id,points,answer\r\n01,1,q")
+    assert files(folder)["answer-key.csv"].startswith(
+        b"\xef\xbb\xbfvariant,label,id,points,answer,accepted,unit,scoring\r\n01,1,q"
+    )
 
 
 def test_a_fresh_seed_is_printed_and_repeats_the_draw(build, tmp_path):
@@ -199,7 +201,7 @@ def test_keys_of_random_numbers_agree_with_the_printed_papers(qbank, write_bank,
     for seed in range(12):
         qbank("build-exam", "--points", 1, "--seed", seed, "--variants", 5, "--no-pdf")
         folder = tmp_path / "exports" / f"exam-{seed}"
-        for row in csv.DictReader((folder / "answer-key.csv").read_text().splitlines()):
+        for row in csv.DictReader((folder / "answer-key.csv").read_text("utf-8-sig").splitlines()):
             paper = (folder / f"exam-{row['variant']}.tex").read_text(encoding="utf-8")
             [(a, b)] = re.findall(r"odds are (\d+) to (\d+)", paper)
             share = Decimal(a) / (int(a) + int(b))

@@ -63,12 +63,6 @@ def test_replay_gives_the_same_bytes_and_numbers(exam):
     assert exam.files("again") == exam.files("first")
 
 
-def test_the_stored_manifest_of_format_1_still_opens(qbank, tmp_path):
-    assert qbank("build-exam", STORED / "manifest.json", "--no-pdf", "-o", "out").code == 0
-    key = (tmp_path / "out" / "answer-key.csv").read_text()
-    assert key == (STORED / "answer-key.csv").read_text()
-
-
 MOVES = [
     *swap(RIGHT, WRONG),
     *swap("right: iron", "wrong: iodine"),

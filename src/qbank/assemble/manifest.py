@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from types import UnionType
-from typing import Any, NoReturn, TypedDict, cast, get_args, get_origin, get_type_hints
+from typing import Any, NoReturn, NotRequired, TypedDict, cast, get_args, get_origin, get_type_hints
 
 from qbank.model.findings import QbankError
 
@@ -27,7 +27,8 @@ class Form(TypedDict):
     type: str
     points: str
     text: str
-    """Only of a part, to notice if parts have changed places."""
+    unit: NotRequired[str]
+    """A manifest that lacks it also lacks the `text` of its top-level questions."""
     rows: list[list[str]]
     """The texts of its options, statements, items, or right and left sides, in the file's order."""
     row_points: list[str]
@@ -42,6 +43,8 @@ class DrawnQuestion(TypedDict):
     orders: list[list[int]]
     """For each list of rows in the form and then in its parts: the positions printed."""
     keys: dict[str, str]
+    scoring: NotRequired[dict[str, str]]
+    """By the label of the question or part, where its rule is not `partial`."""
 
 
 class DrawnSection(TypedDict):
@@ -84,6 +87,10 @@ class Manifest(TypedDict):
     variants: list[Variant]
     forms: dict[str, Form]
     """By hash, so that variants share them."""
+    template: NotRequired[str]
+    """The folder of the user's templates, as it was named."""
+    files: NotRequired[dict[str, str]]
+    """The checksum of each file that was written beside it."""
 
 
 def drawn_questions(variant: Variant) -> Iterator[DrawnQuestion]:
@@ -91,7 +98,7 @@ def drawn_questions(variant: Variant) -> Iterator[DrawnQuestion]:
 
 
 def encoded(manifest: Manifest) -> bytes:
-    return (_json(manifest, "") + "\n").encode()
+    return (_json(manifest, "") + "\n").encode(errors="replace")
 
 
 def _json(value: object, indent: str) -> str:
@@ -151,7 +158,8 @@ def _misfit(value: Any, kind: Any) -> str | None:
     shape, inner = _anatomy(kind)
     members: Iterator[tuple[Any, Any, Any]]
     if shape is TypedDict and type(value) is dict:
-        members = ((name, value.get(name), wanted) for name, wanted in inner.items())
+        names = (name for name in inner if name in value or name in kind.__required_keys__)
+        members = ((name, value.get(name), inner[name]) for name in names)
     elif shape is type(value):
         pairs = value.items() if shape is dict else enumerate(value)
         members = ((name, member, inner[-1]) for name, member in pairs)

@@ -2,29 +2,31 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from hashlib import sha256
-from typing import NamedTuple
 
 from qbank.assemble import manifest as m
-from qbank.assemble.key import key_rows
+from qbank.assemble.key import key_text, scoring_rules
 from qbank.assemble.shuffle import rows
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint
+from qbank.model.fields import fields
 from qbank.model.numbers import exact
 from qbank.model.paper import Item, Paper
 from qbank.model.plain import plain
-from qbank.model.questions import Question, TrueFalse
+from qbank.model.questions import Numeric, Question, TrueFalse
 from qbank.model.text import NO_TEXT
 
 
-class Draw(NamedTuple):
+@dataclass(frozen=True)
+class Draw:
     seed: int | str
     papers: Sequence[Paper]
     listed: Mapping[Question, Question]
     """For each printed question, the same with its numbers but in the order of its file."""
 
 
-def record(draw: Draw, bank: Bank) -> m.Manifest:
+def manifest_of(draw: Draw, bank: Bank) -> m.Manifest:
     blueprint = draw.papers[0].blueprint
     titles = [plain(section.title) for section in blueprint.sections]
     forms: dict[str, m.Form] = {}
@@ -37,14 +39,18 @@ def record(draw: Draw, bank: Bank) -> m.Manifest:
             form = form_of(listed)
             names[listed] = sha256(json.dumps(form).encode()).hexdigest()[:16]
             forms[names[listed]] = form
-        return {
+        marked = fields(item)
+        drawn: m.DrawnQuestion = {
             "id": printed.id,
             "points": forms[names[listed]]["points"],
             "form": names[listed],
             "numbers": dict(printed.numbers),
             "orders": list(_orders(listed, printed)),
-            "keys": {row.label: row.key for row in key_rows(item)},
+            "keys": {field.label: key_text(field.key) for field in marked},
         }
+        if rules := scoring_rules(marked):
+            drawn["scoring"] = rules
+        return drawn
 
     def variant(paper: Paper) -> m.Variant:
         sections: list[m.DrawnSection] = [
@@ -81,17 +87,18 @@ def headings_of(blueprint: Blueprint, bank: Bank) -> m.Headings:
     }
 
 
-def form_of(question: Question, is_part: bool = False) -> m.Form:
+def form_of(question: Question) -> m.Form:
     body = question.body
     statements = body.statements if isinstance(body, TrueFalse) else ()
     return {
         "id": question.id,
         "type": question.type,
         "points": exact(question.points),
-        "text": question.text.source if is_part else "",
+        "text": question.text.source,
+        "unit": body.unit.source if isinstance(body, Numeric) else "",
         "rows": [[text.source for text in texts] for texts in rows(body)],
         "row_points": [exact(statement.points) for statement in statements],
-        "parts": [form_of(child, is_part=True) for child in question.children],
+        "parts": [form_of(child) for child in question.children],
     }
 
 

@@ -1,18 +1,20 @@
 """The papers of a manifest, from today's text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from qbank.assemble import manifest as m
-from qbank.assemble.key import key_rows
+from qbank.assemble.key import key_text, scoring_rules
 from qbank.assemble.pairing import has_moved
 from qbank.assemble.record import Draw, headings_of
 from qbank.assemble.restore import Restorer
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint, Section
+from qbank.model.fields import fields
 from qbank.model.filters import Filter
 from qbank.model.findings import Finding, QbankError
 from qbank.model.paper import Paper, lay_out
@@ -22,12 +24,28 @@ from qbank.model.text import NO_TEXT, Text
 from qbank.read.bank import read_markdown
 from qbank.read.layout import BLUEPRINT_FOLDER
 
+_CONTEXT = 8
+"""The words shown on each side of a change."""
 
-class Replay(NamedTuple):
+
+@dataclass(frozen=True, kw_only=True)
+class Replay:
+    manifest: m.Manifest
     draw: Draw
     changed_keys: list[str]
     """A line for each row of the answer key that is no longer what it was."""
     notes: list[str]
+
+    @property
+    def key_changes(self) -> str:
+        return "\n  ".join(["the key has changed since the draw:", *self.changed_keys])
+
+    def refuse_changed_keys(self, exam: Path) -> None:
+        if self.changed_keys:
+            raise QbankError(
+                f"{self.key_changes}\nIf the new key is right, print again with "
+                f"`qbank build-exam {exam}`, and accept it there with --force"
+            )
 
 
 def load_paper(manifest_path: Path, bank: Bank, variant: int) -> Paper:
@@ -37,15 +55,8 @@ def load_paper(manifest_path: Path, bank: Bank, variant: int) -> Paper:
     if not 1 <= variant <= count:
         raise QbankError(f"there is no variant {variant}: the last in {manifest_path} is {count}")
     again = replay(manifest, bank, manifest["variants"][variant - 1 : variant])
-    if again.changed_keys:
-        folder = manifest_path if manifest_path.is_dir() else manifest_path.parent
-        help = f"to accept that, run: qbank build-exam {manifest_path} -o {folder} --force"
-        raise key_change_error(again.changed_keys, help)
+    again.refuse_changed_keys(manifest_path)
     return again.draw.papers[0]
-
-
-def key_change_error(changes: Sequence[str], help: str) -> QbankError:
-    return QbankError("\n  ".join(["the key has changed since the draw:", *changes]) + f"\n{help}")
 
 
 def replay(manifest: m.Manifest, bank: Bank, variants: Sequence[m.Variant] = ()) -> Replay:
@@ -57,10 +68,9 @@ def replay(manifest: m.Manifest, bank: Bank, variants: Sequence[m.Variant] = ())
         for variant in variants
     ]
     if finder.faults:
-        other = f": it was drawn from the bank {manifest['bank']}"
-        message = "this exam can't be printed again" + other * (
-            manifest["bank"] != bank.settings.id
-        )
+        message = "this exam can't be printed again"
+        if manifest["bank"] != bank.settings.id:
+            message += f": it was drawn from the bank {manifest['bank']}"
         raise QbankError(message, finder.faults.values())
     blueprint, notes = _blueprint(manifest["blueprint"], bank)
     words = bank.settings.words
@@ -70,18 +80,41 @@ def replay(manifest: m.Manifest, bank: Bank, variants: Sequence[m.Variant] = ())
     ]
     changed = [line for pair in zip(variants, papers, strict=True) for line in _key_changes(*pair)]
     notes += dict.fromkeys(
-        f"{restorer.question.id}: “{' '.join(was.split())}” now reads “{' '.join(now.split())}”"
+        f"{restorer.question.id}: {_rewording(was.split(), now.split())}"
         for restorer in finder.restorers.values()
-        for was, now in restorer.fixed
+        for was, now in restorer.texts
+        if was != now
     )
-    return Replay(Draw(manifest["seed"], papers, finder.listed), changed, notes)
+    draw = Draw(manifest["seed"], papers, finder.listed)
+    return Replay(manifest=manifest, draw=draw, changed_keys=changed, notes=notes)
+
+
+def _rewording(was: list[str], now: list[str]) -> str:
+    start = _spare_words(was, now)
+    end = _spare_words(was[start:][::-1], now[start:][::-1])
+    before, after = "… " if start else "", " …" if end else ""
+    old, new = (" ".join(words[start : len(words) - end]) for words in (was, now))
+    return f"“{before}{old}{after}” now reads “{before}{new}{after}”"
+
+
+def _spare_words(was: list[str], now: list[str]) -> int:
+    """How many of the first words are too far from any change to be shown."""
+    same = takewhile(lambda pair: pair[0] == pair[1], zip(was, now, strict=False))
+    return max(0, len(list(same)) - _CONTEXT)
 
 
 def _key_changes(variant: m.Variant, paper: Paper) -> Iterator[str]:
     for entry, item in zip(m.drawn_questions(variant), paper.items, strict=True):
-        for row in key_rows(item):
-            if (was := entry["keys"].get(row.label, "nothing")) != row.key:
-                yield f"variant {paper.name}, {row.label} ({entry['id']}): {was} → {row.key}"
+        marked = fields(item)
+        pairs = [(f.label, entry["keys"].get(f.label, "nothing"), key_text(f.key)) for f in marked]
+        old, new = entry.get("scoring", {}), scoring_rules(marked)
+        pairs += [
+            (label, f"scoring {old.get(label, 'partial')}", f"scoring {new.get(label, 'partial')}")
+            for label in old | new
+        ]
+        for label, was, now in pairs:
+            if was != now:
+                yield f"variant {paper.name}, {label} ({entry['id']}): {was} → {now}"
 
 
 class _Finder:
@@ -133,10 +166,10 @@ def _blueprint(old: m.Headings, bank: Bank) -> tuple[Blueprint, list[str]]:
     if today and _has_same_sections(old, new := headings_of(today, bank)):
         changed = [key for key, value in new.items() if value != old.get(key)]
         note = f"the blueprint {old['name']} has changed; today's wording is used for: "
-        return today, [note + ", ".join(changed)] * bool(changed)
+        return today, [note + ", ".join(changed)] if changed else []
     state = "has other sections now" if today else "is gone"
     note = f"the blueprint {old['name']} {state}; headings are as the manifest records them"
-    return _recorded_blueprint(old, bank), [note] * old["in_bank"]
+    return _recorded_blueprint(old, bank), [note] if old["in_bank"] else []
 
 
 def _has_same_sections(old: m.Headings, new: m.Headings) -> bool:

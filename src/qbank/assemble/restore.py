@@ -26,8 +26,8 @@ class Restorer:
 
     def __init__(self, question: Question, form: Form) -> None:
         self.question = question
-        self.fixed: list[tuple[str, str]] = []
-        """Each row whose text has changed, before and after."""
+        self.texts: list[tuple[str, str]] = []
+        """Each text as it was and as it is."""
         self._lists = list(self._compare(question, form, form_of(question)))
 
     def restored(self, orders: Sequence[Sequence[int]]) -> Question:
@@ -51,9 +51,13 @@ class Restorer:
         for what, was, now in facts:
             if was != now:
                 self._refuse(part, f"its {what} changed from {was} to {now} after the draw")
+        if "unit" in old or part is not self.question:
+            self.texts.append((old["text"], new["text"]))
+        if "unit" in old:
+            self.texts.append((old["unit"], new["unit"]))
         for _, before, after in lists:
             pairs = pair_up(before, after)
-            self.fixed += [(before[a], after[b]) for a, b in pairs.items() if before[a] != after[b]]
+            self.texts += [(before[a], after[b]) for a, b in pairs.items()]
             if old["row_points"] and any(
                 old["row_points"][a] != new["row_points"][b] for a, b in pairs.items()
             ):

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from shutil import which
+from tempfile import TemporaryDirectory
 
 from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError
 from qbank.model.paper import Paper
 from qbank.pdf.locate import named, place_of
-from qbank.pdf.pdflatex import Batch, Pdflatex, Unfit
-from qbank.pdf.processes import Pool, cores
+from qbank.pdf.pdflatex import Batch, Pdflatex
+from qbank.pdf.processes import Pool, Unfit, cores
+from qbank.programs import find_program
 from qbank.write.latex.writer import LatexWriter, joined
-from qbank.write.paper.layout import Kind
 from qbank.write.paper.source import PrintJob
 from qbank.write.paper.templates import own_files
+from qbank.write.paper.view import Kind
 
 _BATCH = 50
 _BATCH_QUESTIONS = 2000
@@ -72,36 +73,42 @@ class PdfBuilder:
         wanted = ".typ" if engine == "typst" else ".tex"
         if engine != "auto" and self._styled and wanted not in self._styled:
             raise QbankError(f"--engine {engine} needs {wanted} templates, and there are none")
+        # Work files hold solutions, so they stay with the output.
+        with TemporaryDirectory(
+            prefix=".qbank-work-", dir=self._folder, ignore_cleanup_errors=True
+        ) as work:
+            return self._print(engine, Path(work).absolute())
+
+    def _print(self, engine: str, work: Path) -> str:
         if engine == "typst":
-            return self._with_typst("")
+            return self._with_typst(work, "")
         if self._styled == {".typ"}:
-            return self._with_typst("the templates are for it")
+            return self._with_typst(work, "the templates are for it")
         try:
-            self._with_pdflatex()
+            self._with_pdflatex(work)
         except Unfit as unfit:
-            if engine == "auto" and self._styled != {".tex"}:
-                return self._with_typst(str(unfit))
-            raise self._refusal(unfit, engine) from unfit
+            # A failure in the user's own templates is for the user to see.
+            can_yield = not self._styled or (".typ" in self._styled and not unfit.error)
+            if engine == "auto" and can_yield:
+                return self._with_typst(work, str(unfit))
+            raise unfit.error or self._refusal(unfit, engine) from unfit
         return "pdflatex"
 
-    def _with_pdflatex(self) -> None:
-        program = which("pdflatex")
+    def _with_pdflatex(self, work: Path) -> None:
+        program = find_program("pdflatex")
         if program is None:
             raise Unfit("pdflatex is not installed")
-        with Pool(str(Path(program).absolute())) as pool:
-            try:
-                pool.warm_up(min(cores(), len(self._batches)))
-            except OSError as error:
-                raise Unfit(f"pdflatex does not start ({error.strerror})") from error
+        with Pool(program, work) as pool:
+            pool.warm_up(min(cores(), len(self._batches)))
             engine = Pdflatex(pool, self._writer(), self._folder, customised=bool(self._styled))
-            engine.print(map(self._printable, self._sources()), self._done)
+            engine.print((self._ready(batch, work) for batch in self._sources()), self._done)
 
-    def _with_typst(self, why: str) -> str:
+    def _with_typst(self, work: Path, why: str) -> str:
         from qbank.pdf.typst import Typst
 
         self._count = 0
-        orders = (order for batch in self._batches for order in batch)
-        Typst(self._settings, self._own, self._folder).print(orders, self._done)
+        jobs = (job for batch in self._batches for job in batch)
+        Typst(self._settings, self._own, self._folder).print(jobs, work, self._done)
         for _ in self._sources():
             pass
         return f"Typst, as {why}" if why else "Typst"
@@ -114,26 +121,25 @@ class PdfBuilder:
         """Writes the .tex files that are still to write, and their figures."""
         writer = self._writer()
         while self._written < len(self._batches):
-            known = set(writer.renderer.figures)
-            documents = [writer.write(order) for order in self._batches[self._written]]
+            documents = [writer.write(job) for job in self._batches[self._written]]
             for document in documents:
-                (self._folder / f"{document.order.stem}.tex").write_bytes(
+                (self._folder / f"{document.job.stem}.tex").write_bytes(
                     joined([document]).encode()
                 )
-            for name in writer.renderer.figures.keys() - known:
-                (self._folder / name).write_bytes(writer.renderer.figures[name])
+            writer.save_figures(self._folder)
             self._written += 1
             yield documents
 
-    def _printable(self, batch: Batch) -> Batch:
+    def _ready(self, batch: Batch, work: Path) -> Batch:
         if char := self._writer().renderer.unprintable:
             raise Unfit(f"pdflatex can't print {named(char)}")
+        self._writer().save_figures(work)
         return batch
 
     def _refusal(self, unfit: Unfit, engine: str) -> QbankError:
         other = "use --engine typst" if engine == "latex" else "add .typ templates for Typst"
         if self._latex and (char := self._latex.renderer.unprintable):
-            papers = (order.paper for batch in self._batches for order in batch)
+            papers = (job.paper for batch in self._batches for job in batch)
             span, owner = place_of(char, papers, self._settings)
             help = f"replace it, or {other}"
             return QbankError(findings=[Finding("print-limit", str(unfit), span, help, owner)])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,11 +23,18 @@ _VOLUME = 250
 
 def export(job: ExportJob) -> Export:
     papers = [job.paper] if job.paper else list(_volumes(job))
-    orders = [PrintJob(f"catalogue-{at}", "catalogue", paper) for at, paper in enumerate(papers, 1)]
-    with TemporaryDirectory(prefix="qbank-") as folder:
-        builder = PdfBuilder([[order] for order in orders], job.bank.settings, Path(folder), {})
+    prints = [PrintJob(f"catalogue-{at}", "catalogue", paper) for at, paper in enumerate(papers, 1)]
+    if job.folder:
+        job.folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".qbank-building-", dir=job.folder) as folder:
+        builder = PdfBuilder([[one] for one in prints], job.bank.settings, Path(folder), {})
         engine = builder.print(job.engine)
-        content = _bound([Path(folder, f"{order.stem}.pdf") for order in orders])
+        volumes = [Path(folder, f"{one.stem}.pdf").read_bytes() for one in prints]
+    content = volumes[0]
+    if len(volumes) > 1:
+        from qbank.pdf.pages import bound
+
+        content = bound(volumes)
     # A comment here moves no object, so every offset in the file stays right.
     body, _, ending = content.rpartition(b"startxref")
     content = body + TARGETS["pdf"].signature + b"startxref" + ending
@@ -54,16 +60,3 @@ def _sections(items: Sequence[Item]) -> Iterator[PaperSection]:
         title = Text((Paragraph((topic.replace("/", " / "),)),), topic, NOWHERE)
         plan = Section(Fraction(0), Filter(), title)
         yield PaperSection(number, plan, tuple(i for i in items if i.question.topic == topic))
-
-
-def _bound(volumes: Sequence[Path]) -> bytes:
-    if len(volumes) == 1:
-        return volumes[0].read_bytes()
-    import pikepdf
-
-    sources = [pikepdf.open(BytesIO(path.read_bytes())) for path in volumes]
-    for source in sources[1:]:
-        sources[0].pages.extend(source.pages)
-    output = BytesIO()
-    sources[0].save(output, deterministic_id=True)
-    return output.getvalue()

@@ -10,8 +10,8 @@ def failure(
     engine: str, message: str, writer: Writer, document: Document, line: int, help: str
 ) -> QbankError:
     """An engine stopped at `line` of the document's body."""
-    message = f"{engine} stopped at {document.order.stem}: {message}"
-    question = next(writer.questions_above(document, line), None)
+    message = f"{engine} stopped at {document.job.stem}: {message}"
+    question = writer.question_at(document, line)
     if question is None:
         return QbankError(f"{message}; {help}")
     failing = "".join(document.body.split("\n")[line - 1 : line])

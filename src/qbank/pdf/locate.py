@@ -18,7 +18,7 @@ def passages(question: Question, *, expanded: bool) -> Iterator[Passage]:
         for text in part.texts():
             yield text.source, text.span
             # A macro's characters are not in the source.
-            if expanded and "\\" in text.source:
+            if expanded:
                 yield from ((node.tex, text.span) for node in text.walk() if isinstance(node, Math))
         if isinstance(part.body, Short):
             yield from ((answer.text, answer.span) for answer in part.body.answers)

@@ -1,13 +1,16 @@
 """Confined runs of pdflatex, none of which outlives its pool."""
 
 import os
+import signal
 import subprocess
+import sys
 import time
-from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from shutil import rmtree
-from tempfile import mkdtemp
 from typing import Self
+
+from qbank.model.findings import QbankError
 
 SECONDS = 60.0
 """The time that a run may take, and as much again for each megabyte of source."""
@@ -16,7 +19,7 @@ _KEPT_VARIABLES = (
     *("SYSTEMROOT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "PROGRAMDATA", "TEMP", "TMP"),
 )
 _SETTINGS = {
-    "openin_any": "p",
+    "openin_any": "p",  # TeX Live ignores this from 2026 on.
     "openout_any": "p",
     "MKTEXPK": "0",
     "MKTEXTFM": "0",
@@ -27,7 +30,7 @@ _SETTINGS = {
 }
 # TeX loads LaTeX and then waits for a line, so it can start while the source is being written.
 # Should qbank die, the end of that input ends TeX too.
-_FIRST_LINE = r"\read-1 to\qbankgo \nonstopmode\input job.tex"
+_FIRST_LINE = r"\read-1 to\qbankgo \nonstopmode\input ./job.tex"
 _OPTIONS = ("-no-shell-escape", "-halt-on-error", "-file-line-error", "-interaction=scrollmode")
 
 
@@ -36,28 +39,49 @@ def cores() -> int:
     return min(len(usable) if usable else os.cpu_count() or 1, 8)
 
 
+class Unfit(Exception):
+    """pdflatex did not print these papers; the message says why."""
+
+    def __init__(self, reason: str, error: QbankError | None = None) -> None:
+        super().__init__(reason)
+        self.error = error
+        """What to report if Typst can't take over. None where the installation is at fault."""
+
+
+def _environment() -> dict[str, str]:
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if name in _KEPT_VARIABLES or name.startswith("MIKTEX_")
+    }
+    # The figures lie one folder up. An empty entry stands for TeX's own folders.
+    inputs = os.pathsep.join([".", "..", os.environ.get("TEXINPUTS", "")])
+    return kept | _SETTINGS | {"TEXINPUTS": inputs}
+
+
 class Run:
-    def __init__(self, program: str) -> None:
-        self.folder = Path(mkdtemp(prefix="qbank-"))
+    def __init__(self, program: Path, folder: Path) -> None:
+        self.folder = folder
         self.timed_out = False
         self._deadline = float("inf")
-        kept = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
+        # MiKTeX would wait at a dialog that offers a missing package.
+        offline = ["-disable-installer"] if "miktex" in str(program.resolve()).lower() else []
+        folder.mkdir()
         try:
             self._process = subprocess.Popen(
-                [program, *_OPTIONS, "-jobname=job", _FIRST_LINE],
-                cwd=self.folder,
-                env=kept | _SETTINGS,
+                [program, *_OPTIONS, *offline, "-jobname=job", _FIRST_LINE],
+                cwd=folder,
+                env=_environment(),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
+                start_new_session=True,  # So that whatever it starts can be ended with it.
             )
-        except BaseException:
-            self.folder.rmdir()
-            raise
+        except OSError as error:
+            raise Unfit(f"pdflatex does not start ({error.strerror})") from error
 
-    def go(self, source: bytes, files: Mapping[str, bytes]) -> None:
-        for name, content in {**files, "job.tex": source}.items():
-            (self.folder / name).write_bytes(content)
+    def go(self, source: bytes) -> None:
+        (self.folder / "job.tex").write_bytes(source)
         self._deadline = time.monotonic() + SECONDS * (1 + len(source) / 2**20)
         assert self._process.stdin
         try:
@@ -84,13 +108,16 @@ class Run:
         rmtree(self.folder, ignore_errors=True)
 
     def _stop(self) -> None:
+        if sys.platform != "win32" and self._process.returncode is None:
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
 
 
 class Pool:
-    def __init__(self, program: str) -> None:
-        self._program = program
+    def __init__(self, program: Path, work: Path) -> None:
+        self._program, self._work = program, work
         self._all: list[Run] = []
         self._waiting: list[Run] = []
 
@@ -103,7 +130,7 @@ class Pool:
 
     def warm_up(self, count: int) -> None:
         for _ in range(count):
-            self._all.append(Run(self._program))
+            self._all.append(Run(self._program, self._work / f"run-{len(self._all)}"))
             self._waiting.append(self._all[-1])
 
     def take(self) -> Run:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from tempfile import TemporaryDirectory
 from threading import Thread
 
 from qbank.model.bank import Settings
@@ -30,24 +29,20 @@ class Typst:
         self._rare: set[str] = set()
         self._results: SimpleQueue[tuple[Document, bytes | TypstFailure]] = SimpleQueue()
 
-    def print(self, orders: Iterable[PrintJob], done: Callable[[int], None]) -> None:
+    def print(self, jobs: Iterable[PrintJob], work: Path, done: Callable[[int], None]) -> None:
         running = 0
-        with TemporaryDirectory(prefix="qbank-", ignore_cleanup_errors=True) as root:
-            copied: set[str] = set()
-            for order in orders:
-                document = self._writer.write(order)
-                for name in self._writer.renderer.figures.keys() - copied:
-                    Path(root, name).write_bytes(self._writer.renderer.figures[name])
-                    copied.add(name)
-                arguments = (document, Path(root), self._needs_system_fonts(document))
-                if running == cores():
-                    self._collect(done)
-                    running -= 1
-                # A daemon, so that Ctrl-C need not wait for it.
-                Thread(target=self._compile, args=arguments, daemon=True).start()
-                running += 1
-            for _ in range(running):
+        for job in jobs:
+            document = self._writer.write(job)
+            self._writer.save_figures(work)
+            arguments = (document, work, self._needs_system_fonts(document))
+            if running == cores():
                 self._collect(done)
+                running -= 1
+            # A daemon, so that Ctrl-C need not wait for it.
+            Thread(target=self._compile, args=arguments, daemon=True).start()
+            running += 1
+        for _ in range(running):
+            self._collect(done)
 
     def _needs_system_fonts(self, document: Document) -> bool:
         """They differ between computers, so they are used only where they must be."""
@@ -57,15 +52,15 @@ class Typst:
         characters = set(source)
         rare = lacking(characters - self._seen, system_fonts=False)
         if absent := lacking(rare, system_fonts=True):
-            raise self._no_font(absent, document.order)
+            raise self._no_font(absent, document.job)
         self._seen |= characters
         self._rare.update(rare)
         return self._customised or not self._rare.isdisjoint(characters)
 
-    def _no_font(self, characters: Sequence[str], order: PrintJob) -> QbankError:
+    def _no_font(self, characters: Sequence[str], job: PrintJob) -> QbankError:
         by_line: dict[tuple[Path, int], Finding] = {}
         for char in characters[:200]:
-            span, owner = place_of(char, [order.paper], self._settings)
+            span, owner = place_of(char, [job.paper], self._settings)
             by_line.setdefault((span.path, span.line), no_font(char, span, owner))
         return QbankError(findings=[by_line[place] for place in sorted(by_line)])
 
@@ -90,5 +85,5 @@ class Typst:
             line = max(result.lines, default=0) - document.preamble.count("\n")
             help = "look at the templates" if self._customised else "try --engine latex"
             raise failure("Typst", str(result), self._writer, document, line, help)
-        (self._folder / f"{document.order.stem}.pdf").write_bytes(result)
+        (self._folder / f"{document.job.stem}.pdf").write_bytes(result)
         done(1)

@@ -1,6 +1,5 @@
 """Figures in the form each target needs: without metadata, and named by their content alone."""
 
-import re
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from qbank.model.findings import Finding, QbankError
 from qbank.model.text import Figure
@@ -19,7 +18,7 @@ _SCREEN_DPI = 96
 _MIME = {"png": "image/png", "jpeg": "image/jpeg", "svg": "image/svg+xml"}
 _ONE_FIGURE = """#set page(width: auto, height: auto, margin: 0pt, fill: none)
 #set document(date: none)
-#image("{}")"""
+#image({}, format: "{}")"""
 
 
 @dataclass(frozen=True)
@@ -65,54 +64,63 @@ def _converted(figure: Figure, convert: Callable[[Path, str, object], T]) -> T:
 
 @lru_cache(maxsize=4096)
 def _web(path: Path, kind: str, _state: object) -> WebFigure:
-    content = path.read_bytes()
     if kind == "pdf":
-        content, kind = _redrawn(content, "pdf", "svg"), "svg"
+        content, kind = _from_pdf(path, "svg"), "svg"
     elif kind == "svg":
         from qbank.write.svg import cleaned_svg
 
-        content, _ = cleaned_svg(content)
+        content, _ = cleaned_svg(path.read_bytes())
     else:
-        content = _raster(content, kind).content
+        content = _raster(path.read_bytes(), kind).content
     return WebFigure(_name(content, kind), _MIME[kind], content)
 
 
 @lru_cache(maxsize=4096)
 def _paper(path: Path, kind: str, _state: object) -> PaperFigure:
-    content, words = path.read_bytes(), ""
-    if kind == "svg":
-        from qbank.write.svg import cleaned_svg
+    if kind not in ("pdf", "svg"):
+        return _raster(path.read_bytes(), kind)
+    from pypdf import PdfReader
 
-        content, words = cleaned_svg(content)
-    elif kind != "pdf":
-        return _raster(content, kind)
-    content = _redrawn(content, kind, "pdf", words)
-    size = re.findall(rb"/MediaBox ?\[0 0 ([\d.]+) ([\d.]+)\]", content)[-1]
-    return PaperFigure(_name(content, "pdf"), content, float(size[0]), float(size[1]))
+    content = _from_pdf(path, "pdf") if kind == "pdf" else _from_svg(path)
+    page = PdfReader(BytesIO(content)).pages[0].mediabox
+    return PaperFigure(_name(content, "pdf"), content, float(page.width), float(page.height))
 
 
 def _name(content: bytes, kind: str) -> str:
     return f"figure-{sha256(content).hexdigest()[:16]}.{kind.replace('jpeg', 'jpg')}"
 
 
-def _redrawn(content: bytes, kind: str, wanted: str, words: str = "") -> bytes:
-    """The first page of a PDF, or an SVG, drawn afresh: nothing but the picture comes along."""
-    from tempfile import TemporaryDirectory
+def _from_pdf(path: Path, format: str) -> bytes:
+    """Its first page."""
+    from qbank.write.typst.compiler import quoted
 
-    from qbank.write.typst.compiler import TypstFailure, lacking, run_typst
+    data = f"read({quoted(path.name)}, encoding: none)"
+    if path.read_bytes().startswith(b"%PDF-2.0"):
+        # Typst refuses a newer PDF than it writes, though nothing about drawing has changed.
+        data = f'bytes("%PDF-1.7") + {data}.slice(8)'
+    return _redrawn(data, "pdf", root=path.parent, format=format)
 
+
+def _from_svg(path: Path) -> bytes:
+    from qbank.write.svg import cleaned_svg
+    from qbank.write.typst.compiler import lacking, quoted
+
+    content, words = cleaned_svg(path.read_bytes())
     rare = lacking(words, system_fonts=False)
     if absent := lacking(rare, system_fonts=True):
         raise ValueError(f"no font on this computer has {absent[0]}")
-    with TemporaryDirectory(prefix="qbank-") as root:
-        name = f"figure.{kind}"
-        # Typst refuses a newer PDF than it writes, though nothing about drawing has changed.
-        Path(root, name).write_bytes(re.sub(rb"\A%PDF-2\.0", b"%PDF-1.7", content))
-        source = _ONE_FIGURE.format(name)
-        try:
-            return run_typst(source, Path(root), system_fonts=bool(rare), format=wanted)
-        except TypstFailure as failure:
-            raise ValueError(str(failure)) from failure
+    data = f"bytes({quoted(content.decode())})"
+    return _redrawn(data, "svg", system_fonts=bool(rare), format="pdf")
+
+
+def _redrawn(data: str, kind: str, **options: Any) -> bytes:
+    """Drawn afresh, so that nothing but the picture comes along, and with no copy on disk."""
+    from qbank.write.typst.compiler import TypstFailure, run_typst
+
+    try:
+        return run_typst(_ONE_FIGURE.format(data, kind), **options)
+    except TypstFailure as failure:
+        raise ValueError(str(failure)) from failure
 
 
 def _raster(content: bytes, kind: str) -> PaperFigure:

@@ -1,6 +1,7 @@
 """An SVG figure with nothing in it but the picture."""
 
 import re
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -15,6 +16,10 @@ _KEPT_NAMESPACES = (
 _UNSEEN = ("metadata", "title", "desc", "script")
 _UNSEEN_ATTRIBUTES = ("on", "data-", "aria-", "content")
 _OUTSIDE_STYLE = re.compile(r"""@import[^;]*|url\(\s*+["']?+\s*+(?!#|data:)[^)]*""", re.IGNORECASE)
+_MAY_SHOW = "@class | .//@id | .//@attributeName | .//*[local-name()='style']"
+"""Whatever lets a style sheet, another shape or an animation use a hidden element."""
+_NAME = re.compile(r"[\w-]+")
+_HIDDEN = re.compile(r"(?:^|;)\s*display\s*:\s*none")
 
 
 def cleaned_svg(content: bytes) -> tuple[bytes, str]:
@@ -34,6 +39,8 @@ def cleaned_svg(content: bytes) -> tuple[bytes, str]:
         _clean_attributes(element)
     for style in root.iter(f"{{{_SVG}}}style"):
         _refuse_outside_style(style.text or "")
+    _drop_unused_names(root)
+    _drop_hidden_layers(root)
     etree.cleanup_namespaces(root)
     words = "".join("".join(text.itertext()) for text in root.iter(f"{{{_SVG}}}text"))
     return etree.tostring(root, encoding="utf-8"), " ".join(words.split())
@@ -53,6 +60,32 @@ def _clean_attributes(element: etree._Element) -> None:
             raise ValueError(f"it refers to another file ({value[:60]}), which must be embedded")
         else:
             _refuse_outside_style(value)
+
+
+def _drop_unused_names(root: etree._Element) -> None:
+    """Editors name shapes after the file or the layer, and so may name the answer."""
+    sheets = " ".join("".join(style.itertext()) for style in root.iter("{*}style"))
+    links = (
+        value
+        for element in root.iter("*")
+        for key, value in element.items()
+        if "#" in value or key in ("begin", "end")
+    )
+    classes = set(_NAME.findall(sheets))
+    ids = classes.union(_NAME.findall(unquote(" ".join(links))))
+    for element in root.iter("*"):
+        for key, used in (("id", ids), ("class", classes)):
+            names = element.attrib.pop(key, "").split()
+            if kept := [name for name in names if used.issuperset(_NAME.findall(name))]:
+                element.set(key, " ".join(kept))
+
+
+def _drop_hidden_layers(root: etree._Element) -> None:
+    """Such as the labels of a diagram that the student is to label."""
+    for element in list(root.iter("{*}g", "{*}text")):
+        is_hidden = element.get("display") == "none" or _HIDDEN.search(element.get("style", ""))
+        if is_hidden and not element.xpath(_MAY_SHOW):
+            element.clear(keep_tail=True)
 
 
 def _refuse_outside_style(style: str) -> None:

@@ -1,1 +1,1 @@
-"""Sheets as LaTeX."""
+"""Papers as LaTeX."""

@@ -2,41 +2,34 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from qbank.model.bank import Settings
 from qbank.model.numbers import percent
 from qbank.model.paper import Item, Paper, PaperSection
 from qbank.model.plain import plain
 from qbank.model.questions import Question, TrueFalse
-from qbank.write.paper.fields import Fields, label_width, tied
-from qbank.write.paper.key import Key
+from qbank.write.paper.answer_space import AnswerSpace, label_width, tied
+from qbank.write.paper.solutions import Solutions
 from qbank.write.paper.measure import KEEP, LINE
 from qbank.write.paper.renderer import Renderer
-from qbank.write.paper.view import Entry, Section, Sheet
-
-Kind = Literal["exam", "solutions", "catalogue"]
+from qbank.write.paper.view import Kind, QuestionView, SectionView, PaperView
 
 _SCORE_COLUMNS = 13
-_KEEP_WITH_KEY = 0.3
+_KEEP_WITH_SOLUTION = 0.3
 _AROUND_QUESTION = 2
 _LONGEST_HOLD = 0.75
 _FOOTER_TITLE = 60
 
 
 class Layout:
-    """Lays out any number of papers as one kind of sheet."""
+    """Lays out any number of papers as one kind of document."""
 
     def __init__(self, kind: Kind, renderer: Renderer, settings: Settings) -> None:
-        self.kind, self.renderer, self.settings, self.words = (
-            kind,
-            renderer,
-            settings,
-            settings.words,
-        )
-        self.fields = Fields(renderer, self.words, filled=kind != "exam")
-        self.key = (
-            None if kind == "exam" else Key(renderer, settings, for_author=kind == "catalogue")
+        self.kind, self.renderer = kind, renderer
+        self.settings, self.words = settings, settings.words
+        self.answer_space = AnswerSpace(renderer, self.words, filled=kind != "exam")
+        self.solutions = (
+            None if kind == "exam" else Solutions(renderer, settings, for_author=kind == "catalogue")
         )
 
     def name(self, paper: Paper) -> str:
@@ -46,7 +39,7 @@ class Layout:
             names.append(self.words[self.kind])
         return " · ".join(filter(None, names))
 
-    def sheet(self, paper: Paper) -> Sheet:
+    def view(self, paper: Paper) -> PaperView:
         renderer, words, plan = self.renderer, self.words, paper.blueprint
         is_exam = self.kind == "exam"
         # A catalogue of the bank has no title of its own, and its name is that of its volume.
@@ -57,7 +50,7 @@ class Layout:
         name = self.name(paper)
         if len(name) > _FOOTER_TITLE:
             name = name[: _FOOTER_TITLE - 1].rstrip(" ·") + "…"
-        return Sheet(
+        return PaperView(
             kind=self.kind,
             institution=renderer.words(self.settings.institution),
             course=renderer.words(self.settings.course),
@@ -69,7 +62,7 @@ class Layout:
             variant=renderer.words(
                 paper.name if is_bank else words.say("variant", name=paper.name)
             ),
-            blanks=tuple(renderer.words(words[key]) for key in ("name", "candidate") if is_exam),
+            blanks=tuple(renderer.words(words[word]) for word in ("name", "candidate") if is_exam),
             instructions=renderer.text(plan.instructions, LINE) if is_exam else "",
             score_table="".join(self._score_tables(paper)) if is_exam else "",
             grades=self._grades(paper),
@@ -133,46 +126,46 @@ class Layout:
         total = tied(words.points(paper.points))
         return self.renderer.words(f"{words['total']}{words.colon} {addition}{total}")
 
-    def _section(self, paper: Paper, section: PaperSection, is_bank: bool) -> Section:
+    def _section(self, paper: Paper, section: PaperSection, is_bank: bool) -> SectionView:
         renderer, words = self.renderer, self.words
         numbered = paper.blueprint.sectioned and not is_bank
-        return Section(
+        return SectionView(
             label=renderer.words(f"{words['problem']} {section.number}") if numbered else "",
             title=renderer.text(section.plan.title, LINE / 2) if paper.blueprint.sectioned else "",
             points=renderer.words(words.points(section.points)),
             text=renderer.text(section.plan.text, LINE) if paper.blueprint.sectioned else "",
-            questions=self._entries(section.items, LINE, None),
+            questions=self._questions(section.items, LINE, None),
         )
 
-    def _entries(
-        self, items: Sequence[Item], room: float, top: Question | None
-    ) -> tuple[Entry, ...]:
+    def _questions(
+        self, items: Sequence[Item], width: float, top: Question | None
+    ) -> tuple[QuestionView, ...]:
         indent = label_width([item.label for item in items]) if items else 0
-        return tuple(self._entry(item, indent, room - indent, top) for item in items)
+        return tuple(self._question(item, indent, width - indent, top) for item in items)
 
-    def _entry(self, item: Item, indent: float, room: float, top: Question | None) -> Entry:
+    def _question(self, item: Item, indent: float, width: float, top: Question | None) -> QuestionView:
         renderer, question = self.renderer, item.question
         top = top or question
         renderer.part_labels = item.part_labels
         top_line = renderer.lines
         renderer.lines += _AROUND_QUESTION
-        title, text = renderer.text(question.title, room), self._text(question, room)
+        title, text = renderer.text(question.title, width), self._text(question, width)
         if self.kind == "catalogue" and question is top:
             title = renderer.call("code", renderer.words(question.id)) + (
                 title and renderer.call("gap") + title
             )
         lead = renderer.pages_since(top_line)
-        fields = self.fields.write(item, room)
+        space = self.answer_space.write(item, width)
         below = renderer.pages_since(top_line) - lead
-        parts = self._entries(item.parts, room, top)
-        key = self.key.write(item, room, top) if self.key else ()
-        keep = _KEEP_WITH_KEY if self.key else KEEP
+        parts = self._questions(item.parts, width, top)
+        notes = self.solutions.write(item, width, top) if self.solutions else ()
+        keep = _KEEP_WITH_SOLUTION if self.solutions else KEEP
         if parts:
             below = parts[0].height if parts[0].height <= keep else keep / 2
         elif below > KEEP:
             below = 0  # It may be split itself.
-        holds = bool(fields or parts or key) and lead + below <= _LONGEST_HOLD
-        return Entry(
+        holds = bool(space or parts or notes) and lead + below <= _LONGEST_HOLD
+        return QuestionView(
             label=renderer.words(item.label),
             is_part=question is not top,
             indent=f"{indent:g}",
@@ -183,17 +176,17 @@ class Layout:
             # Without a label it is all of its section, whose heading has the points.
             points=renderer.words(self.words.points(question.points)) if item.label else "",
             text=text,
-            hint=self.fields.hint(question),
-            fields=fields,
+            hint=self.answer_space.hint(item),
+            fields=space,
             parts=parts,
-            key=key,
+            key=notes,
         )
 
-    def _text(self, question: Question, room: float) -> str:
+    def _text(self, question: Question, width: float) -> str:
         """A lone statement is part of the question's text."""
         texts = [question.text]
         if isinstance(question.body, TrueFalse) and len(question.body.statements) == 1:
             texts.append(question.body.statements[0].text)
         return self.renderer.call("par").join(
-            self.renderer.text(text, room) for text in texts if text
+            self.renderer.text(text, width) for text in texts if text
         )

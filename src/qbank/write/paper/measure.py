@@ -3,7 +3,7 @@
 A wrong guess costs looks and never content: the engines wrap or shrink whatever is too wide.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import assert_never
 from unicodedata import combining, east_asian_width
 
@@ -49,58 +49,63 @@ def prose_width(text: str) -> float:
     return sum(_WIDTHS.get(char) or 0.56 * cells(char) for char in text)
 
 
-def figure_width(figure: tree.Figure, room: float) -> float:
+def figure_width(figure: tree.Figure, width: float) -> float:
     image = for_paper(figure)
-    wanted = room * figure.width / 100 if figure.width else image.width / EM
-    return min(wanted, room, _TALLEST_FIGURE * image.width / image.height)
+    wanted = width * figure.width / 100 if figure.width else image.width / EM
+    return min(wanted, width, _TALLEST_FIGURE * image.width / image.height)
 
 
-def figure_lines(figure: tree.Figure, room: float) -> float:
+def figure_lines(figure: tree.Figure, width: float) -> float:
     image = for_paper(figure)
-    return figure_width(figure, room) * image.height / image.width / _LEADING
+    return figure_width(figure, width) * image.height / image.width / _LEADING
 
 
-def text_lines(text: tree.Text, room: float) -> float:
-    if text.line is not None and not any(mark in text.source for mark in ("![", "$$", "\\\\")):
-        return 0.6 + len(text.source) * _CHARACTER / room
-    return _block_lines(text.blocks, room)
+def text_lines(text: tree.Text, width: float) -> float:
+    between = 0.3 * max(0, len(text.blocks) - 1)
+    return between + sum(_lines(node, width) for node in text.walk())
 
 
-def _block_lines(blocks: tree.Blocks, room: float) -> float:
-    lines = 0.0
-    for node in tree.walk(blocks):
-        match node:
-            case tree.Paragraph():
-                prose = (n for n in node.content if not isinstance(n, tree.Figure | tree.Math))
-                lines += 0.9 + line_width(prose, room) / room
-            case tree.Math():
-                lines += (1.8 + 1.5 * node.tex.count("\\\\")) if node.display else 0.08
-            case tree.Figure():
-                lines += figure_lines(node, room)
-            case tree.Table():
-                lines += 1.2 * len(node.rows) + 2
-            case tree.CodeBlock():
-                lines += 1 + sum(str(piece).count("\n") for piece in node.content)
-    return lines
+def _lines(node: tree.Block | tree.Inline, width: float) -> float:
+    """What a node adds to the nodes inside it."""
+    match node:
+        case tree.Paragraph():
+            prose = (inner for inner in tree.walk(node.content) if isinstance(inner, str))
+            return 0.6 + sum(map(len, prose)) * _CHARACTER / width
+        case tree.Math(tex, display):
+            rows = 1.5 * tex.count("\\\\")
+            return rows + (1.8 if display else len(tex) * _CHARACTER / width)
+        case tree.Figure():
+            return figure_lines(node, width)
+        case tree.Table():
+            return 1.2 * len(node.rows) + 2
+        case tree.CodeBlock():
+            return 1 + sum(piece.count("\n") for piece in node.content if isinstance(piece, str))
+        case tree.ItemList():
+            return 0.3 * len(node.items)
+        case tree.Link():
+            return len(node.url) * _CHARACTER / width
+        case tree.Blank():
+            return BLANK / width
+        case str() | tree.Styled() | tree.Code() | tree.Quote() | tree.PartRef():
+            return 0
+        case _:
+            assert_never(node)
 
 
-def line_width(content: Iterable[tree.Inline], room: float) -> float:
+def line_width(content: Iterable[tree.Inline], width: float) -> float:
     """If it were all on one line."""
-    return sum(_width(node, room) for node in content)
+    return sum(_width(node, width) for node in content)
 
 
-def text_width(text: tree.Text, room: float) -> float:
+def text_width(text: tree.Text, width: float) -> float:
     """Infinite for anything more than a paragraph."""
-    return float("inf") if text.line is None else line_width(text.line, room)
+    return float("inf") if text.line is None else line_width(text.line, width)
 
 
-def widest_word(content: tree.Inlines, room: float) -> float:
-    def longest(text: str, width: Callable[[str], float]) -> float:
-        return max(map(width, text.split(" ")))
-
+def widest_word(content: tree.Inlines, width: float) -> float:
     return max(
         (
-            longest(node, prose_width) * _BOLD if isinstance(node, str) else _width(node, room)
+            max(map(prose_width, node.split(" "))) * _BOLD if isinstance(node, str) else _width(node, width)
             for node in tree.walk(content)
             if isinstance(node, str | tree.Math | tree.Figure | tree.Blank | tree.Code)
         ),
@@ -108,20 +113,20 @@ def widest_word(content: tree.Inlines, room: float) -> float:
     )
 
 
-def _width(node: tree.Inline, room: float) -> float:
+def _width(node: tree.Inline, width: float) -> float:
     match node:
         case str():
             return prose_width(node)
         case tree.Math():
             return formula_width(node.tex)
         case tree.Styled():
-            return line_width(node.content, room) * (_BOLD if node.style == "strong" else 1)
+            return line_width(node.content, width) * (_BOLD if node.style == "strong" else 1)
         case tree.Code():
             return sum(MONO * len(p) if isinstance(p, str) else BLANK for p in node.content)
         case tree.Link():
-            return line_width(node.content, room) + prose_width(node.url)
+            return line_width(node.content, width) + prose_width(node.url)
         case tree.Figure():
-            return figure_width(node, room)
+            return figure_width(node, width)
         case tree.Blank():
             return BLANK
         case tree.PartRef():

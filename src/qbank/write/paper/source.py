@@ -1,17 +1,18 @@
 """Papers as source files for one engine."""
 
 from abc import ABC
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import ClassVar
 
 from qbank.model.bank import Settings
 from qbank.model.paper import Paper
 from qbank.model.questions import Question
-from qbank.write.paper.layout import Kind, Layout
+from qbank.write.paper.layout import Layout
 from qbank.write.paper.renderer import Renderer
 from qbank.write.paper.templates import Templates
+from qbank.write.paper.view import Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class PrintJob:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    order: PrintJob
+    job: PrintJob
     preamble: str
     body: str
 
@@ -43,20 +44,29 @@ class Writer(ABC):
         self.renderer, self._settings = renderer, settings
         self._templates = Templates(self.stock, self.suffix, own, renderer)
         self._layouts: dict[Kind, tuple[Layout, str]] = {}
+        self._saved: dict[Path, int] = {}
 
-    def write(self, order: PrintJob) -> Document:
+    def write(self, job: PrintJob) -> Document:
         """All documents of one kind share their preamble, so an engine can take many at once."""
-        if order.kind not in self._layouts:
-            layout = Layout(order.kind, self.renderer, self._settings)
-            name = layout.name(order.paper)
+        if job.kind not in self._layouts:
+            layout = Layout(job.kind, self.renderer, self._settings)
+            name = layout.name(job.paper)
             preamble = self._templates.preamble(self._settings, name, self.formulas)
-            self._layouts[order.kind] = layout, preamble
-        layout, preamble = self._layouts[order.kind]
-        body = self._templates.body(layout.sheet(order.paper), self.marker + "{}\n")
-        return Document(order, preamble, body)
+            self._layouts[job.kind] = layout, preamble
+        layout, preamble = self._layouts[job.kind]
+        body = self._templates.body(layout.view(job.paper), self.marker + "{}\n")
+        return Document(job, preamble, body)
 
-    def questions_above(self, document: Document, line: int) -> Iterator[Question]:
-        """Going up from this line of the body, counted from 1."""
+    def save_figures(self, folder: Path) -> None:
+        """Those of the documents so far that have not been saved there yet."""
+        figures = self.renderer.figures
+        for name, content in islice(figures.items(), self._saved.get(folder, 0), None):
+            (folder / name).write_bytes(content)
+        self._saved[folder] = len(figures)
+
+    def question_at(self, document: Document, line: int) -> Question | None:
+        """The last one that starts at or above this line of the body, counted from 1."""
         for text in reversed(document.body.split("\n")[: max(0, line)]):
             if text.startswith(self.marker):
-                yield document.order.paper.items[int(text.removeprefix(self.marker)) - 1].question
+                return document.job.paper.items[int(text.removeprefix(self.marker)) - 1].question
+        return None

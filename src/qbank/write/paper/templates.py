@@ -1,4 +1,4 @@
-"""Filling an engine's templates, or the user's in their place, from a sheet."""
+"""Filling an engine's templates, or the user's in their place, from a view."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from qbank.model.source import Source
 from qbank.model.text import Figure
 from qbank.write.paper.measure import LINE
 from qbank.write.paper.renderer import Renderer
-from qbank.write.paper.view import Entry, Sheet
+from qbank.write.paper.view import QuestionView, PaperView
 
 NAMES = ("preamble", "style", "sheet", "cover", "section", "question")
 SUFFIXES = (".tex", ".typ")
@@ -50,7 +50,7 @@ class Templates:
         from jinja2 import Environment, FunctionLoader, StrictUndefined
         from jinja2.sandbox import SandboxedEnvironment
 
-        self._own, self._pen = own, renderer
+        self._own, self._renderer = own, renderer
         self._paths = {name + suffix: stock / (name + suffix) for name in NAMES}
         self._paths |= {name: path for name, path in own.items() if name in self._paths}
         # The sandbox checks every attribute, which is slow, and qbank's own need none.
@@ -64,35 +64,35 @@ class Templates:
             optimized=False,
         )
         environment.globals = {"range": environment.globals["range"], "image": self._image}
-        with self._blaming():
+        with self._locating_errors():
             self._templates = {name: environment.get_template(name + suffix) for name in NAMES}
 
     def preamble(self, settings: Settings, title: str, formulas: str) -> str:
         values = {"paper": settings.paper, "language": settings.words.code}
-        with self._blaming():
+        with self._locating_errors():
             style = self._fill("style", **values)
             return self._fill(
-                "preamble", **values, title=self._pen.string(title), formulas=formulas, style=style
+                "preamble", **values, title=self._renderer.string(title), formulas=formulas, style=style
             )
 
-    def body(self, sheet: Sheet, marker: str) -> str:
+    def body(self, view: PaperView, marker: str) -> str:
         """`marker` is a comment line to put before each question, with {} for its number."""
-        with self._blaming():
+        with self._locating_errors():
             sections, number = [], 0
-            for section in sheet.sections:
+            for section in view.sections:
                 questions = "".join(
-                    marker.format(at) + self._question(entry, sheet)
-                    for at, entry in enumerate(section.questions, number + 1)
+                    marker.format(at) + self._question(question, view)
+                    for at, question in enumerate(section.questions, number + 1)
                 )
                 number += len(section.questions)
-                values = {"sheet": sheet, "section": section, "questions": questions}
+                values = {"sheet": view, "section": section, "questions": questions}
                 sections.append(self._fill("section", **values))
-            cover = self._fill("cover", sheet=sheet)
-            return self._fill("sheet", sheet=sheet, cover=cover, sections="".join(sections))
+            cover = self._fill("cover", sheet=view)
+            return self._fill("sheet", sheet=view, cover=cover, sections="".join(sections))
 
-    def _question(self, entry: Entry, sheet: Sheet) -> str:
-        parts = "".join([self._question(part, sheet) for part in entry.parts])
-        return self._fill("question", sheet=sheet, question=entry, parts=parts)
+    def _question(self, question: QuestionView, view: PaperView) -> str:
+        parts = "".join([self._question(part, view) for part in question.parts])
+        return self._fill("question", sheet=view, question=question, parts=parts)
 
     def _fill(self, name: str, **values: Any) -> str:
         return self._templates[name].render(values) + "\n"
@@ -106,21 +106,21 @@ class Templates:
         if path is None or path.suffix.lower() not in _IMAGES:
             raise ValueError(f"there is no image {name} beside the templates")
         span = Source(path).line_span(1)
-        return self._pen.figure(Figure(path, _IMAGES[path.suffix.lower()], "", percent, span), LINE)
+        return self._renderer.figure(Figure(path, _IMAGES[path.suffix.lower()], "", percent, span), LINE)
 
     @contextmanager
-    def _blaming(self) -> Iterator[None]:
+    def _locating_errors(self) -> Iterator[None]:
         """Whatever a user's template raises is a fault at one of its lines."""
         try:
             yield
         except (QbankError, OSError) as error:
             if not hasattr(error, "templates"):  # Jinja's "not found" is an OSError too.
                 raise
-            raise self._blamed(error, f"there is no template {error}") from error
+            raise self._located(error, f"there is no template {error}") from error
         except Exception as error:
-            raise self._blamed(error, getattr(error, "message", None) or str(error)) from error
+            raise self._located(error, getattr(error, "message", None) or str(error)) from error
 
-    def _blamed(self, error: Exception, message: str) -> Exception:
+    def _located(self, error: Exception, message: str) -> Exception:
         own = {str(path): path for path in self._own.values()}
         frames: Iterable[Any] = reversed(extract_tb(error.__traceback__))
         for frame in frames:

@@ -1,10 +1,13 @@
 """What a template is given. Every text here is finished markup for the template's engine.
 
 A view holds no question, so the template of an exam has no answer within its reach.
+Users' templates rely on the names of all attributes.
 """
 
 from dataclasses import dataclass
 from typing import Literal
+
+Kind = Literal["exam", "solutions", "catalogue"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +19,7 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class QuestionView:
     """A question or a part."""
 
     label: str
@@ -36,24 +39,26 @@ class Entry:
     """How to answer, and what a wrong answer costs."""
     fields: str
     """Options, boxes and answer space."""
-    parts: tuple["Entry", ...]
+    parts: tuple["QuestionView", ...]
     key: tuple[Note, ...]
     """Empty in an exam."""
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class SectionView:
     label: str
     """`Problem 2`. It and `title` are empty where the paper has no sections."""
     title: str
     points: str
     text: str
-    questions: tuple[Entry, ...]
+    questions: tuple[QuestionView, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
-    kind: Literal["exam", "solutions", "catalogue"]
+class PaperView:
+    """Templates know it as `sheet`."""
+
+    kind: Kind
     institution: str
     course: str
     title: str
@@ -70,6 +75,6 @@ class Sheet:
     running_title: str
     page: str
     """`Page 3 of 8`, for the footer."""
-    sections: tuple[Section, ...]
+    sections: tuple[SectionView, ...]
     total: str
     """The sum that closes the solutions."""

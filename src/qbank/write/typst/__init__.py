@@ -1,1 +1,1 @@
-"""Sheets as Typst."""
+"""Papers as Typst."""

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import typst
 
 _ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"', ord("\n"): "\\n", ord("@"): "\\u{40}"}
+_NO_USER_FILES = Path(__file__).with_name("templates")
 _MISSING_GLYPH = "could not be displayed"
 
 
@@ -33,7 +33,7 @@ def _fonts(system: bool) -> "typst.Fonts":
     return typst.Fonts(include_system_fonts=system)
 
 
-def run_typst(source: str, root: Path, *, system_fonts: bool = False, **options: Any) -> bytes:
+def run_typst(source: str, root: Path = _NO_USER_FILES, *, system_fonts: bool = False, **options: Any) -> bytes:
     """The document can read the files under `root` and no others."""
     import typst
 
@@ -50,22 +50,19 @@ def run_typst(source: str, root: Path, *, system_fonts: bool = False, **options:
 def lacking(characters: Iterable[str], *, system_fonts: bool) -> list[str]:
     """Those that would print as an empty box."""
     wanted = sorted({char for char in characters if not " " <= char <= "~" and char != "\n"})
-    if not wanted:
-        return []
-    with TemporaryDirectory(prefix="qbank-") as root:
-        return _lacking(wanted, Path(root), system_fonts)
+    return _lacking(wanted, system_fonts) if wanted else []
 
 
-def _lacking(characters: list[str], root: Path, system_fonts: bool) -> list[str]:
+def _lacking(characters: list[str], system_fonts: bool) -> list[str]:
     # Typst keeps quiet about a missing glyph unless it is asked for PDF/A, which needs a date.
     source = "#set document(date: datetime(year: 2000, month: 1, day: 1))\n"
     source += "#" + quoted(" ".join(characters))
     try:
-        run_typst(source, root, system_fonts=system_fonts, format="pdf", pdf_standards="a-2b")
+        run_typst(source, system_fonts=system_fonts, format="pdf", pdf_standards="a-2b")
     except TypstFailure as failure:
         if len(characters) == 1:
             return characters if _MISSING_GLYPH in str(failure) else []
         half = len(characters) // 2
         halves = (characters[:half], characters[half:])
-        return [char for some in halves for char in _lacking(some, root, system_fonts)]
+        return [char for some in halves for char in _lacking(some, system_fonts)]
     return []

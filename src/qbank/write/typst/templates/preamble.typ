@@ -70,16 +70,16 @@
 #let qb-list(body) = block(spacing: qb-space(0.3), body)
 #let qb-quote(body) = block(spacing: qb-space(0.45), inset: (left: 1.5 * qb-em), body)
 #let qb-center(body) = block(width: 100%, spacing: qb-space(0.6), align(center, body))
-#let qb-shrunk(room, body) = {
+#let qb-shrunk(width, body) = {
   let size = measure(body)
-  let factor = calc.min(room / (size.width + 0.01pt), 0.85 * qb-height / (size.height + 0.01pt))
+  let factor = calc.min(width / (size.width + 0.01pt), 0.85 * qb-height / (size.height + 0.01pt))
   if factor >= 1 { body } else {
     scale(factor * 100%, reflow: true, box(width: size.width + 0.01pt, body))
   }
 }
 #let qb-display(body) = block(width: 100%, spacing: qb-space(0.65), breakable: false,
-  layout(room => align(center, qb-shrunk(room.width, body))))
-#let qb-fit(room, body) = context box(qb-shrunk(room * qb-em, body))
+  layout(area => align(center, qb-shrunk(area.width, body))))
+#let qb-fit(width, body) = context box(qb-shrunk(width * qb-em, body))
 #let qb-figure(name, width) = box(baseline: 100% - 0.75em, image(name, width: width * qb-em))
 #let qb-listing(whole, size, lines) = block(spacing: qb-space(0.45), inset: (left: 1.5 * qb-em),
   qb-keep(whole == 1, 0, qb-mono(size, lines)))

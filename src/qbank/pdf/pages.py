@@ -1,0 +1,32 @@
+"""Splitting and binding PDFs, in memory."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
+from itertools import islice
+
+from pypdf import PageObject, PdfReader, PdfWriter
+from pypdf.generic import NameObject
+
+
+def split(whole: bytes, counts: Iterable[int]) -> Iterator[bytes]:
+    """A PDF for each count of pages."""
+    source = PdfReader(BytesIO(whole))
+    pages = iter(source.pages)
+    return (_document(islice(pages, count), source) for count in counts)
+
+
+def bound(volumes: Sequence[bytes]) -> bytes:
+    sources = [PdfReader(BytesIO(volume)) for volume in volumes]
+    return _document((page for source in sources for page in source.pages), sources[0])
+
+
+def _document(pages: Iterable[PageObject], model: PdfReader) -> bytes:
+    """With the title and language of `model`."""
+    writer, output = PdfWriter(), BytesIO()
+    for page in pages:
+        writer.add_page(page)
+    writer.add_metadata(model.metadata or {})
+    if "/Lang" in model.root_object:
+        writer.root_object[NameObject("/Lang")] = model.root_object["/Lang"]
+    writer.write(output)
+    return output.getvalue()

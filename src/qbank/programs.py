@@ -9,6 +9,6 @@ def find_program(name: str) -> Path | None:
     file_name = f"{name}.exe" if os.name == "nt" else name
     for folder in os.get_exec_path():
         path = Path(folder, file_name)
-        if path.is_absolute() and os.path.isfile(path) and os.access(path, os.X_OK):
+        if path.is_absolute() and os.access(path, os.X_OK) and path.is_file():
             return path
     return None

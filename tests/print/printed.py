@@ -1,7 +1,7 @@
 """Reading PDFs back with poppler, which knows nothing of how they were made."""
 
 import subprocess
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import pytest
 from lxml import etree
@@ -55,7 +55,8 @@ def squeezed(words):
     return "".join(words.split())
 
 
-class Word(NamedTuple):
+@dataclass
+class Word:
     text: str
     page: int
     left: float

@@ -12,7 +12,7 @@ from printed import both_engines, pages, print_bank, text
 
 from qbank.model.findings import QbankError
 from qbank.pdf import processes
-from qbank.pdf.limits import limits
+from qbank.pdf.printable import unprintable
 from qbank.read.bank import load_bank
 
 QUESTIONS = """
@@ -95,10 +95,44 @@ def test_without_tex_typst_prints_and_the_tex_files_are_written(make_bank, tmp_p
 
 
 @posix
-def test_a_missing_package_hands_over_to_typst(make_bank, tmp_path, fake_pdflatex):
-    fake_pdflatex("""echo "! LaTeX Error: File \\`lmodern.sty' not found." > job.log; exit 1""")
+@pytest.mark.parametrize(
+    ("script", "why"),
+    [
+        ("""echo "! LaTeX Error: File \\`lm.sty' not found." > job.log; exit 1""", "lacks lm.sty"),
+        ("echo 'c:/tex/a.sty:3: Old.' > job.log; exit 1", "can't read qbank's preamble (Old)"),
+        ("echo './job.tex:9999: Full.' > job.log; exit 1", "failed (Full)"),
+        ("read go; kill -9 $$", "was stopped (signal 9)"),
+        ("exec sleep 60", "took too long over solutions-01"),
+        ("exit 0", "left pages out"),
+    ],
+)
+def test_any_failure_hands_over_to_typst(
+    make_bank, tmp_path, monkeypatch, fake_pdflatex, script, why
+):
+    fake_pdflatex(script)
+    monkeypatch.setattr(processes, "SECONDS", 0.5 if "sleep" in script else 60)
     how = print_bank(make_bank(QUESTIONS), tmp_path / "out")
-    assert how == "Printed with Typst, as pdflatex lacks lmodern.sty."
+    assert how == f"Printed with Typst, as pdflatex {why}."
+    assert len(files(tmp_path / "out")) == 4
+
+
+@posix
+def test_a_pdflatex_in_the_working_folder_is_not_run(
+    make_bank, tmp_path, monkeypatch, fake_pdflatex
+):
+    fake_pdflatex("exit 1")
+    monkeypatch.chdir(tmp_path / "bin")
+    monkeypatch.setenv("PATH", os.pathsep.join([".", "", "../bin"]))
+    assert "not installed" in print_bank(make_bank(QUESTIONS), tmp_path / "out")
+    assert not (tmp_path / "pids").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have only Unicode names")
+@both_engines
+def test_a_folder_may_have_a_latin_1_name(make_bank, tmp_path, engine):
+    folder = tmp_path / os.fsdecode(b"pr\xfcfung")
+    print_bank(make_bank(QUESTIONS), folder, engine, variants=2)
+    assert "Como" in text(folder / "solutions-02.pdf")
 
 
 @needs_tex
@@ -116,7 +150,7 @@ def test_a_character_without_a_font_is_an_error_on_its_line(make_bank, tmp_path)
     bank = make_bank(QUESTIONS.replace("deep", NO_FONT_HAS))
     with pytest.raises(QbankError) as caught:
         print_bank(bank, tmp_path / "out")
-    warnings = [finding for q in bank.questions for finding in limits(q, bank.settings)]
+    warnings = [finding for q in bank.questions for finding in unprintable(q, bank.settings)]
     for findings in (caught.value.findings, warnings):
         assert [(f.id, f.span.line, f.span.text) for f in findings] == [("second", 7, NO_FONT_HAS)]
     assert warnings[0].severity == "warning"
@@ -152,7 +186,7 @@ def test_a_typst_failure_names_the_question(make_bank, tmp_path):
 def test_a_killed_engine_is_reported(make_bank, tmp_path, fake_pdflatex):
     fake_pdflatex("read go; kill -9 $$")
     with pytest.raises(QbankError, match=r"pdflatex was stopped \(signal 9\)"):
-        print_bank(make_bank(QUESTIONS), tmp_path / "out")
+        print_bank(make_bank(QUESTIONS), tmp_path / "out", "latex")
     assert_all_ended(tmp_path / "pids")
 
 
@@ -161,31 +195,42 @@ def test_an_engine_that_hangs_is_ended(make_bank, tmp_path, monkeypatch, fake_pd
     fake_pdflatex("exec sleep 60")
     monkeypatch.setattr(processes, "SECONDS", 0.3)
     with pytest.raises(QbankError, match="took too long"):
-        print_bank(make_bank(QUESTIONS), tmp_path / "out")
+        print_bank(make_bank(QUESTIONS), tmp_path / "out", "latex")
     assert_all_ended(tmp_path / "pids")
 
 
 @posix
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_build_leaves_nothing_behind(write_bank, tmp_path, fake_pdflatex, stop):
-    fake_pdflatex(f"read go; touch {tmp_path}/started; exec sleep 60")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("command", [["build-exam", "--points", "2"], ["export", "pdf"]])
+def test_an_interrupted_build_leaves_nothing_behind(
+    write_bank, tmp_path, fake_pdflatex, stop, command
+):
+    # The engine and its child hold the pipe open for as long as either lives.
+    os.mkfifo(tmp_path / "alive")
+    alive = os.open(tmp_path / "alive", os.O_RDONLY | os.O_NONBLOCK)
+    fake_pdflatex(f"exec 3> {tmp_path}/alive; read go; sleep 600 & touch {tmp_path}/started; wait")
     (tmp_path / "temp").mkdir()
-    command = ["build-exam", "--points", "2", "--bank", write_bank(QUESTIONS), "-o", "out"]
+    (tmp_path / "parent").mkdir()
+    command = [*command, "--bank", write_bank(QUESTIONS), "-o", "parent/out"]
     with subprocess.Popen(
         [sys.executable, "-m", "qbank", *command],
         cwd=tmp_path,
         env={**os.environ, "TMPDIR": str(tmp_path / "temp")},
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(getattr(signal, stop), signal.SIG_DFL),
     ) as build:
         while not (tmp_path / "started").exists() and build.poll() is None:
             time.sleep(0.02)
-        build.send_signal(stop)
+        assert list((tmp_path / "temp").iterdir()) == []
+        assert list((tmp_path / "parent").rglob("job.tex"))
+        build.send_signal(getattr(signal, stop))
         assert b"Traceback" not in build.communicate()[1]
     assert build.returncode != 0
     assert_all_ended(tmp_path / "pids")
-    assert not (tmp_path / "out").exists()
-    assert list((tmp_path / "temp").iterdir()) == []
+    os.set_blocking(alive, True)
+    with os.fdopen(alive, "rb") as pipe:
+        assert pipe.read() == b""
+    assert list((tmp_path / "parent").iterdir()) == []
 
 
 @both_engines

@@ -2,15 +2,16 @@
 
 from io import BytesIO
 
-import pikepdf
+import pypdf
 import pytest
 from PIL import Image
 from printed import both_engines, print_bank, text
+from pypdf.generic import ContentStream, NameObject, TextStringObject
 
 from qbank.model.findings import QbankError
 from qbank.model.source import NOWHERE
 from qbank.model.text import Figure
-from qbank.pdf.limits import limits
+from qbank.pdf.printable import unprintable
 from qbank.write.figures import for_paper, for_web
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="100" {}>{}</svg>'
@@ -34,13 +35,14 @@ def raster(kind, mode="RGB", **options):
 
 
 def pdf_with_notes(version="1.5"):
-    output = BytesIO()
-    with pikepdf.new() as pdf:
-        page = pdf.add_blank_page(page_size=(120, 60))
-        page.Contents = pdf.make_stream(b"10 10 50 30 re f")
-        page.PieceInfo = pikepdf.Dictionary(Note="HINT")
-        pdf.docinfo["/Title"] = "HINT"
-        pdf.save(output, force_version=version)
+    output, pdf = BytesIO(), pypdf.PdfWriter()
+    pdf.pdf_header = f"%PDF-{version}"
+    page, drawing = pdf.add_blank_page(120, 60), ContentStream(None, pdf)
+    drawing.set_data(b"10 10 50 30 re f")
+    page.replace_contents(drawing)
+    page[NameObject("/Note")] = TextStringObject("HINT")
+    pdf.add_metadata({"/Title": "HINT"})
+    pdf.write(output)
     return output.getvalue()
 
 
@@ -48,8 +50,9 @@ def test_notes_in_a_figure_go_no_further(figure):
     exif = Image.Exif()
     exif[0x010E] = "HINT"
     svg = SVG.format(
-        'xmlns:e="urn:editor" e:name="HINT" onload="HINT"',
-        "<!-- HINT --><title>HINT</title><metadata>HINT</metadata><script>HINT</script>",
+        'xmlns:e="urn:editor" e:name="HINT" onload="HINT" id="HINT" class="HINT"',
+        "<!-- HINT --><title>HINT</title><metadata>HINT</metadata><script>HINT</script>"
+        '<g id="HINT-layer" style="display:none"><text id="HINT2">HINT</text></g>',
     )
     for kind, content in [
         ("jpeg", raster("jpeg", exif=exif, comment="HINT")),
@@ -60,6 +63,17 @@ def test_notes_in_a_figure_go_no_further(figure):
         assert b"HINT" in content
         made = figure(kind, content)
         assert b"HINT" not in for_web(made).content + for_paper(made).content
+
+
+def test_an_svg_keeps_the_names_and_hidden_shapes_that_it_uses(figure):
+    drawing = SVG.format(
+        "",
+        "<style>.a-1, #b { fill: red }</style>"
+        '<g display="none"><rect id="é.1" width="30" height="30"/></g><use href="#é.1"/>'
+        '<rect class="x a-1" x="40" width="9" height="9"/><circle id="b" cx="70" cy="9" r="9"/>',
+    )
+    cleaned = for_web(figure("svg", drawing)).content.decode()
+    assert all(kept in cleaned for kept in ('id="é.1"', 'class="a-1"', 'id="b"'))
 
 
 def test_each_kind_keeps_its_own_size(figure):
@@ -120,7 +134,7 @@ def test_a_damaged_figure_is_found_by_lint_and_by_the_build(make_bank, tmp_path,
     bank = make_bank(questions, files={name: content})
     with pytest.raises(QbankError) as caught:
         print_bank(bank, tmp_path / "out", pdf=False)
-    findings = [*caught.value.findings, *limits(bank.questions[0], bank.settings)]
+    findings = [*caught.value.findings, *unprintable(bank.questions[0], bank.settings)]
     assert [(f.span.line, name in f.message) for f in findings] == [(4, True)] * 2
 
 

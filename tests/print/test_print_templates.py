@@ -1,5 +1,7 @@
 """`--template DIR`."""
 
+import os
+
 import pytest
 from PIL import Image
 from printed import both_engines, print_bank, text
@@ -69,12 +71,25 @@ def test_a_fault_in_a_template_is_shown_on_its_line(printing, line, cause):
     assert cause in finding.message
 
 
-@both_engines
-def test_an_engine_reads_no_file_of_the_bank(printing, tmp_path, engine):
+def test_typst_reads_no_file_of_the_bank(printing, tmp_path):
     path = (tmp_path / "bank/qbank.yaml").as_posix()
-    cover = rf"\input{{{path}}}" if engine == "latex" else f'#read("{path}")'
     with pytest.raises(QbankError, match=r"qbank\.yaml|not found"):
-        printing({f"cover.{SUFFIX[engine]}": cover})
+        printing({"cover.typ": f'#read("{path}")'})
+
+
+@pytest.mark.needs("pdflatex", "pdftotext")
+def test_a_template_finds_the_packages_on_texinputs(printing, tmp_path, monkeypatch):
+    (tmp_path / "house").mkdir()
+    (tmp_path / "house/house.sty").write_text(r"\newcommand\motto{Lux et veritas}")
+    monkeypatch.setenv("TEXINPUTS", f"{tmp_path / 'house'}{os.pathsep}")
+    printing({"style.tex": r"\usepackage{house}", "cover.tex": r"\motto\par"})
+    assert "Lux et veritas" in text(tmp_path / "out/exam-01.pdf")
+
+
+@pytest.mark.needs("pdflatex")
+def test_typst_does_not_hide_a_fault_in_a_latex_template(printing):
+    with pytest.raises(QbankError, match="Undefined control sequence"):
+        printing({"cover.tex": r"\nonsense", "cover.typ": "Fine."})
 
 
 def test_typst_packages_are_refused_before_typst_runs(printing, monkeypatch):

@@ -123,9 +123,7 @@ class PdfBuilder:
         while self._written < len(self._batches):
             documents = [writer.write(job) for job in self._batches[self._written]]
             for document in documents:
-                (self._folder / f"{document.job.stem}.tex").write_bytes(
-                    joined([document]).encode()
-                )
+                (self._folder / f"{document.job.stem}.tex").write_bytes(joined([document]).encode())
             writer.save_figures(self._folder)
             self._written += 1
             yield documents

@@ -9,10 +9,10 @@ from qbank.model.paper import Item, Paper, PaperSection
 from qbank.model.plain import plain
 from qbank.model.questions import Question, TrueFalse
 from qbank.write.paper.answer_space import AnswerSpace, label_width, tied
-from qbank.write.paper.solutions import Solutions
 from qbank.write.paper.measure import KEEP, LINE
 from qbank.write.paper.renderer import Renderer
-from qbank.write.paper.view import Kind, QuestionView, SectionView, PaperView
+from qbank.write.paper.solutions import Solutions
+from qbank.write.paper.view import Kind, PaperView, QuestionView, SectionView
 
 _SCORE_COLUMNS = 13
 _KEEP_WITH_SOLUTION = 0.3
@@ -29,7 +29,9 @@ class Layout:
         self.settings, self.words = settings, settings.words
         self.answer_space = AnswerSpace(renderer, self.words, filled=kind != "exam")
         self.solutions = (
-            None if kind == "exam" else Solutions(renderer, settings, for_author=kind == "catalogue")
+            None
+            if kind == "exam"
+            else Solutions(renderer, settings, for_author=kind == "catalogue")
         )
 
     def name(self, paper: Paper) -> str:
@@ -143,7 +145,9 @@ class Layout:
         indent = label_width([item.label for item in items]) if items else 0
         return tuple(self._question(item, indent, width - indent, top) for item in items)
 
-    def _question(self, item: Item, indent: float, width: float, top: Question | None) -> QuestionView:
+    def _question(
+        self, item: Item, indent: float, width: float, top: Question | None
+    ) -> QuestionView:
         renderer, question = self.renderer, item.question
         top = top or question
         renderer.part_labels = item.part_labels

@@ -105,7 +105,9 @@ def text_width(text: tree.Text, width: float) -> float:
 def widest_word(content: tree.Inlines, width: float) -> float:
     return max(
         (
-            max(map(prose_width, node.split(" "))) * _BOLD if isinstance(node, str) else _width(node, width)
+            max(map(prose_width, node.split(" "))) * _BOLD
+            if isinstance(node, str)
+            else _width(node, width)
             for node in tree.walk(content)
             if isinstance(node, str | tree.Math | tree.Figure | tree.Blank | tree.Code)
         ),

@@ -11,7 +11,13 @@ from qbank.model.paper import Item
 from qbank.model.text import Text
 from qbank.model.words import Words
 from qbank.write.answers import accepted_range, references, with_spaces_kept
-from qbank.write.paper.answer_space import label_width, points_each, row_points, tied, unequal_points
+from qbank.write.paper.answer_space import (
+    label_width,
+    points_each,
+    row_points,
+    tied,
+    unequal_points,
+)
 from qbank.write.paper.renderer import Renderer
 from qbank.write.paper.view import Note
 
@@ -31,7 +37,10 @@ class Solutions:
         rows = [] if item.parts else fields(item)
         width -= _RULE
         notes = [
-            Note("answer", self._answer(question, item.row_labels, rows, width, self._heading("answer"))),
+            Note(
+                "answer",
+                self._answer(question, item.row_labels, rows, width, self._heading("answer")),
+            ),
             *self._remarks(question, width),
             Note("references", self._references(question, top)),
         ]
@@ -80,7 +89,12 @@ class Solutions:
         return self.renderer.call("hint", self.renderer.words(text + "."))
 
     def _answer(
-        self, question: q.Question, labels: Sequence[str], rows: list[Field], width: float, lead: str
+        self,
+        question: q.Question,
+        labels: Sequence[str],
+        rows: list[Field],
+        width: float,
+        lead: str,
     ) -> str:
         renderer, words, body = self.renderer, self.words, question.body
         match body:
@@ -108,7 +122,9 @@ class Solutions:
                 values = [renderer.words(with_spaces_kept(a.text), width) for a in body.answers]
                 return lead + self._typed(rows[0], values, body.answers, width)
             case q.Cloze():
-                return renderer.call("stem", lead) + "".join(self._blanks(body, labels, rows, width))
+                return renderer.call("stem", lead) + "".join(
+                    self._blanks(body, labels, rows, width)
+                )
             case q.Open() | q.Parts():
                 return ""
             case _:

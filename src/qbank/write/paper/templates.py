@@ -12,7 +12,7 @@ from qbank.model.source import Source
 from qbank.model.text import Figure
 from qbank.write.paper.measure import LINE
 from qbank.write.paper.renderer import Renderer
-from qbank.write.paper.view import QuestionView, PaperView
+from qbank.write.paper.view import PaperView, QuestionView
 
 NAMES = ("preamble", "style", "sheet", "cover", "section", "question")
 SUFFIXES = (".tex", ".typ")
@@ -72,7 +72,11 @@ class Templates:
         with self._locating_errors():
             style = self._fill("style", **values)
             return self._fill(
-                "preamble", **values, title=self._renderer.string(title), formulas=formulas, style=style
+                "preamble",
+                **values,
+                title=self._renderer.string(title),
+                formulas=formulas,
+                style=style,
             )
 
     def body(self, view: PaperView, marker: str) -> str:
@@ -106,7 +110,9 @@ class Templates:
         if path is None or path.suffix.lower() not in _IMAGES:
             raise ValueError(f"there is no image {name} beside the templates")
         span = Source(path).line_span(1)
-        return self._renderer.figure(Figure(path, _IMAGES[path.suffix.lower()], "", percent, span), LINE)
+        return self._renderer.figure(
+            Figure(path, _IMAGES[path.suffix.lower()], "", percent, span), LINE
+        )
 
     @contextmanager
     def _locating_errors(self) -> Iterator[None]:

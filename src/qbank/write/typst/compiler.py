@@ -33,7 +33,9 @@ def _fonts(system: bool) -> "typst.Fonts":
     return typst.Fonts(include_system_fonts=system)
 
 
-def run_typst(source: str, root: Path = _NO_USER_FILES, *, system_fonts: bool = False, **options: Any) -> bytes:
+def run_typst(
+    source: str, root: Path = _NO_USER_FILES, *, system_fonts: bool = False, **options: Any
+) -> bytes:
     """The document can read the files under `root` and no others."""
     import typst
 

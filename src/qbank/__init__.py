@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from qbank.api.banks import lint as lint
     from qbank.api.banks import load_bank as load_bank
+    from qbank.api.exams import Exam as Exam
+    from qbank.api.exams import build_exam as build_exam
+    from qbank.api.exams import load_exam as load_exam
     from qbank.api.exports import export as export
     from qbank.model.bank import Bank as Bank
     from qbank.model.fields import fields as fields
@@ -21,6 +24,9 @@ __version__ = "0.2.0"
 _HOMES = {
     "lint": "api.banks",
     "load_bank": "api.banks",
+    "Exam": "api.exams",
+    "build_exam": "api.exams",
+    "load_exam": "api.exams",
     "export": "api.exports",
     "Bank": "model.bank",
     "fields": "model.fields",

@@ -1,4 +1,4 @@
-"""One question as the page shows it, with the tables that mark it."""
+"""One question as the page shows it, with the fields that mark it."""
 
 from html import escape
 from typing import assert_never
@@ -7,55 +7,56 @@ from qbank.model import questions as q
 from qbank.model.bank import Settings
 from qbank.model.paper import Item
 from qbank.write.answers import Reference, marking_notes, references
-from qbank.write.html import fields
-from qbank.write.html.sheet import PageMarkup, Sheet, after
+from qbank.write.html import controls
+from qbank.write.html.builder import CardBuilder, PageMarkup, after
 
 
 def version(item: Item, settings: Settings, figures: dict[str, str]) -> dict[str, object]:
     """One copy of a question: `front` stands above its buttons, and `back` opens below them."""
     question = item.question
-    sheet = Sheet(question.id, PageMarkup(item.part_labels, figures), settings.words)
-    name = sheet.new_id()
-    title = f" {sheet.ask(question.title)}" if question.title else ""
+    card = CardBuilder(item, figures, settings.words)
+    name = card.new_id()
+    title = f" {card.ask(question.title)}" if question.title else ""
     source = f'<span class="source">{escape(question.source)}</span>' if question.source else ""
     head = (
         f'<header><h3 id="{name}" tabindex="-1"><span class="number"><span class="spoken">'
-        f"{sheet.say('question')} </span>{item.full_label}</span>{title}</h3>{source}"
-        f'<span class="points">{escape(sheet.words.points(question.points))}</span></header>'
+        f"{card.say('question')} </span>{item.full_label}</span>{title}</h3>{source}"
+        f'<span class="points">{escape(card.words.points(question.points))}</span></header>'
     )
-    front = head + _body(sheet, item, name)
-    back = after(_solution(sheet, question) + _references(question, settings))
-    return {"front": front, "back": back, "fields": sheet.tables, "print": sheet.fingerprint()}
+    front = head + _body(card, item, name)
+    back = after(_solution(card, question) + _references(question, settings))
+    marked = [field.as_json() for field in card.fields]
+    return {"front": front, "back": back, "fields": marked, "prints": card.fingerprints()}
 
 
-def _body(sheet: Sheet, item: Item, heading: str) -> str:
+def _body(card: CardBuilder, item: Item, heading: str) -> str:
     question, body = item.question, item.question.body
     if isinstance(body, q.Cloze):
-        return _cloze(sheet, item, body)
+        return _cloze(card, item, body)
     name, stem = heading, ""
     if question.text:
-        name, text = sheet.new_id(), sheet.ask(question.text, sheet.markup.block)
+        name, text = card.new_id(), card.ask(question.text, card.markup.block)
         stem = f'<div class="text" id="{name}">{text}</div>'
-    stem += _hint(marking_notes(question, sheet.words))
+    stem += _hint(marking_notes(question, card.words))
     match body:
         case q.Choice() | q.Multi():
-            return stem + fields.options(sheet, body, question.points, name)
+            return stem + controls.options(card, body, name)
         case q.TrueFalse():
-            return stem + fields.statements(sheet, body, item.row_labels)
+            return stem + controls.statements(card, body, item.row_labels)
         case q.Numeric() | q.Short():
-            field = len(sheet.tables)
-            label = f"{sheet.say('answer')} {item.full_label}"
-            box = fields.typed(sheet, body, question.points, label)
-            known = after(fields.known_answers(sheet, body, field), "answers")
+            field = card.written
+            label = f"{card.say('answer')} {item.full_label}"
+            box = controls.typed(card, body, label)
+            known = after(controls.known_answers(card, body, field), "answers")
             return f'{stem}<div class="reply">{box}</div>{known}'
         case q.Matching():
-            return stem + fields.matching(sheet, body, question.points, item.row_labels)
+            return stem + controls.matching(card, body, item.row_labels)
         case q.Ordering():
-            return stem + fields.ordering(sheet, body, question.points, name)
+            return stem + controls.ordering(card, body, name)
         case q.Open():
-            return stem + fields.notes(sheet)
+            return stem + controls.notes(card)
         case q.Parts():
-            return stem + "".join(_part(sheet, part) for part in item.parts)
+            return stem + "".join(_part(card, part) for part in item.parts)
         case _:
             assert_never(body)
 
@@ -64,58 +65,59 @@ def _hint(notes: list[str]) -> str:
     return f'<p class="hint">{escape(" ".join(notes))}</p>' if notes else ""
 
 
-def _part(sheet: Sheet, item: Item) -> str:
+def _part(card: CardBuilder, item: Item) -> str:
     question = item.question
-    first, name = len(sheet.tables), sheet.new_id()
-    title = f" {sheet.ask(question.title)}" if question.title else ""
-    content = _body(sheet, item, name) + after(_solution(sheet, question))
+    first, name = card.written, card.new_id()
+    title = f" {card.ask(question.title)}" if question.title else ""
+    content = _body(card, item, name) + after(_solution(card, question))
     return (
         f'<div class="part"><header><h4 id="{name}">{item.label}{title}</h4>'
-        f"{sheet.earned(first, question.points)}"
-        f'<span class="points">{escape(sheet.words.points(question.points))}</span></header>'
+        f"{card.earned(first)}"
+        f'<span class="points">{escape(card.words.points(question.points))}</span></header>'
         f"{content}</div>"
     )
 
 
-def _cloze(sheet: Sheet, item: Item, body: q.Cloze) -> str:
-    controls, below, feedback = [], [], []
+def _cloze(card: CardBuilder, item: Item, body: q.Cloze) -> str:
+    blanks, feedback = [], []
+    below = [_hint(marking_notes(item.question, card.words))]
     for label, blank in zip(item.row_labels, body.blanks, strict=True):
-        field, name = len(sheet.tables), f"{sheet.say('page_blank')} {label}"
+        field, name = card.written, f"{card.say('page_blank')} {label}"
         if isinstance(blank.body, q.Choice):
-            control, listed = fields.blank_choice(sheet, blank.body, blank.points, name)
-            known = fields.known_options(sheet, blank.body, field)
+            control, listed = controls.blank_choice(card, blank.body, name)
+            known = controls.known_options(card, blank.body, field)
         else:
             assert isinstance(blank.body, q.Numeric | q.Short)
-            control, listed = fields.typed(sheet, blank.body, blank.points, name), ""
-            known = fields.known_answers(sheet, blank.body, field)
-        controls.append(
+            control, listed = controls.typed(card, blank.body, name), ""
+            known = controls.known_answers(card, blank.body, field)
+        blanks.append(
             f'<span class="blank"><span class="label" aria-hidden="true">{label}</span>'
             f"{control}</span>"
         )
-        if (notes := marking_notes(blank, sheet.words)) or listed:
+        if (notes := marking_notes(blank, card.words)) or listed:
             below.append(_hint([label, *notes]) + listed)
         feedback.append(
             f'<div class="gap"><span class="label">{label}</span>'
-            f"<div>{known}{_solution(sheet, blank)}</div>{sheet.earned(field, blank.points)}</div>"
+            f"<div>{known}{_solution(card, blank)}</div>{card.earned(field)}</div>"
         )
-    sheet.markup.blanks = controls
-    text = sheet.ask(item.question.text, sheet.markup.block)
+    markup = PageMarkup(item.part_labels, card.markup.figures, blanks)
+    text = card.ask(item.question.text, markup.block)
     return (
         f'<div class="text cloze">{text}</div>{"".join(below)}{after("".join(feedback), "answers")}'
     )
 
 
-def _solution(sheet: Sheet, question: q.Question) -> str:
+def _solution(card: CardBuilder, question: q.Question) -> str:
     def box(style: str, word: str, html: str) -> str:
-        return html and f'<div class="{style}"><p class="heading">{sheet.say(word)}</p>{html}</div>'
+        return html and f'<div class="{style}"><p class="heading">{card.say(word)}</p>{html}</div>'
 
-    solution = box("solution text", "solution", sheet.markup.block(question.solution))
-    grading = box("aside text", "grading", sheet.markup.block(question.grading))
+    solution = box("solution text", "solution", card.markup.block(question.solution))
+    grading = box("aside text", "grading", card.markup.block(question.grading))
     if isinstance(question.body, q.Open):
-        return f'{solution}{grading}<div class="own">{fields.own_marking(sheet, question)}</div>'
+        return f'{solution}{grading}<div class="own">{controls.own_marking(card, question)}</div>'
     rows = "".join(
-        f'<div><div class="text">{sheet.markup.inline(row.text)}</div> '
-        f"{fields.signed(sheet, row.points)}</div>"
+        f'<div><div class="text">{card.markup.inline(row.text)}</div> '
+        f"{controls.signed(card, row.points)}</div>"
         for row in question.rubric
     )
     return solution + box("aside rubric", "rubric", rows) + grading

@@ -11,8 +11,8 @@ from qbank.model.paper import Item, Paper, numbered
 from qbank.model.plain import plain
 from qbank.model.questions import Question
 from qbank.write.answers import references
+from qbank.write.html.builder import PageMarkup, digest
 from qbank.write.html.card import linked, version
-from qbank.write.html.sheet import PageMarkup, digest
 
 _JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 

@@ -7,11 +7,13 @@ from html import escape
 from pathlib import Path
 
 from qbank.formula import mathml
+from qbank.model.responses import LOOK_ALIKES
 from qbank.write.html.content import Content, script_json
 
 _HERE = Path(__file__).parent
 _SCRIPTS = (
     "exact",
+    "responses",
     "marks",
     "progress",
     "fields",
@@ -78,6 +80,7 @@ def _data(content: Content) -> list[bytes]:
             key.removeprefix("page_"): words[key] for key in words if key.startswith("page_")
         },
         "decimalMark": words.digits("."),
+        "lookAlikes": {other: plain for plain, others in LOOK_ALIKES.items() for other in others},
         "intro": content.intro,
         "exam": content.exam,
         "groups": content.groups,

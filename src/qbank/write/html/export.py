@@ -12,8 +12,7 @@ def export(job: ExportJob) -> Export:
         page = content.exam(settings, job.paper, job.hold_marks)
     else:
         page = content.practice(settings, job.copies)
-    count = len(page.cards)
-    summary = counted(count, "question")
+    summary = counted(len(page.cards), "question")
     if job.hold_marks:
         summary += ", marked when the exam is handed in"
     return Export(document(page), summary)

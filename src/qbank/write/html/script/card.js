@@ -38,19 +38,19 @@ class Card {
     nameControls(form);
     enliven(form);
     this.warned = false;
-    for (const [element, table, response] of this.fields()) {
-      fillField(element, table, response);
+    for (const [element, field, response] of this.fields()) {
+      fillField(element, field, response);
       if (!opened && !question.closed) continue;
-      if (table.own && question.state === "checked") continue;
+      if (field.own && question.state === "checked") continue;
       lockField(element);
-      if (opened && question.state === "checked") judgeField(form, element, table, response);
+      if (opened && question.state === "checked") judgeField(form, element, field, response);
     }
     for (const feedback of all(".after", form)) feedback.hidden = !opened;
     this.find(".actions").hidden = opened || holding();
     this.find(".outcome").hidden = !opened || !question.closed;
     this.find(".again").hidden = Boolean(DATA.exam?.hold);
     if (question.versions.length > 1) this.find(".again").textContent = say("new_numbers");
-    if (question.version.fields.every((table) => table.own || table.kind === "notes")) {
+    if (question.version.fields.every((field) => field.own || field.kind === "notes")) {
       this.find(".check").textContent = say("compare");
     }
     this.drawMarks();
@@ -69,10 +69,14 @@ class Card {
     });
     this.find(".result").dataset.exact = question.earned;
     if (question.state !== "checked") return;
+    const { fields } = question.version;
     for (const slot of all(".earned", form)) {
       const [from, to] = [Number(slot.dataset.from), Number(slot.dataset.to)];
-      const [earned, most] = [question.marks(from, to), Exact.of(slot.dataset.most)];
-      slot.dataset.verdict = question.awaits(from, to) ? "pending" : verdictOf(earned, most);
+      const [earned, most] = [question.marks(from, to), pointsOf(fields.slice(from, to))];
+      const isRow = !slot.closest("header");
+      const verdict = isRow ? verdictOfRow(fields[from], question.responses[from]) : verdictOf(earned, most);
+      slot.dataset.verdict = question.awaits(from, to) ? "pending" : verdict;
+      slot.dataset.exact = earned;
       slot.textContent = say("out_of", { earned, most });
     }
   }
@@ -106,7 +110,7 @@ class Card {
     if (key !== "Enter" || !target.matches("input") || this.question.closed) return;
     // Enter checks the whole question only once no later field is empty.
     const at = Number(target.closest("[data-field]").dataset.field);
-    const empty = ([, table, response]) => response == null && !table.own;
+    const empty = ([, field, response]) => response == null && !field.own;
     const [next] = this.fields().slice(at + 1).find(empty) ?? [];
     if (!next) return;
     event.preventDefault();
@@ -119,10 +123,10 @@ class Card {
     this.record(element);
   }
 
-  /** Below `field` if one is to blame, since the buttons may be a screen away. */
-  tell(text, field) {
+  /** Below `element` if its field is to blame, since the buttons may be a screen away. */
+  tell(text, element) {
     const message = this.find(".message");
-    if (field) field.closest(".reply, .cloze").after(message);
+    if (element) element.closest(".reply, .cloze").after(message);
     else if (text) this.find(".actions").before(message);
     message.textContent = text;
     if (text) message.scrollIntoView({ block: "nearest" });
@@ -130,8 +134,8 @@ class Card {
 
   /** Sends the student back to the first number that can't be read, if there is one. */
   sendBack() {
-    for (const [element, table, response] of this.fields()) {
-      if (table.kind !== "number" || response == null) continue;
+    for (const [element, field, response] of this.fields()) {
+      if (field.kind !== "number" || response == null) continue;
       const { value, either } = readNumber(response, DATA.decimalMark);
       if (value) continue;
       const typed = response.trim();
@@ -148,7 +152,7 @@ class Card {
   check() {
     const { question } = this;
     if (this.sendBack()) return;
-    if (question.gaps && !question.begun && !question.version.fields.some((table) => table.own)) {
+    if (question.gaps && !question.begun && !question.version.fields.some((field) => field.own)) {
       this.tell(say("answer_first"));
     } else if (question.gaps && !this.warned) {
       this.warned = true;

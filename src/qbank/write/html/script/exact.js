@@ -1,4 +1,4 @@
-// Exact fractions, and numbers as students type them. Floating point decides no mark.
+// Exact fractions. Floating point decides no mark.
 
 class Exact {
   constructor(top, bottom = 1n) {
@@ -19,6 +19,10 @@ class Exact {
 
   plus(other) {
     return new Exact(this.top * other.bottom + other.top * this.bottom, this.bottom * other.bottom);
+  }
+
+  times(other) {
+    return new Exact(this.top * other.top, this.bottom * other.bottom);
   }
 
   /** `other` is above zero. */
@@ -54,33 +58,3 @@ class Exact {
 }
 
 const ZERO = new Exact(0n);
-const DECIMAL =
-  /^([-+]?) ?(\d{1,3}(?: \d{3})+|\d*)(?:([.,])(\d*))?(?: ?(?:e|[x×*·] ?10\^)([-+]?\d{1,4}))?$/i;
-
-/** {value} or, where the student must be asked again, {either: [a, b]} or {}. */
-function readNumber(typed, decimalMark) {
-  const plain = typed.replace(/(?<=10)[⁻⁺⁰¹²³⁴-⁹]+/, (power) => `^${power.normalize("NFKC")}`);
-  const sides = plain.replace(/[−–‐‑]/g, "-").replace(/\s+/g, " ").split("/");
-  const read = sides.map((side) => readDecimal(side.trim(), decimalMark));
-  const unread = read.find((side) => !side.value);
-  if (unread || read.length === 1) return unread ?? read[0];
-  const [top, bottom] = read.map((side) => side.value);
-  return read.length === 2 && ZERO.below(bottom) ? { value: top.over(bottom) } : {};
-}
-
-function readDecimal(text, decimalMark) {
-  const match = DECIMAL.exec(text);
-  if (!match) return {};
-  const [, sign, whole, mark, decimals = "", power] = match;
-  if (!whole && !decimals) return {};
-  // Before exactly three digits, the mark that this language does not use may part thousands.
-  if (!power && /^[1-9]\d{0,2}$/.test(whole) && decimals.length === 3) {
-    if (mark !== decimalMark || mark + decimals === ",000") {
-      const small = sign + whole + (decimals === "000" ? "" : decimalMark + decimals);
-      return { either: [sign + whole + decimals, small] };
-    }
-  }
-  const digits = BigInt(sign + whole.replaceAll(" ", "") + decimals);
-  const shift = BigInt(Number(power ?? 0) - decimals.length);
-  return { value: shift < 0n ? new Exact(digits, 10n ** -shift) : new Exact(digits * 10n ** shift) };
-}

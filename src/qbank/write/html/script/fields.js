@@ -13,23 +13,23 @@ function announce(text) {
   byId("voice").textContent = text;
 }
 
-function readField(element, table) {
-  if (table.kind === "order") return [...element.children].map((item) => Number(item.dataset.item));
+function readField(element, field) {
+  if (field.kind === "order") return [...element.children].map((item) => Number(item.dataset.item));
   const ticked = all(":is(input, option):checked", element)
     .filter((box) => box.value)
     .map((box) => Number(box.value));
-  if (table.kind === "pick") return ticked[0] ?? null;
-  if (table.kind === "ticks") return ticked.length || table.own ? ticked : null;
+  if (field.kind === "pick") return ticked[0] ?? null;
+  if (field.kind === "ticks") return ticked.length || field.own ? ticked : null;
   const { value } = element.querySelector("input, textarea");
   return value.trim() ? value : null;
 }
 
-function fillField(element, table, response) {
+function fillField(element, field, response) {
   if (response == null) return;
   const control = element.querySelector("select, textarea, input:not([type])");
   if (control) {
     control.value = response;
-  } else if (table.kind === "order") {
+  } else if (field.kind === "order") {
     const items = [...element.children];
     element.append(...response.map((item) => items[item]));
   } else {
@@ -46,19 +46,17 @@ function lockField(element) {
 }
 
 /** Shows how a locked field fared, where the style sheet can't tell by itself. */
-function judgeField(form, element, table, response) {
-  form.querySelector(`[data-row="${element.dataset.field}-${rowFor(table, response)}"]`)
+function judgeField(form, element, field, response) {
+  form.querySelector(`[data-row="${element.dataset.field}-${answerAt(field, response)}"]`)
     ?.classList.add("given");
   if (response == null) return;
-  if (table.kind === "order") {
+  if (field.kind === "order") {
     for (const [place, item] of [...element.children].entries()) {
-      const verdict = item.dataset.item in table.places[place] ? "right" : "wrong";
+      const verdict = item.dataset.item in field.places[place] ? "right" : "wrong";
       item.append(make("b", { className: `tag ${verdict}` }, say(verdict)));
     }
   } else if (element.matches(".typed")) {
-    const offered = (table.marks ?? table.rows.map((row) => row.mark)).map(Exact.of);
-    const best = offered.reduce((a, b) => (a.below(b) ? b : a));
-    element.dataset.verdict = verdictOf(markFor(table, response), best);
+    element.dataset.verdict = verdictOfRow(field, response);
   }
 }
 

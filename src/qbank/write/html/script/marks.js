@@ -1,41 +1,89 @@
-// Looks responses up in the tables that qbank wrote. No mark is decided here.
+// What responses earn. It follows model/marking.py and model/scoring.py step by step.
 
-const DATA = JSON.parse(document.getElementById("data").textContent);
-
-/** The row of `table` that a single response meets, or -1. */
-function rowFor(table, response) {
+/** The author's answer that a single response meets, or -1. */
+function answerAt(field, response) {
   if (response == null) return -1;
-  if (table.kind === "number") {
+  if (field.kind === "number") {
     const { value } = readNumber(response, DATA.decimalMark);
     const holds = (row) => !value.below(Exact.of(row.low)) && !Exact.of(row.high).below(value);
-    return value ? table.rows.findIndex(holds) : -1;
+    return value ? field.rows.findIndex(holds) : -1;
   }
-  if (table.kind === "text") {
-    const typed = response.trim().normalize("NFC");
-    const wanted = table.matchCase ? typed : typed.toLowerCase();
-    return table.rows.findIndex((row) => row.text === wanted);
+  if (field.kind === "text") {
+    const wanted = comparable(response, field.matchCase);
+    return field.rows.findIndex((row) => comparable(row.text, field.matchCase) === wanted);
   }
-  return table.kind === "pick" ? response : -1;
+  return field.kind === "pick" ? response : -1;
 }
 
-function markFor(table, response) {
-  if (response == null) return ZERO;
-  switch (table.kind) {
-    case "pick":
-      return Exact.of(table.marks[response]);
-    case "ticks": {
-      const sum = Exact.sum(response.map((tick) => Exact.of(table.marks[tick])));
-      const least = Exact.of(table.least);
-      return sum.below(least) ? least : sum;
-    }
+/** How each box, place or single response was answered. An empty one has no `mark`. */
+function rowsOf(field, response) {
+  const points = Exact.of(field.points);
+  switch (field.kind) {
+    case "ticks":
+      return field.marks.map(Exact.of).map((mark, at) => {
+        const ticked = Boolean(response?.includes(at));
+        return { points, mark: ticked ? mark : null, mistake: ticked !== ZERO.below(mark) };
+      });
     case "order":
-      return Exact.sum(response.map((item, place) => Exact.of(table.places[place][item] ?? "0")));
+      return field.places.map((place, at) => {
+        const [[wanted, worth]] = Object.entries(place);
+        const mistake = response?.[at] !== Number(wanted);
+        return { points: Exact.of(worth), mark: response && Exact.of(mistake ? "0" : worth), mistake };
+      });
+    case "pick":
     case "number":
-    case "text":
-      return Exact.of(table.rows[rowFor(table, response)]?.mark ?? "0");
+    case "text": {
+      if (response == null) return [{ points, mark: null, mistake: true }];
+      const marks = field.marks ?? field.rows.map((row) => row.mark);
+      const mark = Exact.of(marks[answerAt(field, response)] ?? "0");
+      return [{ points, mark, mistake: mark.below(points) }];
+    }
+    case "notes":
+      return [];
     default:
-      return ZERO;
+      throw new Error(`no rule marks a field of the kind ${field.kind}`);
   }
+}
+
+/** What each row earns of a question's `points`. */
+function score({ wrong, byMistakes }, rows, points) {
+  const nothing = rows.map(() => ZERO);
+  if (rows.every((row) => !row.mark)) return nothing;
+  if (byMistakes) {
+    const mistakes = rows.filter((row) => row.mistake).length;
+    if (mistakes >= byMistakes.length) return nothing;
+    const weights = rows.map((row) => (!row.mistake || mistakes === rows.length ? row.points : ZERO));
+    const rate = Exact.of(byMistakes[mistakes]).times(points).over(Exact.sum(weights));
+    return weights.map((weight) => weight.times(rate));
+  }
+  const earned = rows.map(({ points, mark }) => {
+    if (!mark) return ZERO;
+    return wrong && !ZERO.below(mark) ? points.times(Exact.of(wrong)) : mark;
+  });
+  return wrong && Exact.sum(earned).below(ZERO) ? nothing : earned;
+}
+
+const pointsOf = (fields) => Exact.sum(fields.map((field) => Exact.of(field.points)));
+
+/** The points that each of a question's fields earns. */
+function markFields(fields, responses) {
+  const marks = [];
+  while (marks.length < fields.length) {
+    const group = fields.filter((field) => field.group === fields[marks.length].group);
+    const rows = group.map((field, at) => rowsOf(field, responses[marks.length + at]));
+    const earned = score(group[0], rows.flat(), pointsOf(group));
+    for (const [at, { least }] of group.entries()) {
+      const total = Exact.sum(earned.splice(0, rows[at].length));
+      marks.push(least && total.below(Exact.of(least)) ? Exact.of(least) : total);
+    }
+  }
+  return marks;
+}
+
+/** A right row stays right where the question's rule gives it nothing. */
+function verdictOfRow(field, response) {
+  const [{ mark, points }] = rowsOf(field, response);
+  return verdictOf(mark ?? ZERO, points);
 }
 
 function verdictOf(earned, most) {

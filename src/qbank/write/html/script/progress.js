@@ -47,9 +47,11 @@ class Question {
 
   load() {
     const saved = lasting.get(this.slot);
-    const version = this.versions.find((candidate) => candidate.print === saved?.print);
+    const version = this.versions.find((candidate) => candidate.prints.includes(saved?.print));
     this.begin(version ?? this.versions[0]);
-    if (version) [this.state, this.responses, this.retried] = saved.work;
+    if (!version) return;
+    [this.state, this.responses, this.retried] = saved.work;
+    if (saved.print !== version.prints[0]) this.save();
   }
 
   begin(version) {
@@ -57,17 +59,17 @@ class Question {
     this.state = "open";
     this.responses = [];
     this.retried = false;
-    this.total = null;
+    this.marked = null;
   }
 
   save() {
-    this.total = null;
+    this.marked = null;
     const work = [this.state, this.responses, this.retried];
-    lasting.set(this.slot, { print: this.version.print, work });
+    lasting.set(this.slot, { print: this.version.prints[0], work });
   }
 
-  respond(field, response) {
-    this.responses[field] = response;
+  respond(at, response) {
+    this.responses[at] = response;
     this.save();
   }
 
@@ -95,17 +97,17 @@ class Question {
 
   marks(from, to) {
     if (this.state !== "checked") return ZERO;
-    const tables = this.version.fields.slice(from, to);
-    return Exact.sum(tables.map((table, at) => markFor(table, this.responses[from + at])));
+    this.marked ??= markFields(this.version.fields, this.responses);
+    return Exact.sum(this.marked.slice(from, to));
   }
 
   get earned() {
-    return (this.total ??= this.marks(0));
+    return this.marks(0);
   }
 
   /** Whether the student has yet to mark any of these fields. */
   awaits(from, to) {
-    const unmarked = (table, at) => table.own && this.responses[from + at] == null;
+    const unmarked = (field, at) => field.own && this.responses[from + at] == null;
     return this.state === "checked" && this.version.fields.slice(from, to).some(unmarked);
   }
 
@@ -120,7 +122,7 @@ class Question {
 
   /** How many fields that are marked automatically have no response. */
   get gaps() {
-    const empty = (table, at) => !table.own && table.kind !== "notes" && this.responses[at] == null;
+    const empty = (field, at) => !field.own && field.kind !== "notes" && this.responses[at] == null;
     return this.version.fields.filter(empty).length;
   }
 

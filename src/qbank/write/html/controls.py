@@ -11,27 +11,25 @@ from qbank.model.numbers import percent
 from qbank.model.paper import letter
 from qbank.model.text import Text
 from qbank.write.answers import accepted_range
-from qbank.write.html import tables
-from qbank.write.html.sheet import Sheet, after
+from qbank.write.html.builder import CardBuilder, after
+from qbank.write.html.field_data import quarters
 
 _MAX_TYPED = 1000
 
 
-def options(sheet: Sheet, body: q.Choice | q.Multi, points: Fraction, name: str) -> str:
+def options(card: CardBuilder, body: q.Choice | q.Multi, name: str) -> str:
     """`name` is the id of what names the group for a screen reader."""
-    if isinstance(body, q.Choice):
-        field, role, box = sheet.field(tables.choice(body, points)), "radiogroup", "radio"
-    else:
-        field, role, box = sheet.field(tables.multi(body, points)), "group", "checkbox"
+    field = card.next_field()
+    role, box = ("radiogroup", "radio") if isinstance(body, q.Choice) else ("group", "checkbox")
     rows = []
     for at, option in enumerate(body.options):
-        verdict = _verdict(sheet, option.credit if box == "radio" else option.right)
+        verdict = _verdict(card, option.credit if box == "radio" else option.right)
         feedback = after(
-            verdict + sheet.markup.inline(option.why), "why" + " bare" * (not option.why)
+            verdict + card.markup.inline(option.why), "why" if option.why else "why bare"
         )
         rows.append(
-            f'<div class="option"{" data-right" * option.right}><label>{_box(box, field, at)}'
-            f"{_lettered(at, sheet.ask(option.text))}</label>{feedback}</div>"
+            f'<div class="option"{_if_right(option.right)}><label>{_box(box, field, at)}'
+            f"{_lettered(at, card.ask(option.text))}</label>{feedback}</div>"
         )
     return (
         f'<div class="options" role="{role}" aria-labelledby="{name}" data-field="{field}">'
@@ -43,13 +41,17 @@ def _lettered(at: int, html: str) -> str:
     return f'<span class="key">{letter(at)}</span> <div class="text">{html}</div>'
 
 
-def _verdict(sheet: Sheet, credit: Fraction | bool) -> str:
+def _verdict(card: CardBuilder, credit: Fraction | bool) -> str:
     if not credit:
-        return f'<b class="tag wrong zero">{sheet.say("page_wrong")}</b> '
+        return f'<b class="tag wrong zero">{card.say("page_wrong")}</b> '
     if credit == 1:
-        return f'<b class="tag right">{sheet.say("page_key")}</b> '
-    share = sheet.say("page_credit", share=sheet.words.digits(percent(Fraction(credit))))
+        return f'<b class="tag right">{card.say("page_key")}</b> '
+    share = card.say("page_credit", share=card.words.digits(percent(Fraction(credit))))
     return f'<b class="tag {"partly" if credit > 0 else "wrong"}">{share}</b> '
+
+
+def _if_right(is_right: bool) -> str:
+    return " data-right" if is_right else ""
 
 
 def _box(kind: str, field: int, value: int, attributes: str = "") -> str:
@@ -65,16 +67,16 @@ def _chips(
 ) -> str:
     """Radio buttons in a line. `naming` is the group's ARIA attribute, and `names` are theirs."""
     written = "".join(
-        f'<label class="chip"{" data-right" * (at == right)}>'
+        f'<label class="chip"{_if_right(at == right)}>'
         f"{_box('radio', field, at, names[at] if names else '')}<span>{label}</span></label>"
         for at, label in enumerate(labels)
     )
     return f'<span class="chips" role="radiogroup"{naming} data-field="{field}">{written}</span>'
 
 
-def _ask(sheet: Sheet, label: str, text: Text) -> tuple[str, str]:
+def _ask(card: CardBuilder, label: str, text: Text) -> tuple[str, str]:
     """A statement or a left side, and the attribute that names its buttons after it."""
-    name, html = sheet.new_id(), sheet.ask(text)
+    name, html = card.new_id(), card.ask(text)
     mark = f'<span class="label">{label}</span> ' if label else ""
     asked = f'<div class="ask" id="{name}">{mark}<div class="text">{html}</div></div>'
     return asked, _named_by(name)
@@ -84,16 +86,13 @@ def _rows(rows: Iterable[str]) -> str:
     return '<div class="rows">' + "".join(f'<div class="row">{r}</div>' for r in rows) + "</div>"
 
 
-def statements(sheet: Sheet, body: q.TrueFalse, labels: Sequence[str]) -> str:
-    sayings = (sheet.say("true"), sheet.say("false"))
+def statements(card: CardBuilder, body: q.TrueFalse, labels: Sequence[str]) -> str:
+    sayings = (card.say("true"), card.say("false"))
     rows = []
     for label, row in zip(labels, body.statements, strict=True):
-        field, right = sheet.field(tables.statement(row)), int(not row.true)
-        asked, naming = _ask(sheet, label, row.text)
-        feedback = (
-            f"{sheet.earned(field, row.points)}<b>{sayings[right]}.</b> "
-            f"{sheet.markup.inline(row.why)}"
-        )
+        field, right = card.next_field(), int(not row.true)
+        asked, naming = _ask(card, label, row.text)
+        feedback = f"{card.earned(field)}<b>{sayings[right]}.</b> {card.markup.inline(row.why)}"
         rows.append(asked + _chips(field, sayings, right, naming) + after(feedback, "why"))
     return _rows(rows)
 
@@ -107,36 +106,36 @@ class _Legend:
     names: list[str]
 
 
-def _legend(sheet: Sheet, texts: Sequence[Text]) -> _Legend:
-    names = [sheet.new_id() for _ in texts]
+def _legend(card: CardBuilder, texts: Sequence[Text]) -> _Legend:
+    names = [card.new_id() for _ in texts]
     entries = "".join(
-        f'<li id="{names[at]}">{_lettered(at, sheet.ask(text))}</li>'
+        f'<li id="{names[at]}">{_lettered(at, card.ask(text))}</li>'
         for at, text in enumerate(texts)
     )
     letters = list(map(letter, range(len(texts))))
     return _Legend(f'<ul class="legend">{entries}</ul>', letters, list(map(_named_by, names)))
 
 
-def matching(sheet: Sheet, body: q.Matching, points: Fraction, labels: Sequence[str]) -> str:
-    legend, share = _legend(sheet, body.rights), points / len(body.pairs)
+def matching(card: CardBuilder, body: q.Matching, labels: Sequence[str]) -> str:
+    legend = _legend(card, body.rights)
     rows = []
-    for at, pair in enumerate(body.pairs):
-        field = sheet.field(tables.pair(body, at, points))
-        asked, naming = _ask(sheet, labels[at], pair.left)
+    for label, pair in zip(labels, body.pairs, strict=True):
+        field = card.next_field()
+        asked, naming = _ask(card, label, pair.left)
         control = _chips(field, legend.letters, pair.right, naming, legend.names)
         feedback = (
-            f"{sheet.earned(field, share)}<b>{letter(pair.right)}:</b> "
-            f"{sheet.markup.inline(body.rights[pair.right])}{sheet.markup.block(pair.why)}"
+            f"{card.earned(field)}<b>{letter(pair.right)}:</b> "
+            f"{card.markup.inline(body.rights[pair.right])}{card.markup.block(pair.why)}"
         )
         rows.append(asked + control + after(feedback, "why"))
     return legend.html + _rows(rows)
 
 
-def ordering(sheet: Sheet, body: q.Ordering, points: Fraction, name: str) -> str:
-    field = sheet.field(tables.ordering(body, points))
-    texts = [sheet.ask(item) for item in body.items]
+def ordering(card: CardBuilder, body: q.Ordering, name: str) -> str:
+    field = card.next_field()
+    texts = [card.ask(item) for item in body.items]
     buttons = "".join(
-        f'<button type="button" class="move" data-step="{step}" title="{sheet.say(word)}"></button>'
+        f'<button type="button" class="move" data-step="{step}" title="{card.say(word)}"></button>'
         for step, word in ((-1, "page_up"), (1, "page_down"))
     )
     items = (
@@ -145,19 +144,17 @@ def ordering(sheet: Sheet, body: q.Ordering, points: Fraction, name: str) -> str
     right = "".join(f"<li>{texts[at]}</li>" for at in body.order)
     return (
         f'<ol class="order" aria-labelledby="{name}" data-field="{field}">{"".join(items)}</ol>'
-        + after(f"<b>{sheet.say('page_right_order')}</b><ol>{right}</ol>", "answers")
+        + after(f"<b>{card.say('page_right_order')}</b><ol>{right}</ol>", "answers")
     )
 
 
-def typed(sheet: Sheet, body: q.Numeric | q.Short, points: Fraction, name: str) -> str:
+def typed(card: CardBuilder, body: q.Numeric | q.Short, name: str) -> str:
     """A box whose width says nothing about the answer."""
-    if isinstance(body, q.Numeric):
-        field, unit = sheet.field(tables.numeric(body, points)), sheet.ask(body.unit)
-    else:
-        field, unit = sheet.field(tables.short(body, points)), ""
+    field = card.next_field()
+    unit = card.ask(body.unit) if isinstance(body, q.Numeric) else ""
     described = ""
     if unit:
-        own = sheet.new_id()
+        own = card.new_id()
         unit, described = f' <span id="{own}">{unit}</span>', f' aria-describedby="{own}"'
     # Not inputmode="decimal": some phones' number pads have no minus sign.
     return (
@@ -167,39 +164,39 @@ def typed(sheet: Sheet, body: q.Numeric | q.Short, points: Fraction, name: str) 
     )
 
 
-def known_answers(sheet: Sheet, body: q.Numeric | q.Short, field: int) -> str:
+def known_answers(card: CardBuilder, body: q.Numeric | q.Short, field: int) -> str:
     """The right answer and the others that the author foresaw. The script marks the one given."""
     answers: Sequence[q.NumericAnswer | q.ShortAnswer] = body.answers
-    unit = sheet.markup.inline(body.unit) if isinstance(body, q.Numeric) else ""
+    unit = card.markup.inline(body.unit) if isinstance(body, q.Numeric) else ""
     rows = []
     # Spellings of one answer share a line.
     for (credit, why), alike in groupby(enumerate(answers), lambda r: (r[1].credit, r[1].why)):
-        shown = f" {sheet.say('or')} ".join(
-            f'<span data-row="{field}-{at}">{_known(sheet, answer, unit)}</span>'
+        shown = f" {card.say('or')} ".join(
+            f'<span data-row="{field}-{at}">{_known(card, answer, unit)}</span>'
             for at, answer in alike
         )
-        rows.append(f"<li>{_verdict(sheet, credit)}{shown}{sheet.markup.block(why)}</li>")
+        rows.append(f"<li>{_verdict(card, credit)}{shown}{card.markup.block(why)}</li>")
     return f'<ul class="known">{"".join(rows)}</ul>'
 
 
-def _known(sheet: Sheet, answer: q.NumericAnswer | q.ShortAnswer, unit: str) -> str:
+def _known(card: CardBuilder, answer: q.NumericAnswer | q.ShortAnswer, unit: str) -> str:
     if isinstance(answer, q.ShortAnswer):
         return f"<b>{escape(answer.text)}</b>"
-    shown = f"<b>{escape(sheet.words.digits(answer.text))}</b> {unit}"
-    accepted = escape(accepted_range(answer, sheet.words)) if answer.credit > 0 else ""
+    shown = f"<b>{escape(card.words.digits(answer.text))}</b> {unit}"
+    accepted = escape(accepted_range(answer, card.words)) if answer.credit > 0 else ""
     return f'{shown} <span class="quiet">({accepted})</span>' if accepted else shown
 
 
-def blank_choice(sheet: Sheet, body: q.Choice, points: Fraction, name: str) -> tuple[str, str]:
+def blank_choice(card: CardBuilder, body: q.Choice, name: str) -> tuple[str, str]:
     """The control to stand in the text, and a list to follow the text if the options need one."""
-    field = sheet.field(tables.choice(body, points))
+    field = card.next_field()
     texts = [option.text for option in body.options]
     right = next(at for at, option in enumerate(body.options) if option.right)
     naming = f' aria-label="{name}"'
     if any(text.line is None for text in texts):
-        legend = _legend(sheet, texts)
+        legend = _legend(card, texts)
         return _chips(field, legend.letters, right, naming, legend.names), legend.html
-    labels = [sheet.ask(text) for text in texts]
+    labels = [card.ask(text) for text in texts]
     if any(not isinstance(node, str) for text in texts for node in text.line or ()):
         # A drop-down can hold nothing but plain text.
         return _chips(field, labels, right, naming), ""
@@ -208,43 +205,41 @@ def blank_choice(sheet: Sheet, body: q.Choice, points: Fraction, name: str) -> t
     return f'<span class="typed" data-field="{field}">{menu}</span>', ""
 
 
-def known_options(sheet: Sheet, body: q.Choice, field: int) -> str:
+def known_options(card: CardBuilder, body: q.Choice, field: int) -> str:
     rows = "".join(
-        f'<li data-row="{field}-{at}">{_verdict(sheet, option.credit)}'
-        f"{sheet.markup.inline(option.text)}{sheet.markup.block(option.why)}</li>"
+        f'<li data-row="{field}-{at}">{_verdict(card, option.credit)}'
+        f"{card.markup.inline(option.text)}{card.markup.block(option.why)}</li>"
         for at, option in sorted(enumerate(body.options), key=lambda row: -row[1].credit)
     )
     return f'<ul class="known">{rows}</ul>'
 
 
-def notes(sheet: Sheet) -> str:
+def notes(card: CardBuilder) -> str:
     return (
-        f'<div data-field="{sheet.field(tables.NOTES)}"><textarea rows="3" '
-        f'aria-label="{sheet.say("answer")}" placeholder="{sheet.say("page_notes")}">'
+        f'<div data-field="{card.next_field()}"><textarea rows="3" '
+        f'aria-label="{card.say("answer")}" placeholder="{card.say("page_notes")}">'
         "</textarea></div>"
     )
 
 
-def own_marking(sheet: Sheet, question: q.Question) -> str:
+def own_marking(card: CardBuilder, question: q.Question) -> str:
     """The rubric to tick or, without one, a few marks to choose from."""
-    name = sheet.new_id()
-    heading = f'<p class="heading" id="{name}">{sheet.say("page_mark_yourself")}</p>'
+    name = card.new_id()
+    heading = f'<p class="heading" id="{name}">{card.say("page_mark_yourself")}</p>'
+    field = card.next_field()
     if not question.rubric:
-        steps = [question.points * Fraction(quarter, 4) for quarter in range(5)]
-        labels = [sheet.words.number(step) for step in steps]
-        field = sheet.field(tables.own_mark(steps))
+        labels = list(map(card.words.number, quarters(question.points)))
         return heading + _chips(field, labels, None, _named_by(name))
-    field = sheet.field(tables.rubric(question.rubric))
     rows = "".join(
-        f'<label>{_box("checkbox", field, at)}<div class="text">{sheet.ask(row.text)}</div> '
-        f"{signed(sheet, row.points)}</label>"
+        f'<label>{_box("checkbox", field, at)}<div class="text">{card.ask(row.text)}</div> '
+        f"{signed(card, row.points)}</label>"
         for at, row in enumerate(question.rubric)
     )
     return (
         f'{heading}<div class="rubric" role="group" aria-labelledby="{name}" data-field="{field}">'
-        f'{rows}<button type="button" class="link none">{sheet.say("page_none")}</button></div>'
+        f'{rows}<button type="button" class="link none">{card.say("page_none")}</button></div>'
     )
 
 
-def signed(sheet: Sheet, points: Fraction) -> str:
-    return f'<span class="worth">{"+" * (points > 0)}{sheet.words.number(points)}</span>'
+def signed(card: CardBuilder, points: Fraction) -> str:
+    return f'<span class="worth">{"+" if points > 0 else ""}{card.words.number(points)}</span>'

@@ -1,0 +1,41 @@
+// Numbers and words as students type them, read as model/responses.py reads them.
+
+const DATA = JSON.parse(document.getElementById("data").textContent);
+const DECIMAL =
+  /^([-+]?) ?(\d{1,3}(?: \d{3})+|\d*)(?:([.,])(\d*))?(?: ?(?:e|[x×*·] ?10\^)([-+]?\d{1,4}))?$/i;
+
+const withoutLookAlikes = (typed) => [...typed].map((one) => DATA.lookAlikes[one] ?? one).join("");
+
+/** The form in which short answers are compared. */
+function comparable(typed, matchCase) {
+  const plain = withoutLookAlikes(typed.trim().normalize("NFC"));
+  return matchCase ? plain : plain.toLowerCase();
+}
+
+/** {value} or, where the student must be asked again, {either: [a, b]} or {}. */
+function readNumber(typed, decimalMark) {
+  const plain = typed.replace(/(?<=10)[⁻⁺⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`);
+  const sides = withoutLookAlikes(plain).replace(/\s+/g, " ").split("/");
+  const read = sides.map((side) => readDecimal(side.trim(), decimalMark));
+  const unread = read.find((side) => !side.value);
+  if (unread || read.length === 1) return unread ?? read[0];
+  const [top, bottom] = read.map((side) => side.value);
+  return read.length === 2 && ZERO.below(bottom) ? { value: top.over(bottom) } : {};
+}
+
+function readDecimal(text, decimalMark) {
+  const match = DECIMAL.exec(text);
+  if (!match) return {};
+  const [, sign, whole, mark, decimals = "", power] = match;
+  if (!whole && !decimals) return {};
+  // Before exactly three digits, the mark that this language does not use may part thousands.
+  if (!power && /^[1-9]\d{0,2}$/.test(whole) && decimals.length === 3) {
+    if (mark !== decimalMark || mark + decimals === ",000") {
+      const small = sign + whole + (decimals === "000" ? "" : decimalMark + decimals);
+      return { either: [sign + whole + decimals, small] };
+    }
+  }
+  const digits = BigInt(sign + whole.replaceAll(" ", "") + decimals);
+  const shift = BigInt(Number(power ?? 0) - decimals.length);
+  return { value: shift < 0n ? new Exact(digits, 10n ** -shift) : new Exact(digits * 10n ** shift) };
+}

@@ -10,9 +10,7 @@ import pytest
 from anki.collection import Collection
 from lms_support import COURSE, HERE, Page, import_deck
 
-from qbank.read.bank import load_bank
-from qbank.write.anki.export import export
-from qbank.write.job import ExportJob
+from qbank import export, load_bank
 
 
 def rows_of(content):
@@ -22,8 +20,7 @@ def rows_of(content):
 
 def cards_of(bank, **options):
     """The text of both sides, by GUID without the bank's part."""
-    public = tuple(question for question in bank.questions if not question.secret)
-    rows = rows_of(export(ExportJob(bank, public, **options)).content)
+    rows = rows_of(export(bank, "anki", **options).content)
     cards = {row[0].split(":", 2)[2]: (Page(row[3]).text, Page(row[4]).text) for row in rows}
     assert len(cards) == len(rows)
     return cards
@@ -180,6 +177,6 @@ def test_an_open_question_with_only_a_rubric_gets_no_card(write_bank, qbank, tmp
 
 def test_figures_travel_inside_the_file():
     bank = load_bank(COURSE)
-    rows = rows_of(export(ExportJob(bank, (bank.by_id["salt"],))).content)
+    rows = rows_of(export(bank, "anki", id="salt").content)
     (image,) = Page(rows[0][3]).images
     assert image["src"].startswith("data:image/svg+xml;base64,") and image["alt"] == "A flask"

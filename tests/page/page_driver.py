@@ -2,6 +2,28 @@
 
 from fractions import Fraction
 
+# Works the controls from inside the page: the same events as a pointer gives, in far less time.
+ANSWER = """plans => Object.entries(plans).forEach(([id, steps]) => {
+  const card = document.querySelector(`.card[data-id="${id}"]`);
+  const fields = card.querySelectorAll("[data-field]:not(.own *)");
+  steps.forEach((step, at) => {
+    if (step === null) return;
+    const field = fields[at], box = field.querySelector("select, textarea, input:not([type])");
+    if (box) {
+      box.value = step;
+      box.dispatchEvent(new Event("input", {bubbles: true}));
+    } else if (field.matches("ol")) {
+      field.querySelector('[data-step="1"]').click();
+      step.forEach((wanted, place) => {
+        const item = field.querySelector(`[data-item="${wanted}"]`);
+        while (field.children[place] !== item) item.querySelector('[data-step="-1"]').click();
+      });
+    } else {
+      for (const tick of step) field.querySelectorAll("label")[tick].click();
+    }
+  });
+})"""
+
 
 class Practice:
     def __init__(self, page):
@@ -29,12 +51,27 @@ class Practice:
         box.fill(text)
         box.press("Enter")
 
+    def answer(self, plans):
+        """For each id and each of its fields: a text, the positions to pick in order, or None."""
+        self.page.evaluate(ANSWER, plans)
+
+    def hand_in(self):
+        self.page.click("#hand-in")
+        self.page.click("#yes")
+
     def is_closed(self, question_id):
         return self.card(question_id).locator(".outcome").is_visible()
 
     def earned(self, question_id):
-        assert self.is_closed(question_id)
-        return Fraction(self.card(question_id).locator(".result").get_attribute("data-exact"))
+        (mark,) = self._marks(question_id, ".outcome:not([hidden]) .result")
+        return mark
+
+    def earned_by_row(self, question_id):
+        return self._marks(question_id, ".earned")
+
+    def _marks(self, question_id, selector):
+        script = "slots => slots.map(slot => slot.dataset.exact)"
+        return list(map(Fraction, self.card(question_id).locator(selector).evaluate_all(script)))
 
     def text(self, selector="body"):
         """What can be seen."""

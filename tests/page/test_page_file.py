@@ -9,13 +9,12 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageOps
 
+from qbank import export
 from qbank.formula import symbols, vocabulary
 from qbank.formula.check import prepare
 from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros
 from qbank.formula.mathml import to_mathml
-from qbank.write.html.export import export
-from qbank.write.job import ExportJob
 
 browser = pytest.mark.needs("chromium")
 MARKUP = "</script><!--<script>window.ran=1</script><i>x</i> &amp; {{title}}"
@@ -46,7 +45,7 @@ def test_the_page_is_not_held_many_times_over(make_bank):
     )
     tracemalloc.start()
     try:
-        size = len(export(ExportJob(bank, bank.questions)).content)
+        size = len(export(bank, "html").content)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

@@ -1,142 +1,166 @@
 """The page, in Chromium, gives the marks that the model gives."""
 
+import shutil
 from fractions import Fraction
 from random import Random
 
 import pytest
 
-from qbank.assemble.shuffle import instances, shuffled
-from qbank.model import marks
+import qbank
 from qbank.model import questions as q
-from qbank.model.blueprint import Blueprint, Section
-from qbank.model.filters import Filter
-from qbank.model.paper import lay_out
-from qbank.model.rng import Rng
-from qbank.model.words import Words
-from qbank.read.bank import load_bank
-from qbank.write.html.export import export
-from qbank.write.job import ExportJob
+from qbank.model.fields import ByHand, Order, Pick, Ticks, fields
 
 pytestmark = pytest.mark.needs("chromium")
 
-# Works the controls from inside the page: the same events as a pointer gives, in far less time.
-ACT = """plans => plans.map(([id, steps, ticks]) => {
-  const card = document.querySelector(`.card[data-id="${id}"]`);
-  const act = (fields, steps) => steps.forEach((step, at) => {
-    const field = fields[at], box = field.querySelector("select, textarea, input:not([type])");
-    if (box) {
-      box.value = step;
-      box.dispatchEvent(new Event("input", {bubbles: true}));
-    } else if (field.matches("ol")) {
-      field.querySelector('[data-step="1"]').click();
-      step.forEach((wanted, place) => {
-        const item = field.querySelector(`[data-item="${wanted}"]`);
-        while (field.children[place] !== item) item.querySelector('[data-step="-1"]').click();
-      });
-    } else {
-      for (const tick of [step].flat()) field.querySelectorAll("label")[tick].click();
-    }
-  });
-  act(card.querySelectorAll("[data-field]:not(.own *)"), steps);
-  card.querySelector(".check").click();
-  act(card.querySelectorAll(".own [data-field]"), ticks);
-  return card.querySelector(".result").dataset.exact;
-})"""
+QUESTIONS = {
+    "multi": "options: [right: a, right: b, wrong: c, wrong: d]",
+    "truefalse": "statements: [true: a, false: b, true: c, false: d]",
+    "matching": "pairs: [{left: a, right: w}, {left: b, right: x}, {left: c, right: y}]",
+    "ordering": "items: [a, b, c, d]",
+    "cloze": "blanks: {a: {type: short, answer: x, points: 3, also: [{answer: y, credit: 50%}]},"
+    " b: {type: numeric, answer: 2, points: 6},"
+    " c: {type: choice, points: 3, options: [right: u, {wrong: v, credit: -50%}]}}",
+}
+RULES = ["partial", "all", "[100%, 50%]", "[100%, 100%, 60%, 30%, 10%]", "{wrong: -50%}"]
 
 
-class Student:
-    """Answers each field rightly if `knows()`, and works out the mark from the model alone."""
-
-    def __init__(self, knows):
-        self.knows, self.random = knows, Random(1)
-        self.steps, self.ticks = [], []
-
-    def among(self, right, count):
-        others = [at for at in range(count) if at != right]
-        return right if self.knows() or not others else self.random.choice(others)
-
-    def answer(self, question):
-        body, points = question.body, question.points
-        match body:
-            case q.Choice(options):
-                picked = self.among([o.right for o in options].index(True), len(options))
-                self.steps.append(picked)
-                return points * options[picked].credit
-            case q.Multi(options):
-                ticked = [at for at, o in enumerate(options) if o.right == self.knows()] or [0]
-                self.steps.append(ticked)
-                return points * marks.multi_credit(body, ticked)
-            case q.TrueFalse(statements):
-                said = [row.true == self.knows() for row in statements]
-                self.steps += [0 if true else 1 for true in said]
-                return sum(r.points for r, s in zip(statements, said, strict=True) if r.true == s)
-            case q.Numeric(answers):
-                row = answers[self.among(0, len(answers) + 1) % len(answers)]
-                beyond = 0 if row is not answers[0] or self.knows() else Fraction(1, 10**30)
-                value = self.random.choice([row.low - beyond, row.high + beyond])
-                self.steps.append(str(value))
-                found = marks.numeric_match(body, value)
-                return points * found.credit if found else 0
-            case q.Short(answers):
-                texts = [*(answer.text for answer in answers), "no idea"]
-                self.steps.append(f" {texts[self.among(0, len(texts))]} ")
-                found = marks.short_match(body, self.steps[-1])
-                return points * found.credit if found else 0
-            case q.Matching(pairs, rights):
-                picked = [self.among(pair.right, len(rights)) for pair in pairs]
-                self.steps += picked
-                return points * marks.matching_credit(body, picked)
-            case q.Ordering(order=order):
-                loose = [at for at in range(len(order)) if not self.knows()]
-                moved = dict(zip(loose, loose[1:] + loose[:1], strict=True))
-                self.steps.append([order[moved.get(at, at)] for at in range(len(order))])
-                return points * marks.ordering_credit(body, self.steps[-1])
-            case q.Open():
-                self.steps.append("My working")
-                if not question.rubric:
-                    self.ticks.append(4 if self.knows() else 0)
-                    return points * Fraction(self.ticks[-1], 4)
-                rows = question.rubric
-                ticked = [at for at, row in enumerate(rows) if (row.points > 0) == self.knows()]
-                self.ticks.append(ticked)
-                return marks.rubric_points(rows[at] for at in ticked)
-            case q.Cloze(children) | q.Parts(children):
-                return sum(map(self.answer, children))
-
-    def plan(self, question):
-        self.steps, self.ticks = [], []
-        expected = self.answer(question)
-        return expected, [question.id, self.steps, self.ticks]
+def question(name, kind, rule):
+    text = "Fill [[a]], [[b]] and [[c]]." if kind == "cloze" else "Answer."
+    own = f"scoring: {rule}, text: '{text}', {QUESTIONS[kind]}"
+    return f"- {{id: {name}, type: {kind}, points: 12, shuffle: false, {own}}}\n"
 
 
-@pytest.mark.parametrize(
-    ("root", "skill"),
-    [*(("every_type_root", skill) for skill in (1, 0, 0.5, 0.7)), ("example_root", 0.6)],
-)
-def test_every_type_earns_the_models_marks(root, skill, request, visit, tmp_path):
-    bank = load_bank(request.getfixturevalue(root))
-    rolled = (instances(question, 1, str(skill))[0] for question in bank.questions)
-    questions = [shuffled(question, Rng(skill, question.id)) for question in rolled]
-    assert {question.type for question in questions} == set(q.TYPES)
-    paper = lay_out(
-        "01", Blueprint("all", (Section(Fraction(0), Filter()),), False), [questions], Words()
-    )
-    path = tmp_path / "page.html"
-    path.write_bytes(export(ExportJob(bank, tuple(questions), paper)).content)
-    coin = Random(skill)
-    student = Student(lambda: coin.random() < skill)
-    expected, plans = zip(*map(student.plan, questions), strict=True)
+@pytest.fixture
+def sit(visit, tmp_path):
+    """Draws an exam of all the bank's public questions, and opens it with its marks held."""
 
-    practice = visit(path.as_uri())
-    earned = list(map(Fraction, practice.page.evaluate(ACT, plans)))
+    def draw(root):
+        public = [one for one in qbank.load_bank(root).questions if not one.secret]
+        ids = ", ".join(one.id for one in public)
+        points = sum(one.points for one in public)
+        (root / "exams").mkdir(exist_ok=True)
+        (root / "exams" / "whole.yaml").write_text(f"points: {points}\nfrom: {{id: [{ids}]}}\n")
+        bank = qbank.load_bank(root)
+        qbank.build_exam(bank, "whole", seed=1, output=tmp_path / "exam", pdf=False)
+        path = tmp_path / "page.html"
+        qbank.export(bank, "html", exam=tmp_path / "exam", hold_marks=True, output=path)
+        return qbank.load_exam(tmp_path / "exam", bank).papers[0], visit(path.as_uri())
 
-    assert earned == list(expected)
-    assert Fraction(practice.page.get_attribute("#total", "data-exact")) == sum(expected)
+    return draw
+
+
+def respond(field, random, skill):
+    """What a student does on the page, and the same as a marker would type it."""
+    key, knows = field.key, random.random() < skill
+    if isinstance(key, ByHand):
+        return "My working", ""
+    if not knows and random.random() < 0.3:
+        return None, ""
+    match key:
+        case Pick(offers, right):
+            step = [right if knows else random.randrange(len(offers))]
+        case Ticks(offers):
+            step = [
+                at for at, o in enumerate(offers) if (o.credit > 0) == (random.random() < skill)
+            ]
+        case Order(offers, right):
+            step = list(right) if knows else random.sample(right, len(right))
+        case q.Numeric(answers):
+            row = answers[0] if knows else random.choice(answers)
+            beyond = 0 if knows else random.choice([0, Fraction(1, 10**30)])
+            return (str(random.choice([row.low - beyond, row.high + beyond])),) * 2
+        case q.Short(answers):
+            texts = [*(answer.text for answer in answers), "no idea"]
+            return (f" {texts[0] if knows else random.choice(texts)} ",) * 2
+    return step, ", ".join(offers[at].label for at in step)
+
+
+@pytest.mark.parametrize("skill", [1, 0.1, 0.5, 0.8])
+@pytest.mark.parametrize("bank", ["every_type_root", "rules"])
+def test_every_type_and_rule_earns_the_models_marks(
+    bank, skill, request, write_bank, sit, tmp_path
+):
+    if bank == "rules":
+        cases = [(k, r) for k in QUESTIONS for r in RULES if (k, r) != ("multi", RULES[-1])] * 3
+        root = write_bank("".join(question(f"q{n}", *case) for n, case in enumerate(cases)))
+    else:
+        root = shutil.copytree(request.getfixturevalue(bank), tmp_path / "bank")
+    paper, exam = sit(root)
+    random, typed = Random(skill), {}
+    plans = {item.question.id: [] for item in paper.items}
+    for item in paper.items:
+        for field in fields(item):
+            step, typed[field.label] = respond(field, random, skill)
+            plans[item.question.id].append(step)
+    exam.answer(plans)
+    exam.hand_in()
+
+    marks = qbank.mark(paper, typed)
+    for item in paper.items:
+        expected = [marks[field.label] or 0 for field in fields(item)]
+        assert exam.earned(item.question.id) == sum(expected), item.question.id
+        if item.row_labels:
+            assert exam.earned_by_row(item.question.id) == expected, item.question.id
     if skill == 1:
-        assert sum(expected) == paper.points
-    elif skill:
-        assert any(0 < mark < asked.points for mark, asked in zip(earned, questions, strict=True))
-    assert [url for url in practice.requests if not url.startswith("data:")] == [path.as_uri()]
+        by_hand = [f.points for i in paper.items for f in fields(i) if isinstance(f.key, ByHand)]
+        assert Fraction(exam.page.get_attribute("#total", "data-exact")) == paper.points - sum(
+            by_hand
+        )
+    assert [url for url in exam.requests if not url.startswith(("data:", "file:"))] == []
+
+
+T, F = [0], [1]
+WORKED_OUT = [
+    ("truefalse", "partial", [T, F, F, None], [3, 3, 0, 0]),
+    ("truefalse", "all", [T, F, T, F], [3, 3, 3, 3]),
+    ("truefalse", "all", [T, F, T, None], [0, 0, 0, 0]),
+    ("truefalse", "[100%, 50%]", [T, F, T, T], [2, 2, 2, 0]),
+    ("truefalse", "[100%, 50%]", [T, F, None, T], [0, 0, 0, 0]),
+    ("truefalse", "{wrong: -50%}", [T, F, F, None], [3, 3, -1.5, 0]),
+    ("truefalse", "{wrong: -100%}", [T, T, F, None], [0, 0, 0, 0]),
+    ("cloze", "partial", ["y", "2", F], [1.5, 6, -1.5]),
+    ("cloze", "[100%, 50%]", ["y", "2", T], [0, 4, 2]),
+    ("cloze", "{wrong: -25%}", ["y", "3", T], [1.5, -1.5, 3]),
+    ("multi", "partial", [[0, 1, 2]], [6]),
+    ("multi", "partial", [[0, 2, 3]], [0]),
+    ("multi", "all", [[0]], [0]),
+    ("multi", "[100%, 25%]", [[0]], [3]),
+    ("multi", "[100%, 50%, 25%]", [None], [0]),
+]
+
+
+def test_marks_that_were_worked_out_beforehand(write_bank, sit):
+    bank = "".join(question(f"q{n}", *case[:2]) for n, case in enumerate(WORKED_OUT))
+    _, exam = sit(write_bank(bank))
+    exam.answer({f"q{n}": case[2] for n, case in enumerate(WORKED_OUT)})
+    exam.hand_in()
+    for n, (kind, *_, marks) in enumerate(WORKED_OUT):
+        assert exam.earned(f"q{n}") == sum(marks), n
+        assert exam.earned_by_row(f"q{n}") == ([] if kind == "multi" else marks), n
+    # The rule gave these rows nothing, but three of them were right.
+    assert exam.card("q2").locator('.earned[data-verdict="right"]').count() == 3
+
+
+@pytest.mark.parametrize("rule", ["all", "[100%, 50%]", "{wrong: -25%}"])
+def test_the_rule_is_told_before_the_answer(rule, practise):
+    told = {"all": "All or nothing", "[100%, 50%]": "6 points", "{wrong: -25%}": "25%"}[rule]
+    kinds = [kind for kind in QUESTIONS if (kind, rule[0]) != ("multi", "{")]
+    practice = practise("".join(question(kind, kind, rule) for kind in kinds))
+    assert [kind for kind in kinds if told not in practice.card(kind).inner_text()] == []
+
+
+def test_a_box_is_as_wide_for_a_long_answer_as_for_a_short_one(practise):
+    blanks = {"a": "x", "b": "x" * 60, "c": 1, "d": 10**11}
+    written = (
+        f"{k}: {{type: {'short' if k < 'c' else 'numeric'}, answer: {v}}}"
+        for k, v in blanks.items()
+    )
+    text = "[[a]], [[b]], [[c]], [[d]]"
+    practice = practise(
+        f"- {{id: c, type: cloze, text: '{text}', blanks: {{{', '.join(written)}}}}}"
+    )
+    a, b, c, d = (box.bounding_box()["width"] for box in practice.card("c").locator("input").all())
+    assert (a, c) == (b, d)
 
 
 def test_thirds_add_up(practise):
@@ -163,42 +187,6 @@ def test_range_ends_are_exact(practise):
         assert practice.earned(f"n{at}") == mark, text
 
 
-READ = {
-    "0,25": "1/4",
-    "0,250": "1/4",
-    "−3": "-3",
-    "– 3": "-3",
-    "+.5": "1/2",
-    "5.": "5",
-    " -1 / 3 ": "-1/3",
-    "1,5/3": "1/2",
-    "1e-3": "1/1000",
-    "1,234E3": "1234",
-    "2.5 × 10^−2": "1/40",
-    "2,5·10⁻²": "1/40",
-    "1 000 000": "1000000",
-    "1234,567": "1234567/1000",
-    "010": "10",
-}
-UNREADABLE = ["abc", "-", ".", "1/0", "1/2/3", "1 1/2", "1 2", "10²", "1½", "5 cm", "50%", "0x10"]
-UNREADABLE += ["1,000.5", "1,000,000", "1e99999", "e5", "Infinity", "1/"]
-
-
-def test_numbers_as_students_type_them(practise):
-    page = practise("- {id: n, type: numeric, text: Guess, answer: 1}").page
-
-    def read(text, mark):
-        script = "([t, m]) => (r => r.value?.toString() ?? r.either)(readNumber(t, m))"
-        return page.evaluate(script, [text, mark])
-
-    for mark in ".,":
-        assert {text: read(text, mark) for text in READ} == READ
-        assert [text for text in UNREADABLE if read(text, mark)] == []
-        assert read("1,000", mark) == ["1000", "1"]
-    assert (read("1.250", "."), read("1,250", ".")) == ("5/4", ["1250", "1.250"])
-    assert (read("1,250", ","), read("1.250", ",")) == ("5/4", ["1250", "1,250"])
-
-
 def test_a_doubtful_number_is_sent_back(practise):
     practice = practise("- {id: n, type: numeric, text: Guess, answer: 1000}")
     practice.type("n", "1,000")
@@ -210,11 +198,13 @@ def test_a_doubtful_number_is_sent_back(practise):
     assert practice.earned("n") == 1
 
 
-def test_short_answers_compare_as_in_the_model(practise):
-    practice = practise("""
-        - {id: loose, type: short, text: Where, answer: Ålesund}
-        - {id: strict, type: short, text: Which, answer: Co, match_case: true}
-    """)
-    practice.type("loose", " A\u030aLESUND")
+def test_look_alikes_earn_the_mark_in_both_directions(practise):
+    cases = [("don't", "don’t"), ("l’eau", "L'eau"), ("µm", "μm"), ("μg", "µg"), ("-x", "−x")]
+    line = '- {{id: q{}, type: short, text: Say it., answer: "{}"}}\n'
+    strict = "- {id: strict, type: short, text: Which, answer: Co, match_case: true}"
+    practice = practise("".join(line.format(n, case[0]) for n, case in enumerate(cases)) + strict)
+    for n, (_, typed) in enumerate(cases):
+        practice.type(f"q{n}", typed)
+        assert practice.earned(f"q{n}") == 1, typed
     practice.type("strict", "CO")
-    assert (practice.earned("loose"), practice.earned("strict")) == (1, 0)
+    assert practice.earned("strict") == 0

@@ -14,7 +14,7 @@ import pytest
 
 from qbank.cli.report import finding_text
 from qbank.preview import server
-from qbank.preview.linter import lint_while
+from qbank.preview.lint_process import lint_while
 from qbank.preview.session import serving
 from qbank.preview.site import Site
 from qbank.preview.watch import saves, stamps
@@ -67,8 +67,45 @@ def test_it_serves_the_page_and_nothing_else(preview, write_bank):
         assert get(url, Host=host)[0] == get(url, "/state", Host=host)[0] == 403
 
 
-def test_secret_questions_must_be_asked_for(preview, write_bank):
-    assert "Guarded words" in get(preview(write_bank(BANK), secret=True))[1]
+def test_secret_questions_must_be_asked_for_and_then_need_the_whole_address(preview, write_bank):
+    url = preview(write_bank(BANK), secret=True)
+    path = urlsplit(url).path
+    assert "Guarded words" in get(url, path)[1] and get(url, f"{path}state")[0] == 200
+    assert get(url)[0] == get(url, "/state")[0] == 404
+
+
+def shown_after(root, *saves):
+    """All that the preview serves once lint has finished."""
+    with closing(Site(root, False, finding_text)) as site:
+        for questions in saves:
+            save(root, questions)
+            site.refresh()
+        site._linter.submit(int).result()
+        return site.state.page.decode() + str(site.state.news())
+
+
+@pytest.mark.parametrize(
+    "now",
+    [
+        BANK + "- {id: broken, type: short}",
+        BANK.replace("answer: x, secret", "points: many, answer: x, secret"),
+        "- id: final\n  type: short\n  answer: x\n  text: |\n    Guarded words\n    secret: true\n",
+    ],
+)
+def test_a_question_that_was_public_keeps_its_new_secret(write_bank, now):
+    before = BANK.replace("Guarded words, answer: x, secret: true", "Earlier words, answer: x")
+    assert "Guarded" not in shown_after(write_bank(""), before, now)
+
+
+def test_a_secret_question_leaves_a_page_that_is_out_of_date(write_bank):
+    before = BANK.replace(", secret: true", "")
+    assert "Guarded" not in shown_after(write_bank(""), before, BANK + "- {id: broken}")
+
+
+def test_no_finding_names_a_secret_twin(write_bank):
+    line = "- {{id: {}, type: short, text: Name the largest planet of the sun., answer: x}}\n"
+    shown = shown_after(write_bank(""), line.format("guarded, secret: true") + line.format("b"))
+    assert "questions.yaml:2 may be secret" in shown and "guarded" not in shown
 
 
 @pytest.mark.parametrize("secret", [False, True])
@@ -81,7 +118,7 @@ def test_findings_quote_a_secret_question_only_if_asked(write_bank, slip, from_t
             site.refresh()
         save(root, BANK.replace("Guarded words", slip))
         site.refresh()
-        errors = "".join(text for severity, text in site.state.findings if severity == "error")
+        errors = "".join(row.text for row in site.state.findings if row.kind == "error")
     assert "questions.yaml:3" in errors
     assert ("Guarded" in errors) == secret
 
@@ -169,6 +206,14 @@ def test_warnings_follow_the_page(preview, write_bank, visit):
     question = "- {{id: {}, type: short, text: Name the largest planet of the sun., answer: x}}\n"
     shown = visit(preview(write_bank(question.format("a") + question.format("b"))))
     assert "questions.yaml:2" in shown.page.locator("#findings pre.warning").last.text_content()
+
+
+@browser
+def test_a_stopped_question_shows_its_finding(preview, write_bank, visit):
+    text = "Give g to 2 significant figures."
+    shown = visit(preview(write_bank(f"- {{id: g, type: numeric, text: {text}, answer: 9.81}}")))
+    assert "questions.yaml:1" in shown.card("g").locator(".stop").inner_text()
+    assert "1 stopped question" in shown.text("#findings summary")
 
 
 @browser

@@ -5,12 +5,20 @@ const ASK_WHILE_STOPPED = 1000;
 
 const notes = new Map(LIVE.notes.map((note) => [note[0], note]));
 for (const question of questions) question.note = notes.get(question.id);
+let stops = [];
 author.answers = thisTab.get("answers") ?? false;
 author.decorate = ({ form, question }) => {
   const [id, place, ...flags] = question.note;
   const badges = flags.map((flag) => make("b", { className: "flag" }, flag));
   form.prepend(make("p", { className: "origin" }, make("code", {}, id), ...badges, make("span", {}, place)));
+  showStops({ form, question });
 };
+
+function showStops({ form, question }) {
+  for (const old of all(".stop", form)) old.remove();
+  const own = stops.filter(({ id }) => id === question.id);
+  form.querySelector(".origin").after(...own.map(({ text }) => make("pre", { className: "stop" }, text)));
+}
 
 function addAnswerSwitch() {
   const box = make("input", { type: "checkbox", id: "answers", checked: author.answers });
@@ -30,22 +38,30 @@ function showReport(severity, summary, findings = []) {
   if ((severity === "error") !== wasBroken) report.open = !wasBroken;
   report.dataset.severity = severity;
   report.hidden = !summary;
-  const rows = findings.map(([kind, text]) => make("pre", { className: kind }, text));
+  const rows = findings.map(({ kind, text }) => make("pre", { className: kind }, text));
   report.replaceChildren(make("summary", {}, summary), ...rows);
   announce(summary);
 }
 
 function showFindings(findings) {
   const counted = (count, noun) => (count ? `${count} ${noun}${count === 1 ? "" : "s"}` : "");
-  const errors = findings.filter(([severity]) => severity === "error").length;
-  const counts = [counted(errors, "error"), counted(findings.length - errors, "warning")];
+  const ofKind = (wanted) => findings.filter(({ kind }) => kind === wanted);
+  const errors = ofKind("error").length;
+  stops = ofKind("stop");
+  cards.forEach(showStops);
+  const stopped = new Set(stops.map(({ id, text }) => id ?? text)).size;
+  const counts = [
+    counted(errors, "error"),
+    counted(stopped, "stopped question"),
+    counted(ofKind("warning").length, "warning"),
+  ];
   const summary = counts.filter(Boolean).join(", ") + (errors ? ". The page may be out of date." : "");
   showReport(errors ? "error" : "warning", summary, findings);
 }
 
 async function follow(seen) {
   try {
-    const news = await (await fetch(`/state?${seen}`)).json();
+    const news = await (await fetch(`state?${seen}`)).json();
     if (news.version && news.version !== LIVE.version) return location.reload();
     if (news.findings) showFindings(news.findings);
     setTimeout(follow, ASK_EVERY, news.stamp ?? seen);

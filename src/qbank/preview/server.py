@@ -2,6 +2,7 @@
 
 import errno
 import json
+import secrets
 import sys
 from contextlib import suppress
 from http import HTTPStatus
@@ -28,10 +29,12 @@ class Server(ThreadingTCPServer):
     def __init__(self, site: Site, port: int) -> None:
         super().__init__((HOST, port), _Handler)
         self.site = site
+        # Every user of this computer can reach the port, but can't guess the path.
+        self.page_path = f"/{secrets.token_urlsafe(16)}/" if site.secret else "/"
 
     @property
     def url(self) -> str:
-        return f"http://{HOST}:{self.server_address[1]}/"
+        return f"http://{HOST}:{self.server_address[1]}{self.page_path}"
 
 
 def listen(site: Site, port: int | None = None) -> Server:
@@ -63,9 +66,9 @@ class _Handler(BaseHTTPRequestHandler):
         if self.headers.get("Host", "").partition(":")[0].lower() not in _OWN_NAMES:
             return self.send_error(HTTPStatus.FORBIDDEN)
         address, state = urlsplit(self.path), self.server.site.state
-        if address.path == "/":
+        if address.path == self.server.page_path:
             return self._send("text/html", state.page)
-        if address.path != "/state":
+        if address.path != f"{self.server.page_path}state":
             return self.send_error(HTTPStatus.NOT_FOUND)
         news = {} if address.query == state.stamp else state.news()
         return self._send("application/json", json.dumps(news).encode())

@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from threading import Lock
 
@@ -13,7 +13,7 @@ from qbank.model.bank import Bank
 from qbank.model.findings import Finding, QbankError
 from qbank.model.questions import Question
 from qbank.model.source import NOWHERE, Span
-from qbank.preview.linter import lint_while
+from qbank.preview.lint_process import lint_while
 from qbank.read.bank import read_bank
 from qbank.write.html.content import practice, script_json
 from qbank.write.html.document import document
@@ -23,6 +23,17 @@ _HERE = Path(__file__).parent
 _RELOAD_SECONDS = 0.3
 """Lint waits this long, so as not to slow the reload down."""
 _SECRET_KEY = re.compile(r"\bsecret\W*:", re.IGNORECASE)
+_SWALLOWED_SECRET = re.compile(r"^ *secret: *(true|yes)", re.IGNORECASE | re.MULTILINE)
+_KINDS = ("error", "stop", "warning")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Report:
+    """A finding as the page lists it."""
+
+    kind: str
+    text: str
+    id: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +43,11 @@ class State:
     """Of the page, which reloads when this changes."""
     stamp: str = ""
     """Of the page and the findings together."""
-    findings: tuple[tuple[str, str], ...] = ()
-    """Each one's severity and text."""
+    findings: tuple[Report, ...] = ()
 
     def news(self) -> dict[str, object]:
-        return {"version": self.version, "stamp": self.stamp, "findings": self.findings}
+        findings = list(map(asdict, self.findings))
+        return {"version": self.version, "stamp": self.stamp, "findings": findings}
 
 
 class Site:
@@ -45,7 +56,10 @@ class Site:
         self.secret = secret
         self.describe = describe
         self.state = State()
-        self._shown: set[str] = set()
+        self._on_page: set[str] = set()
+        self._public: set[str] = set()
+        self._withheld: set[str] = set()
+        """Like `_public`, the ids in the latest reading, which may be newer than the page."""
         self._saves = 0
         self._lock = Lock()
         self._linter = ThreadPoolExecutor(1)
@@ -62,12 +76,15 @@ class Site:
                 raise
             return self._report([Finding("preview", str(error), NOWHERE)], self._saves)
         errors = [finding for finding in findings if finding.severity == "error"]
-        if not (errors and self.state.page):
+        everything = (*bank.questions, *bank.drafts)
+        self._withheld = {q.id for q in everything if not self.secret and _may_be_secret(q)}
+        self._public = {q.id for q in everything} - self._withheld
+        if not errors or self._is_page_unfit():
             try:
                 self._publish(bank)
             except QbankError as error:
                 errors += _as_findings(error)
-        if not self.state.page:
+        if self._is_page_unfit():
             self._publish(replace(bank, questions=(), drafts=()))
         if errors:
             self._report(errors, self._saves)
@@ -78,16 +95,24 @@ class Site:
         self._saves += 1  # Calls lint off.
         self._linter.shutdown(cancel_futures=True)
 
+    def _is_page_unfit(self) -> bool:
+        """A question that has become secret leaves the page even while the bank has errors."""
+        return not self.state.page or bool(self._on_page & self._withheld)
+
     def _publish(self, bank: Bank) -> None:
         version = str(time.time_ns())
         everything = (*bank.questions, *bank.drafts)
-        shown = [question for question in everything if self.secret or not question.secret]
+        shown = [question for question in everything if question.id in self._public]
         page = _page(bank, shown, len(everything) - len(shown), version)
-        self._shown = {question.id for question in shown}
+        self._on_page = {question.id for question in shown}
         with self._lock:
             # Until lint has run again, so that the list does not flicker.
-            warnings = tuple(row for row in self.state.findings if row[0] == "warning")
-            self.state = State(page, version, version, warnings)
+            warnings = tuple(
+                row
+                for row in self.state.findings
+                if row.kind != "error" and row.id in self._on_page
+            )
+            self.state = State(page=page, version=version, stamp=version, findings=warnings)
 
     def _lint(self, save: int, errors: list[Finding]) -> None:
         def wanted() -> bool:
@@ -98,21 +123,34 @@ class Site:
         if wanted() and (findings := lint_while(wanted, self.root)) is not None:
             self._report([*errors, *findings], save)
 
-    def _text(self, finding: Finding) -> str:
-        span = finding.span
+    def _may_tell_secret(self, finding: Finding) -> bool:
+        if self._withheld.intersection(re.findall(r"[\w.-]*\w", finding.message)):
+            return True
+        if finding.severity != "error" and finding.id in self._public:
+            return False
         # A question that can't be read does not say whether it is secret, so its file must.
-        if not (self.secret or finding.id in self._shown) and _SECRET_KEY.search(span.source.text):
-            place = _place(span, self.root)
+        return bool(_SECRET_KEY.search(finding.span.source.text))
+
+    def _as_report(self, finding: Finding) -> Report:
+        kind = "stop" if finding.stops and finding.severity != "error" else finding.severity
+        if not self.secret and self._may_tell_secret(finding):
+            place = "this" if finding.span is NOWHERE else _place(finding.span, self.root)
             message = f"{place} may be secret; for the details, run qbank lint or add --secret"
-            finding = replace(finding, message=message, span=NOWHERE, help="")
-        return self.describe(finding)
+            finding = Finding("preview", message, NOWHERE, severity=finding.severity)
+        return Report(kind=kind, text=self.describe(finding), id=finding.id)
 
     def _report(self, findings: Sequence[Finding], save: int) -> None:
-        rows = dict.fromkeys((finding.severity, self._text(finding)) for finding in findings)
-        errors_first = tuple(sorted(rows, key=lambda row: row[0] != "error"))
+        rows = dict.fromkeys(map(self._as_report, findings))
+        errors_first = tuple(sorted(rows, key=lambda row: _KINDS.index(row.kind)))
         with self._lock:
             if save == self._saves:
                 self.state = replace(self.state, stamp=str(time.time_ns()), findings=errors_first)
+
+
+def _may_be_secret(question: Question) -> bool:
+    """Indented too far, `secret: true` becomes a line of the text above it."""
+    texts = (text.source for one in question.walk() for text in one.texts())
+    return question.secret or any(map(_SWALLOWED_SECRET.search, texts))
 
 
 def _as_findings(error: QbankError) -> list[Finding]:
@@ -133,7 +171,7 @@ def _page(bank: Bank, shown: list[Question], withheld: int, version: str) -> byt
 
 def _note(question: Question, root: Path) -> list[str]:
     """The id, then the place in the file, then whatever sets the question apart."""
-    flags = [*["draft"] * question.draft, *["secret"] * question.secret]
+    flags = [name for name, on in (("draft", question.draft), ("secret", question.secret)) if on]
     return [question.id, _place(question.span, root), *flags]
 
 

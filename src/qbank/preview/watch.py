@@ -4,9 +4,9 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
-from typing import NamedTuple
 
 from qbank.read.layout import is_searched
 
@@ -18,7 +18,8 @@ _IDLE_FACTOR = 10
 _SUFFIXES = (".yaml", ".yml", ".png", ".jpg", ".jpeg", ".svg", ".pdf")
 
 
-class Stamp(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stamp:
     modified: int
     size: int
     inode: int
@@ -38,7 +39,9 @@ def stamps(root: Path) -> Stamps:
                 # An editor may replace a file between the listing and this look at it.
                 with suppress(OSError):
                     status = path.stat()
-                    found[str(path)] = Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
+                    found[str(path)] = Stamp(
+                        modified=status.st_mtime_ns, size=status.st_size, inode=status.st_ino
+                    )
     return found
 
 

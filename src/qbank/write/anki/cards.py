@@ -1,19 +1,20 @@
 """A question's cards, each with the stems and parts that it needs."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from qbank.model import questions as q
 from qbank.model import text as tree
 from qbank.model.bank import Settings
 from qbank.model.paper import Item, numbered
 from qbank.write.anki.markup import AnkiMarkup
-from qbank.write.anki.sides import Face, as_asked, faces, offered
+from qbank.write.anki.sides import Sides, as_asked, offered, sides_of
 
 Path = tuple[int, ...]
 
 
-class Card(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Card:
     local_ids: tuple[str, ...]
     """Of the parts that lead to it, and of its statement or blank."""
     front: str
@@ -23,10 +24,10 @@ class Card(NamedTuple):
 
 
 def cards(question: q.Question, settings: Settings) -> Iterator[Card]:
-    return _Dealer(numbered(question), settings).cards()
+    return _CardWriter(numbered(question), settings).cards()
 
 
-class _Dealer:
+class _CardWriter:
     def __init__(self, top: Item, settings: Settings) -> None:
         self.items = dict(_by_path(top, ()))
         self.labels = top.part_labels
@@ -35,28 +36,27 @@ class _Dealer:
 
     def cards(self) -> Iterator[Card]:
         for path, item in self.items.items():
-            if not item.parts:
-                for face in faces(item, self.labels.get(path, ""), self.markup):
-                    yield self._card(path, face)
+            for sides in sides_of(item, self.labels.get(path, ""), self.markup):
+                yield self._card(path, sides)
 
-    def _card(self, path: Path, face: Face) -> Card:
+    def _card(self, path: Path, sides: Sides) -> Card:
         markup = self.markup
         lineage = [self.items[step].question for step in _lineage(path)]
-        front, back = face.front, face.back
+        front, back = sides.front, sides.back
         back += "".join(markup.block(question.solution) for question in reversed(lineage))
         if path:
             # A later part may state the result of this one, so it is quoted only on the back.
             stems = [text for one in lineage[:-1] for text in (one.title, one.text)]
-            cited = self._cited([*stems, *face.asked], before=path)
+            cited = self._cited([*stems, *sides.asked], before=path)
             shown = sorted({*cited, *_lineage(path)} - {path})
             front = "".join(self._quoted(step, path) for step in shown) + front
             told = [*lineage[-1].texts(), *(one.solution for one in lineage)]
             told = [text for text in told if text not in _for_markers(lineage[-1])]
             rest = sorted(self._cited(told, before=None) - {*shown, path})
             back += back and "".join(self._quoted(step, path) for step in rest)
-        ids = (*(one.id for one in lineage[1:]), *filter(None, [face.id]))
+        ids = (*(one.id for one in lineage[1:]), *filter(None, [sides.id]))
         back = back and markup.side(back + self.references)
-        return Card(ids, markup.side(front), back, lineage[-1])
+        return Card(local_ids=ids, front=markup.side(front), back=back, question=lineage[-1])
 
     def _quoted(self, step: Path, path: Path) -> str:
         html = as_asked(self.items[step], self.labels.get(step, ""), self.markup)

@@ -1,7 +1,7 @@
 """The CSV file that Anki imports."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 # Anki names its plain note type in the language of the collection. It passes over a `#notetype`
 # that it doesn't have, and without one it would take the type used last, perhaps Cloze.
@@ -22,7 +22,8 @@ _HEADER = (
 )
 
 
-class Note(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Note:
     guid: str
     deck: tuple[str, ...]
     tags: Sequence[str]

@@ -23,8 +23,10 @@ def export(job: ExportJob) -> Export:
                     losses[guid] = _unanswered(card, question)
                     continue
                 # The first copy has no number, so adding `vars` keeps a card's history.
-                guid += f"#{number}" * (number > 1)
-                notes.append(Note(guid, deck, tags, card.front, card.back))
+                guid += f"#{number}" if number > 1 else ""
+                notes.append(
+                    Note(guid=guid, deck=deck, tags=tags, front=card.front, back=card.back)
+                )
     if not notes:
         raise QbankError("there is no card to export", losses.values())
     notes.sort(key=lambda note: decks.rank(note.deck))

@@ -1,7 +1,5 @@
 """The text tree as HTML for a card, in day and night mode: it sets no colour for text."""
 
-from collections.abc import Sequence
-
 from qbank.model import text as tree
 from qbank.write.mathjax_markup import MathJaxMarkup
 
@@ -17,9 +15,6 @@ _STYLED = {
 
 
 class AnkiMarkup(MathJaxMarkup):
-    blanks: Sequence[str] = ()
-    """What to write for each blank of the text in hand."""
-
     def protect(self, html: str) -> str:
         # `[` starts a sound, a LaTeX image or an input box, and `{{` a cloze deletion.
         return html.replace("[", "&#91;").replace("{{", "&#123;&#123;")
@@ -28,9 +23,6 @@ class AnkiMarkup(MathJaxMarkup):
         from qbank.write.figures import for_web
 
         return for_web(figure).data_uri
-
-    def blank(self, index: int) -> str:
-        return self.blanks[index]
 
     def context(self, html: str) -> str:
         """Set off what a card only repeats from another part."""

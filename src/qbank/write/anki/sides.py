@@ -1,8 +1,8 @@
 """The front and the back of each thing that a question asks, without its surroundings."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple, assert_never
+from dataclasses import dataclass, replace
+from typing import assert_never
 
 from qbank.model import questions as q
 from qbank.model import text as tree
@@ -16,8 +16,9 @@ _ASKED_BLANK = '<b style="background:rgba(255,190,0,.35);border-radius:.25em;pad
 _OTHER_BLANK = "____"
 
 
-class Face(NamedTuple):
-    id: str
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sides:
+    id: str = ""
     """Of the statement or blank; empty for a whole question."""
     front: str
     back: str
@@ -25,7 +26,7 @@ class Face(NamedTuple):
     """The texts on the front."""
 
 
-def faces(item: Item, label: str, markup: AnkiMarkup) -> Iterator[Face]:
+def sides_of(item: Item, label: str, markup: AnkiMarkup) -> Iterator[Sides]:
     question = item.question
     body, own = question.body, [question.title, question.text]
     match body:
@@ -35,29 +36,38 @@ def faces(item: Item, label: str, markup: AnkiMarkup) -> Iterator[Face]:
             for row in body.statements:
                 verdict = markup.prose(markup.words["true" if row.true else "false"])
                 back = f"<p><b>{verdict}</b></p>{markup.block(row.why)}"
-                yield Face(row.id, stem + prompt + markup.block(row.text), back, [*own, row.text])
+                front = stem + prompt + markup.block(row.text)
+                yield Sides(id=row.id, front=front, back=back, asked=[*own, row.text])
         case q.Cloze():
             for blank in body.blanks:
                 # The other blanks stay empty: filled in, they could give this one away.
-                markup.blanks = [_ASKED_BLANK if b is blank else _OTHER_BLANK for b in body.blanks]
-                front = markup.stem(question, label) + _prompt(blank, markup)
+                blanks = [_ASKED_BLANK if b is blank else _OTHER_BLANK for b in body.blanks]
+                front = markup.stem(question, label, blanks) + _prompt(blank, markup)
                 back = _answer(blank, markup) + markup.block(blank.solution)
-                yield Face(blank.id, front, back, [*own, *offered(blank)])
-        case _:
+                yield Sides(id=blank.id, front=front, back=back, asked=[*own, *offered(blank)])
+        case (
+            q.Choice()
+            | q.Multi()
+            | q.Matching()
+            | q.Ordering()
+            | q.Numeric()
+            | q.Short()
+            | q.Open()
+        ):
             front = markup.stem(question, label) + _prompt(question, markup)
-            yield Face("", front, _answer(question, markup), [*own, *offered(question)])
+            yield Sides(
+                front=front, back=_answer(question, markup), asked=[*own, *offered(question)]
+            )
+        case q.Parts():
+            pass
+        case _:
+            assert_never(body)
 
 
 def as_asked(item: Item, label: str, markup: AnkiMarkup) -> str:
     """A part as another part's card quotes it: with no answer, and without its own parts."""
-    question = item.question
-    body = question.body
-    if isinstance(body, q.Cloze):
-        markup.blanks = [_OTHER_BLANK] * len(body.blanks)
-    if isinstance(body, q.TrueFalse):
-        rows = markup.rows(("•", markup.inline(row.text)) for row in body.statements)
-        return markup.stem(question, label) + rows
-    return markup.stem(question, label) + _choices(body, markup)
+    blanks = [_OTHER_BLANK] * len(item.row_labels)
+    return markup.stem(item.question, label, blanks) + _choices(item.question.body, markup)
 
 
 def offered(question: q.Question) -> list[tree.Text]:
@@ -71,7 +81,10 @@ def offered(question: q.Question) -> list[tree.Text]:
             return [*(pair.left for pair in body.pairs), *body.rights]
         case q.Ordering():
             return list(body.items)
-    return []
+        case q.Numeric() | q.Short() | q.Open() | q.Cloze() | q.Parts():
+            return []
+        case _:
+            assert_never(body)
 
 
 def _lettered(texts: Iterable[tree.Text], markup: AnkiMarkup) -> str:
@@ -102,7 +115,12 @@ def _choices(body: q.Body, markup: AnkiMarkup) -> str:
             return f"{markup.rows(lefts)}<br>{_lettered(body.rights, markup)}"
         case q.Ordering():
             return _lettered(body.items, markup)
-    return ""
+        case q.TrueFalse():
+            return markup.rows(("•", markup.inline(row.text)) for row in body.statements)
+        case q.Numeric() | q.Short() | q.Open() | q.Cloze() | q.Parts():
+            return ""
+        case _:
+            assert_never(body)
 
 
 def _prompt(question: q.Question, markup: AnkiMarkup) -> str:

@@ -1,6 +1,7 @@
 """What one question gathers while it is written: its ids, and a fingerprint of what it asks."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from html import escape
 
@@ -11,6 +12,8 @@ from qbank.model.paper import Item, PartLabels
 from qbank.model.words import Words
 from qbank.write.html.field_data import field_data, rule
 from qbank.write.markup import Markup
+
+_DIRECTION = re.compile("</?bdi[^>]*>")
 
 
 def digest(text: str) -> str:
@@ -23,13 +26,10 @@ def after(html: str, style: str = "") -> str:
 
 
 class PageMarkup(Markup):
-    def __init__(
-        self, part_labels: PartLabels, figures: dict[str, str], blanks: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, part_labels: PartLabels, figures: dict[str, str]) -> None:
         super().__init__(part_labels)
         self.figures = figures
         """Shared by the page, which so holds each figure once."""
-        self.blanks = blanks
 
     def math(self, math: tree.Math) -> str:
         formula = to_mathml(math.tex, math.display)
@@ -44,8 +44,8 @@ class PageMarkup(Markup):
         width = f' style="--width:{figure.width}%"' if figure.width else ""
         return f'<img data-figure="{escape(image.name)}" alt="{escape(figure.alt)}"{width}>'
 
-    def blank(self, index: int) -> str:
-        return self.blanks[index]
+    def right_to_left(self, tag: str, html: str) -> str:
+        return f'<bdi dir="rtl" class="{tag}">{html}</bdi>'
 
 
 class CardBuilder:
@@ -84,12 +84,12 @@ class CardBuilder:
         """Saved answers count only while one of these stays the same.
 
         Answers are saved under the first, which does not depend on how a text becomes HTML.
-        Pages of the first release saved them under the second.
+        Pages of the first release saved them under the second, and marked no direction.
         """
         keys = [repr([field.key for field in self.fields])]
         keys += [repr(own) for field in self.fields if (own := rule(field.scoring))]
         content = ["\1".join(_content(text)) for text, _ in self._asked]
-        html = [html for _, html in self._asked]
+        html = [_DIRECTION.sub("", html) for _, html in self._asked]
         return [digest("\0".join([*texts, *keys])) for texts in (content, html)]
 
 

@@ -8,7 +8,7 @@ from qbank.model.bank import Settings
 from qbank.model.paper import Item
 from qbank.write.answers import Reference, marking_notes, references
 from qbank.write.html import controls
-from qbank.write.html.builder import CardBuilder, PageMarkup, after
+from qbank.write.html.builder import CardBuilder, after
 
 
 def version(item: Item, settings: Settings, figures: dict[str, str]) -> dict[str, object]:
@@ -79,7 +79,8 @@ def _part(card: CardBuilder, item: Item) -> str:
 
 
 def _cloze(card: CardBuilder, item: Item, body: q.Cloze) -> str:
-    blanks, feedback = [], []
+    blanks: list[str] = []
+    feedback = []
     below = [_hint(marking_notes(item.question, card.words))]
     for label, blank in zip(item.row_labels, body.blanks, strict=True):
         field, name = card.written, f"{card.say('page_blank')} {label}"
@@ -100,8 +101,7 @@ def _cloze(card: CardBuilder, item: Item, body: q.Cloze) -> str:
             f'<div class="gap"><span class="label">{label}</span>'
             f"<div>{known}{_solution(card, blank)}</div>{card.earned(field)}</div>"
         )
-    markup = PageMarkup(item.part_labels, card.markup.figures, blanks)
-    text = card.ask(item.question.text, markup.block)
+    text = card.ask(item.question.text, lambda stem: card.markup.block(stem, blanks))
     return (
         f'<div class="text cloze">{text}</div>{"".join(below)}{after("".join(feedback), "answers")}'
     )

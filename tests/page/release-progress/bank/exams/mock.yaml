@@ -1,0 +1,2 @@
+points: 3
+from: {id: [choice, drawn]}

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-import qbank
+from qbank import load_bank, mark
+from qbank.assemble.replay import load_paper
 from qbank.model import questions as q
 from qbank.model.fields import ByHand, Order, Pick, Ticks, fields
 
@@ -31,20 +32,20 @@ def question(name, kind, rule):
 
 
 @pytest.fixture
-def sit(visit, tmp_path):
+def sit(qbank, export_page, visit, tmp_path):
     """Draws an exam of all the bank's public questions, and opens it with its marks held."""
 
     def draw(root):
-        public = [one for one in qbank.load_bank(root).questions if not one.secret]
+        public = [one for one in load_bank(root).questions if not one.secret]
         ids = ", ".join(one.id for one in public)
         points = sum(one.points for one in public)
         (root / "exams").mkdir(exist_ok=True)
         (root / "exams" / "whole.yaml").write_text(f"points: {points}\nfrom: {{id: [{ids}]}}\n")
-        bank = qbank.load_bank(root)
-        qbank.build_exam(bank, "whole", seed=1, output=tmp_path / "exam", pdf=False)
-        path = tmp_path / "page.html"
-        qbank.export(bank, "html", exam=tmp_path / "exam", hold_marks=True, output=path)
-        return qbank.load_exam(tmp_path / "exam", bank).papers[0], visit(path.as_uri())
+        drawn = qbank("build-exam", "whole", "--bank", root, "--seed", 1, "--no-pdf", "-o", "e")
+        assert drawn.code == 0, drawn.err
+        manifest = tmp_path / "e" / "manifest.json"
+        page = export_page(root, "--exam", manifest, "--hold-marks")
+        return load_paper(manifest, load_bank(root), 1), visit(page.as_uri())
 
     return draw
 
@@ -95,7 +96,7 @@ def test_every_type_and_rule_earns_the_models_marks(
     exam.answer(plans)
     exam.hand_in()
 
-    marks = qbank.mark(paper, typed)
+    marks = mark(paper, typed)
     for item in paper.items:
         expected = [marks[field.label] or 0 for field in fields(item)]
         assert exam.earned(item.question.id) == sum(expected), item.question.id
@@ -182,9 +183,9 @@ def test_range_ends_are_exact(practise):
     practice = practise("".join(map(question.format, range(4))))
     # In floating point 0.7 + 0.1 is below 0.8, and the last two equal the ends.
     typed = {"0,8": 1, "3/5": 1, "0.80000000000000000001": 0, "0.59999999999999999999": 0}
-    for at, (text, mark) in enumerate(typed.items()):
+    for at, (text, points) in enumerate(typed.items()):
         practice.type(f"n{at}", text)
-        assert practice.earned(f"n{at}") == mark, text
+        assert practice.earned(f"n{at}") == points, text
 
 
 def test_a_doubtful_number_is_sent_back(practise):

@@ -1,5 +1,6 @@
 """Figures reach every target as the picture and nothing else."""
 
+from base64 import b64decode, b64encode
 from io import BytesIO
 
 import pypdf
@@ -63,6 +64,14 @@ def test_notes_in_a_figure_go_no_further(figure):
         assert b"HINT" in content
         made = figure(kind, content)
         assert b"HINT" not in for_web(made).content + for_paper(made).content
+
+
+def test_a_photo_inside_an_svg_loses_its_notes(figure):
+    photo = b64encode(raster("jpeg", comment="HINT")).decode()
+    made = figure("svg", SVG.format("", f'<image href="data:image/jpeg;base64,{photo}"/>'))
+    inside = b64decode(for_web(made).content.split(b"base64,")[1].split(b'"')[0])
+    assert Image.open(BytesIO(inside)).size == (96, 48)
+    assert b"HINT" not in inside + for_paper(made).content
 
 
 def test_an_svg_keeps_the_names_and_hidden_shapes_that_it_uses(figure):

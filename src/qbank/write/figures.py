@@ -67,9 +67,7 @@ def _web(path: Path, kind: str, _state: object) -> WebFigure:
     if kind == "pdf":
         content, kind = _from_pdf(path, "svg"), "svg"
     elif kind == "svg":
-        from qbank.write.svg import cleaned_svg
-
-        content, _ = cleaned_svg(path.read_bytes())
+        content, _ = _svg(path)
     else:
         content = _raster(path.read_bytes(), kind).content
     return WebFigure(_name(content, kind), _MIME[kind], content)
@@ -101,11 +99,16 @@ def _from_pdf(path: Path, format: str) -> bytes:
     return _redrawn(data, "pdf", root=path.parent, format=format)
 
 
-def _from_svg(path: Path) -> bytes:
+def _svg(path: Path) -> tuple[bytes, str]:
     from qbank.write.svg import cleaned_svg
+
+    return cleaned_svg(path.read_bytes(), lambda photo, kind: _raster(photo, kind).content)
+
+
+def _from_svg(path: Path) -> bytes:
     from qbank.write.typst.compiler import lacking, quoted
 
-    content, words = cleaned_svg(path.read_bytes())
+    content, words = _svg(path)
     rare = lacking(words, system_fonts=False)
     if absent := lacking(rare, system_fonts=True):
         raise ValueError(f"no font on this computer has {absent[0]}")

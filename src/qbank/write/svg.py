@@ -1,6 +1,9 @@
 """An SVG figure with nothing in it but the picture."""
 
 import re
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import unquote
 
 from lxml import etree
@@ -18,11 +21,12 @@ _UNSEEN_ATTRIBUTES = ("on", "data-", "aria-", "content")
 _OUTSIDE_STYLE = re.compile(r"""@import[^;]*|url\(\s*+["']?+\s*+(?!#|data:)[^)]*""", re.IGNORECASE)
 _MAY_SHOW = "@class | .//@id | .//@attributeName | .//*[local-name()='style']"
 """Whatever lets a style sheet, another shape or an animation use a hidden element."""
+_PHOTO = re.compile(r"\s*data:image/(png|jpe?g);base64,")
 _NAME = re.compile(r"[\w-]+")
 _HIDDEN = re.compile(r"(?:^|;)\s*display\s*:\s*none")
 
 
-def cleaned_svg(content: bytes) -> tuple[bytes, str]:
+def cleaned_svg(content: bytes, cleaned_photo: Callable[[bytes, str], bytes]) -> tuple[bytes, str]:
     """The picture and the words in it. Raises ValueError if it is broken or needs other files."""
     parser = etree.XMLParser(
         resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
@@ -37,6 +41,7 @@ def cleaned_svg(content: bytes) -> tuple[bytes, str]:
     etree.strip_elements(root, *unseen, with_tail=False)
     for element in root.iter("*"):
         _clean_attributes(element)
+        _clean_photo(element, cleaned_photo)
     for style in root.iter(f"{{{_SVG}}}style"):
         _refuse_outside_style(style.text or "")
     _drop_unused_names(root)
@@ -60,6 +65,15 @@ def _clean_attributes(element: etree._Element) -> None:
             raise ValueError(f"it refers to another file ({value[:60]}), which must be embedded")
         else:
             _refuse_outside_style(value)
+
+
+def _clean_photo(element: etree._Element, cleaned: Callable[[bytes, str], bytes]) -> None:
+    for key, value in element.items():
+        if photo := _PHOTO.match(value):
+            kind = "png" if photo[1] == "png" else "jpeg"
+            with suppress(ValueError):  # One that can't be read is left to the viewer.
+                content = cleaned(b64decode(value[photo.end() :]), kind)
+                element.set(key, f"data:image/{kind};base64,{b64encode(content).decode()}")
 
 
 def _drop_unused_names(root: etree._Element) -> None:

@@ -6,7 +6,7 @@ from qbank.linter.rule import Hit, Node, rule
 from qbank.model.bank import Bank, Settings
 from qbank.model.findings import Finding
 from qbank.model.questions import Question
-from qbank.pdf.limits import limits as print_limits
+from qbank.pdf.printable import unprintable
 from qbank.write.moodle.limits import limits as moodle_limits
 
 
@@ -58,4 +58,4 @@ def print_limit(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     one of its characters. Symbols pasted from a word processor or a PDF are often private codes
     that only the original font can show.
     """
-    return _hits(print_limits, nodes, bank)
+    return _hits(unprintable, nodes, bank)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from hashlib import sha256
 from typing import assert_never
 
 from qbank.model import questions as q
@@ -82,6 +83,15 @@ class Paper:
     sections: tuple[PaperSection, ...]
     words: Words
     """Of its bank: responses are read in this language."""
+    seed: str = ""
+    """Of its draw."""
+
+    @property
+    def full_name(self) -> str:
+        """`mock-7-01-3fa9`: unlike that of any other draw's paper, even one with the same seed."""
+        drawn = repr([(item.question.id, item.question.numbers) for item in self.items])
+        code = sha256(drawn.encode()).hexdigest()[:4]
+        return "-".join(filter(None, (self.blueprint.name, self.seed, self.name, code)))
 
     @property
     def points(self) -> Fraction:

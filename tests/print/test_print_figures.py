@@ -7,13 +7,14 @@ import pypdf
 import pytest
 from PIL import Image
 from printed import both_engines, print_bank, text
-from pypdf.generic import ContentStream, NameObject, TextStringObject
+from pypdf.generic import ContentStream, NameObject, RectangleObject, TextStringObject
 
 from qbank.model.findings import QbankError
 from qbank.model.source import NOWHERE
 from qbank.model.text import Figure
 from qbank.pdf.printable import unprintable
 from qbank.write.figures import for_paper, for_web
+from qbank.write.typst.compiler import run_typst
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="100" {}>{}</svg>'
 LABEL = '<text x="10" y="50" font-family="Arial, sans-serif">Velocity</text>'
@@ -72,6 +73,20 @@ def test_a_photo_inside_an_svg_loses_its_notes(figure):
     inside = b64decode(for_web(made).content.split(b"base64,")[1].split(b'"')[0])
     assert Image.open(BytesIO(inside)).size == (96, 48)
     assert b"HINT" not in inside + for_paper(made).content
+
+
+def test_what_is_cropped_from_a_pdf_goes_no_further(figure):
+    page = "#set page(width: 200pt, height: 100pt, margin: 9pt)\nShown #v(1fr) HINT"
+    pdf, output = pypdf.PdfWriter(BytesIO(run_typst(page, format="pdf"))), BytesIO()
+    pdf.pages[0].cropbox = RectangleObject([0, 50, 200, 100])
+    pdf.write(output)
+    cropped = figure("pdf", output.getvalue())
+    made = for_paper(cropped)
+    assert (round(made.width), round(made.height)) == (200, 50)
+    (printed,) = pypdf.PdfReader(BytesIO(made.content)).pages
+    assert printed.extract_text() == ""
+    assert printed.images[0].image.size == (2400, 600)
+    assert b"<path" not in for_web(cropped).content
 
 
 def test_an_svg_keeps_the_names_and_hidden_shapes_that_it_uses(figure):

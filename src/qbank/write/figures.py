@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from io import BytesIO
+from logging import ERROR, getLogger
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +16,11 @@ from qbank.model.text import Figure
 T = TypeVar("T")
 MAX_PIXELS = 50_000_000
 _SCREEN_DPI = 96
+_CROPPED_PIXELS = 2400
+_ONE_PHOTO = (
+    '<svg xmlns="http://www.w3.org/2000/svg" width="{}pt" height="{}pt">'
+    '<image width="100%" height="100%" href="data:image/png;base64,{}"/></svg>'
+)
 _MIME = {"png": "image/png", "jpeg": "image/jpeg", "svg": "image/svg+xml"}
 _ONE_FIGURE = """#set page(width: auto, height: auto, margin: 0pt, fill: none)
 #set document(date: none)
@@ -77,11 +83,15 @@ def _web(path: Path, kind: str, _state: object) -> WebFigure:
 def _paper(path: Path, kind: str, _state: object) -> PaperFigure:
     if kind not in ("pdf", "svg"):
         return _raster(path.read_bytes(), kind)
+    content = _from_pdf(path, "pdf") if kind == "pdf" else _from_svg(path)
+    return PaperFigure(_name(content, "pdf"), content, *_size(content))
+
+
+def _size(pdf: bytes) -> tuple[float, float]:
     from pypdf import PdfReader
 
-    content = _from_pdf(path, "pdf") if kind == "pdf" else _from_svg(path)
-    page = PdfReader(BytesIO(content)).pages[0].mediabox
-    return PaperFigure(_name(content, "pdf"), content, float(page.width), float(page.height))
+    page = PdfReader(BytesIO(pdf)).pages[0].mediabox
+    return float(page.width), float(page.height)
 
 
 def _name(content: bytes, kind: str) -> str:
@@ -93,10 +103,32 @@ def _from_pdf(path: Path, format: str) -> bytes:
     from qbank.write.typst.compiler import quoted
 
     data = f"read({quoted(path.name)}, encoding: none)"
-    if path.read_bytes().startswith(b"%PDF-2.0"):
+    content = path.read_bytes()
+    if content.startswith(b"%PDF-2.0"):
         # Typst refuses a newer PDF than it writes, though nothing about drawing has changed.
         data = f'bytes("%PDF-1.7") + {data}.slice(8)'
-    return _redrawn(data, "pdf", root=path.parent, format=format)
+    if not _is_cropped(content):
+        return _redrawn(data, "pdf", root=path.parent, format=format)
+    # Cropping only hides the rest of the page, so nothing but pixels may come along.
+    width, height = _size(_redrawn(data, "pdf", root=path.parent, format="pdf"))
+    ppi = 72 * _CROPPED_PIXELS / max(width, height)
+    png = _redrawn(data, "pdf", root=path.parent, format="png", ppi=ppi)
+    svg = _ONE_PHOTO.format(width, height, b64encode(png).decode())
+    if format == "svg":
+        return svg.encode()
+    return _redrawn(f"bytes({quoted(svg)})", "svg", format=format)
+
+
+def _is_cropped(pdf: bytes) -> bool:
+    from pypdf import PdfReader
+
+    getLogger("pypdf").setLevel(ERROR)  # It remarks on every flaw that it reads past.
+    try:
+        page = PdfReader(BytesIO(pdf)).pages[0]
+        shown, whole = page.cropbox, page.mediabox
+        return bool(max(whole.width - shown.width, whole.height - shown.height) > 1)
+    except Exception:  # Typst judges whether it is damaged; pixels are safe either way.
+        return True
 
 
 def _svg(path: Path) -> tuple[bytes, str]:

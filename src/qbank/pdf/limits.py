@@ -1,3 +1,0 @@
-from qbank.pdf.printable import unprintable as limits
-
-__all__ = ["limits"]

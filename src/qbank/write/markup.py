@@ -36,6 +36,10 @@ class Markup(ABC):
     def attribute(self, value: str) -> str:
         return escape(value)
 
+    def right_to_left(self, tag: str, html: str) -> str:
+        inner = html.replace("<code>", '<code dir="ltr">')
+        return f'<{tag} dir="rtl" style="text-align:start">{inner}</{tag}>'
+
     def block(self, text: tree.Text, blanks: Sequence[str] | None = None) -> str:
         """With each paragraph in `<p>`. `blanks` holds the HTML for each blank of a cloze."""
         return _Writer(self, self.blanks if blanks is None else blanks).blocks(text.blocks)
@@ -52,7 +56,7 @@ class _Writer:
 
     def blocks(self, blocks: tree.Blocks) -> str:
         return "".join(
-            _right_to_left("div", self._block(node))
+            self.markup.right_to_left("div", self._block(node))
             if is_right_to_left([node])
             else self._block(node)
             for node in blocks
@@ -65,7 +69,7 @@ class _Writer:
 
     def _line(self, content: tree.Inlines) -> str:
         html = self._inlines(content)
-        return _right_to_left("span", html) if is_right_to_left(content) else html
+        return self.markup.right_to_left("span", html) if is_right_to_left(content) else html
 
     def _inlines(self, content: tree.Inlines) -> str:
         return "".join(map(self._inline, content))
@@ -131,8 +135,3 @@ class _Writer:
                 return self.markup.prose(self.markup.part_labels[node.path])
             case _:
                 assert_never(node)
-
-
-def _right_to_left(tag: str, html: str) -> str:
-    inner = html.replace("<code>", '<code dir="ltr">')
-    return f'<{tag} dir="rtl" style="text-align:start">{inner}</{tag}>'

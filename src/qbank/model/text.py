@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, assert_never
 
+from qbank.model.findings import Finding
 from qbank.model.source import NOWHERE, Span
 
 
@@ -108,6 +109,8 @@ class Text:
     source: str
     """As typed, with drawn numbers filled in."""
     span: Span
+    doubts: tuple[Finding, ...] = ()
+    """Where it may not say what its author meant. The linter's rule of each name reports them."""
 
     def __bool__(self) -> bool:
         return bool(self.blocks)

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from qbank.formula.macros import Macros
-from qbank.model.findings import suggest
-from qbank.model.text import NO_TEXT, Blank, Figure, PartRef, Text
+from qbank.model.findings import Finding, suggest
+from qbank.model.text import NO_TEXT, Blank, Figure, Math, PartRef, Text
 from qbank.read.figures import find_figure
+from qbank.read.nodes.doubts import yaml_doubts
 from qbank.read.nodes.tree import Node, Scalar
 from qbank.read.outline import Outline, PartPath
 from qbank.read.text.blocks import parse_blocks
@@ -49,7 +50,7 @@ class Reader(Values):
         """The part being read."""
         self.filler: Fill | None = None
         self.fixed_texts: dict[tuple[Node, PartPath], Text] = {}
-        """Texts without numbers, which all rolls of a question share."""
+        """Texts without numbers, which all instances of a question share."""
 
     def fill(self, node: Scalar, text: str, mode: Mode) -> str | None:
         filler = self.filler
@@ -60,6 +61,11 @@ class Reader(Values):
         except TextError as error:
             self.error(error.rule, error.message, node, error.help)
             return None
+
+    def verbatim(self, node: Node | None, what: str) -> str | None:
+        if isinstance(node, Scalar):
+            self.doubts += yaml_doubts(node)
+        return super().verbatim(node, what)
 
     def markdown(self, node: Node | None, what: str, blanks: BlankMarks | None = None) -> Text:
         if node is None:
@@ -80,7 +86,7 @@ class Reader(Values):
         source = scalar.value.strip()
         if context.values:
             source = HOLE.sub(lambda hole: context.values.get(hole[1], hole[0]), source)
-        text = Text(blocks, source, scalar)
+        text = Text(blocks, source, scalar, (*yaml_doubts(scalar), *context.doubts))
         if self.filler and not (context.values or blanks):
             self.fixed_texts[node, self.path] = text
         return text
@@ -90,7 +96,7 @@ class Reader(Values):
         text = self.markdown(node, what)
         if node and (
             text.line is None
-            or any(isinstance(n, Figure) or getattr(n, "display", False) for n in text.walk())
+            or any(isinstance(n, Figure) or (isinstance(n, Math) and n.display) for n in text.walk())
         ):
             help = "move paragraphs, figures and displayed formulas into the text"
             self.error("wrong-kind", f"{what} must be one line", node, help)
@@ -104,6 +110,13 @@ class _Context(TextContext):
         self.has_vars = reader.filler is not None
         self.reader, self.node, self.blanks = reader, node, blanks
         self.values: dict[str, str] = {}
+        self.doubts: list[Finding] = []
+
+    def doubt(self, doubt: TextError) -> None:
+        # Finding a place takes time, and one of a kind is enough to send the author there.
+        if all(known.rule != doubt.rule or known.help != doubt.help for known in self.doubts):
+            span = self.node.within(doubt.offset, doubt.length)
+            self.doubts.append(Finding(doubt.rule, doubt.message, span, doubt.help))
 
     def report(self, error: TextError) -> None:
         span = self.node.within(error.offset, error.length)

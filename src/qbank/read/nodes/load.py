@@ -2,6 +2,8 @@
 
 import codecs
 import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -11,15 +13,41 @@ from qbank.model.findings import Finding, QbankError
 from qbank.model.source import Source, Span
 from qbank.read import limits
 from qbank.read.layout import is_inside
+from qbank.read.nodes.recovery import without
+from qbank.read.nodes.traps import QUOTE_IT
 from qbank.read.nodes.tree import Collection, Node, Scalar
 
-_QUOTE_IT = "put the whole text in 'single quotes'"
+_MOST_ERRORS = 50
+_REREAD_CHARACTERS = 5_000_000
 _SAVE_AS_UTF8 = "save it again with the encoding UTF-8"
 
 
 def load_file(path: Path, root: Path | None, findings: list[Finding]) -> Node | None:
     """None for an empty file. Raises QbankError if nothing can be read from it."""
-    return _Composer(_read_source(path, root), findings).compose()
+    source = _read_source(path, root)
+    try:
+        return _Composer(source, findings).compose()
+    except QbankError as error:
+        first = error.findings[0]
+        raise QbankError(findings=[first, *_later_errors(first, source)]) from None
+
+
+def _later_errors(error: Finding, source: Source) -> Iterator[Finding]:
+    text = source.text
+    for _ in range(min(_MOST_ERRORS, _REREAD_CHARACTERS // len(text))):
+        if error.rule != "yaml-syntax" or not (rest := without(error.span, text)):
+            return
+        text, above = rest, error.span.line
+        try:
+            _Composer(Source(source.path, text), []).compose()
+            return
+        except QbankError as raised:
+            error = raised.findings[0]
+        error = replace(error, span=Span(source, error.span.start, error.span.end))
+        # An alias may have lost its anchor to the blanking.
+        is_alias = error.span.text[:1] == "*" and f"&{error.span.text[1:]} " in source.text
+        if error.span.line > above and not is_alias:
+            yield error
 
 
 def _refuse(rule: str, message: str, span: Span, help: str) -> NoReturn:
@@ -113,7 +141,7 @@ class _Composer:
     def _properties(self, event: Any, node: Node, growth: int) -> None:
         if event.tag:
             message = "YAML takes text that starts with ! for a tag, and drops it"
-            self.findings.append(Finding("yaml-tag", message, self._span(event), _QUOTE_IT))
+            self.findings.append(Finding("yaml-tag", message, self._span(event), QUOTE_IT))
         if event.anchor:
             self.anchors[event.anchor] = (node, node.end - node.start + growth)
             self.unused[node] = event.anchor
@@ -123,7 +151,7 @@ class _Composer:
     def _alias(self, event: Any) -> Node:
         if event.anchor not in self.anchors:
             message = f"YAML takes *{event.anchor} for an alias, but no &{event.anchor} is above it"
-            _refuse("yaml-syntax", message, self._span(event), _QUOTE_IT)
+            _refuse("yaml-syntax", message, self._span(event), QUOTE_IT)
         node, size = self.anchors[event.anchor]
         self.unused.pop(node, None)
         self.growth += size
@@ -136,7 +164,7 @@ class _Composer:
         for node, name in self.unused.items():
             message = f"YAML takes &{name} for an anchor and drops it; no *{name} uses it"
             span = node.find(f"&{name}")
-            self.findings.append(Finding("yaml-anchor", message, span, f"remove it or {_QUOTE_IT}"))
+            self.findings.append(Finding("yaml-anchor", message, span, f"remove it or {QUOTE_IT}"))
         filled = [node for node in documents if not isinstance(node, Scalar) or node.value]
         if len(filled) > 1:
             message = "a second YAML document starts here"

@@ -36,7 +36,7 @@ def _comment(node: Scalar) -> Finding | None:
     text = node.source.text
     if text.startswith((" #", "\t#"), node.end):
         at = node.end + 1
-    elif (lost := _LOST_LINE.match(text, node.end)) and len(lost[1]) > _key_column(node):
+    elif (lost := _LOST_LINE.match(text, node.end)) and len(lost[1]) > key_column(node):
         at = lost.end(1)
     else:
         return None
@@ -45,7 +45,7 @@ def _comment(node: Scalar) -> Finding | None:
     return Finding("yaml-comment", message, Span(node.source, at, at + 1), help)
 
 
-def _key_column(node: Scalar) -> int:
+def key_column(node: Scalar) -> int:
     line = node.line_text
     return len(line) - len(line.lstrip(" -"))
 
@@ -98,12 +98,12 @@ def comma_traps(node: Collection) -> Iterator[Finding]:
             message = "inside [ ] or { }, YAML splits a number at its comma"
             help = "put a decimal comma in 'quotes', or a space after a comma that separates"
             yield Finding("yaml-comma", message, comma, help)
-        elif _is_unfinished(left.value) or (node.is_mapping and index % 2 and _is_no_key(right)):
+        elif is_unfinished(left.value) or (node.is_mapping and index % 2 and _is_no_key(right)):
             message = "inside [ ] or { }, this comma ends the text"
             yield Finding("yaml-comma", message, comma, QUOTE_IT)
 
 
-def _is_unfinished(value: str) -> bool:
+def is_unfinished(value: str) -> bool:
     open_math = (value.count("$") - value.count("\\$")) % 2 and not _PRICE.fullmatch(value)
     return bool(open_math) or value.count("(") > value.count(")")
 

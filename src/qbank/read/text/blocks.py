@@ -1,22 +1,25 @@
 """Paragraphs, lists, quotes, tables and blocks of code."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from qbank.formula.macros import Macros
 from qbank.model import text as tree
 from qbank.read import limits
 from qbank.read.text.context import TextContext, TextError
-from qbank.read.text.inline import FENCED, Lifted, parse_inlines
+from qbank.read.text.inline import FENCED, Scanned, parse_inlines
+from qbank.read.text.lines import is_wrapped, joined_line
 
 _ITEM = re.compile(r"( *)(?:[-*+]|([0-9]{1,9})[.)]) +(?=\S)")
 _QUOTE = re.compile(r" *>(?: |$)")
+_MARKER = re.compile(f"{_ITEM.pattern}|{_QUOTE.pattern}")
 _RULE_CELL = re.compile(r":?-+:?")
 _RULE = re.compile(r"[-:| ]*")
 _ROW = re.compile(r" *\|.*\|.*\|")
 
 
-class _Line(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Line:
     offset: int
     text: str
 
@@ -30,29 +33,48 @@ class _Line(NamedTuple):
 
 def parse_blocks(source: str, context: TextContext | None = None) -> tree.Blocks:
     """Raises TextError; the context's `report` gets the faults that leave the rest readable."""
-    lifted = Lifted(source.rstrip(), context or TextContext(Macros({})))
-    if "\n" not in lifted.text.lstrip() and FENCED not in lifted.text:
-        content = parse_inlines(lifted.text, lifted.atoms)
+    scanned = Scanned(source.rstrip(), context or TextContext(Macros({})))
+    if "\n" not in scanned.text.lstrip() and FENCED not in scanned.text:
+        content = parse_inlines(scanned.text, scanned.atoms)
         return (tree.Paragraph(content),) if content else ()
     lines, offset = [], 0
-    for text in lifted.text.split("\n"):
+    for text in scanned.text.split("\n"):
         lines.append(_Line(offset, text.rstrip()))
         offset += len(text) + 1
-    return _Parser(lifted, lines, 0).blocks()
+    return _Parser(scanned, lines, 0).blocks()
 
 
 class _Parser:
-    def __init__(self, lifted: Lifted, lines: list[_Line], depth: int) -> None:
-        self.lifted = lifted
+    def __init__(self, scanned: Scanned, lines: list[_Line], depth: int) -> None:
+        self.scanned = scanned
         self.lines = lines
         self.depth = depth
         self.at = 0
 
     def blocks(self) -> tree.Blocks:
-        found = []
+        found: list[tree.Block] = []
         while self._skip_empty_lines():
-            found.append(self._block())
+            start, block = self.at, self._block()
+            if isinstance(block, tree.ItemList | tree.Quote):
+                self._check_markers(start, found[-1] if start and found else None)
+            found.append(block)
         return tuple(found)
+
+    def _check_markers(self, start: int, above: tree.Block | None) -> None:
+        """A list or quote drops its markers, which may be the signs of a sum or a comparison."""
+        first = self.lines[start]
+        lines = (line for line in self.lines[start : self.at] if line.indent <= first.indent)
+        markers = [m[0].strip() for line in lines if (m := _MARKER.match(line.text))]
+        is_single = len(markers) == 1 or (markers[0] in "+-*" and len(set(markers)) > 1)
+        if {"+", "-"} <= set(markers) or (
+            isinstance(above, tree.Paragraph)
+            and self.lines[start - 1].text
+            and is_wrapped(above, first.text, is_single, self.depth > 0)
+        ):
+            kind = "quote" if markers[0] == ">" else "list"
+            message = f"the {markers[0]} that begins this line starts a {kind}"
+            help = f"move it to the end of the line above; before a real {kind}, leave an empty line"
+            self.scanned.context.doubt(self._error("wrapped-line", message, help, first))
 
     def _peek(self, ahead: int = 0) -> str:
         at = self.at + ahead
@@ -68,8 +90,8 @@ class _Parser:
         return self.at < len(self.lines)
 
     def _error(self, rule: str, message: str, help: str, line: _Line) -> TextError:
-        start = self.lifted.offset_as_typed(line.offset)
-        end = self.lifted.offset_as_typed(line.offset + len(line.text))
+        start = self.scanned.offset_as_typed(line.offset)
+        end = self.scanned.offset_as_typed(line.offset + len(line.text))
         return TextError(rule, message, help, start, end - start)
 
     def _block(self) -> tree.Block:
@@ -83,7 +105,7 @@ class _Parser:
             return self._list(item)
         if text.lstrip() == FENCED:
             self._take()
-            code = next(self.lifted.atoms)
+            code = next(self.scanned.atoms)
             assert isinstance(code, tree.CodeBlock)
             return code
         if FENCED in text:
@@ -97,7 +119,7 @@ class _Parser:
         if self.depth == limits.TEXT_DEPTH:
             message = f"lists and quotes nest more than {limits.TEXT_DEPTH} deep"
             raise self._error("limit", message, "flatten them", lines[0])
-        return _Parser(self.lifted, lines, self.depth + 1).blocks()
+        return _Parser(self.scanned, lines, self.depth + 1).blocks()
 
     def _continues_paragraph(self) -> bool:
         text = self._peek()
@@ -115,8 +137,11 @@ class _Parser:
             if all(_ROW.fullmatch(line.text) for line in lines[-2:]):
                 message = "this table has no line of dashes under its header"
                 raise self._error("table", message, "add one such as |---|---|", lines[-2])
+        if lines[1:] and (joined := joined_line([line.text for line in lines])):
+            doubt = self._error(joined.rule, joined.message, joined.help, lines[joined.index])
+            self.scanned.context.doubt(doubt)
         text = " ".join(line.text for line in lines)
-        return tree.Paragraph(parse_inlines(text, self.lifted.atoms))
+        return tree.Paragraph(parse_inlines(text, self.scanned.atoms))
 
     def _list(self, first: re.Match[str]) -> tree.ItemList:
         start = None if first[2] is None else int(first[2])
@@ -173,7 +198,7 @@ class _Parser:
         return cells
 
     def _row(self, width: int) -> tuple[tree.Inlines, ...]:
-        return tuple(parse_inlines(cell, self.lifted.atoms) for cell in self._cells(width))
+        return tuple(parse_inlines(cell, self.scanned.atoms) for cell in self._cells(width))
 
 
 def _cells(row: str) -> list[str]:

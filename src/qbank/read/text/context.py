@@ -31,6 +31,9 @@ class TextContext:
         """A fault after which parsing can go on."""
         raise error
 
+    def doubt(self, doubt: TextError) -> None:
+        """What can be read, but may be meant otherwise."""
+
     def is_blank(self, name: str) -> bool:
         return False
 

@@ -8,6 +8,10 @@ _SIMPLE = re.compile(r"[^$\\\n]*(?:\\(?!text|[mfh]box)[^\n][^$\\\n]*)*\$")
 _VARIABLE = re.compile(r"\$\{?[A-Za-z_]")
 _AMOUNT = r"(?:\d[\d.,]*+(?:[kKMB]|bn|m)?|<<[^<>]+>>)"
 _PRICE = re.compile(rf"{_AMOUNT}(?![\w^\\{{(])(?! *[=+^<>\\_] *[^$ ])")
+_CELL = re.compile(r"(?<![\w$])(\$?)[A-Z]{1,3}(\$?)[1-9]\d{0,6}(?!\w)")
+_CELL_REACH = 14
+_VARIABLES = re.compile(r"\$[A-Za-z_]\w*(?:\[\w*\]|->\w+)? ?(?:[-+*/=.,;<>]|[=!]=)\$[A-Za-z_]")
+_TRAILING_SIGN = re.compile(r"(?<=[^\s(])\$[,.]? (?!(?:sin|cos|tan|log|ln|exp)\b)[^\W\d_]{2,} ")
 
 
 def closing_dollar(source: str, start: int) -> int | None:
@@ -46,6 +50,26 @@ def is_price(source: str, at: int, end: int | None) -> bool:
     # `$5 (or $x$)` against `$5$th`.
     opens_another = following[:1].isalpha() or following[:1] == "\\"
     return opens_another and " " in source[at:end] and not source[end - 1].isalnum()
+
+
+def is_cell(source: str, at: int, end: int | None) -> bool:
+    """Whether the `$` at `at` is part of a spreadsheet's `$A$1`, `$A1` or `A$1`."""
+    cell = _cell_around(source, at)
+    if cell is None:
+        return False
+    return bool(cell[1] and cell[2]) or end is None or _cell_around(source, end) is not None
+
+
+def _cell_around(source: str, at: int) -> re.Match[str] | None:
+    if not source[at + 1 : at + 2].isalnum():
+        return None
+    near = _CELL.finditer(source, max(0, at - _CELL_REACH), at + _CELL_REACH)
+    return next((cell for cell in near if cell.start() <= at < cell.end()), None)
+
+
+def may_be_signs(source: str, at: int, end: int) -> bool:
+    """A formula that could as well be `$a=$b` or `^a$ or ^b$`."""
+    return bool(_VARIABLES.match(source, at, end + 2) or _TRAILING_SIGN.match(source, at, end))
 
 
 def is_doubtful(source: str, at: int, end: int) -> bool:

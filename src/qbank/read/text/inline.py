@@ -1,11 +1,12 @@
-"""Emphasis and links, in text whose atoms have been lifted out."""
+"""Emphasis and links, in text whose atoms have been taken out."""
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from qbank.model.text import CodeBlock, Inline, Inlines, Link, Math, Styled
 from qbank.read.text.context import TextContext
-from qbank.read.text.scanner import Atom, Lifter, LinkEnd
+from qbank.read.text.scanner import Atom, AtomScanner, LinkEnd
 
 ATOM = "\0"
 """Stands for the next atom. No YAML value can hold it."""
@@ -17,13 +18,18 @@ _TOKEN = re.compile(r"(\0|\*\**|\[|\])")
 _SPACES = re.compile(r"[ \t\n\x85\u2028\u2029]{2,}|[\t\n\x85\u2028\u2029]")
 _BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"
 _MOST_OPEN = 8
+_BRACKETS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
+_EXTENSION = re.compile(r"\.[a-z]")
+_C_TYPE = re.compile(r"\b(?:char|int|long|float|double|void) ?$")
+_LOOK_BACK = 80
 
 
-class Lifted:
+class Scanned:
     """A text with a stand-in for each atom. Parsers take the atoms in reading order."""
 
     def __init__(self, source: str, context: TextContext) -> None:
-        self._found = Lifter(source, context).atoms()
+        self.context = context
+        self._found = AtomScanner(source, context, _parse_line).atoms()
         pieces: list[str] = []
         atoms, done = [], 0
         for start, end, atom in self._found:
@@ -41,9 +47,9 @@ class Lifted:
         return offset
 
 
-def parse_line(source: str, context: TextContext) -> Inlines:
-    lifted = Lifted(source.replace("\n", " "), context)
-    return parse_inlines(lifted.text, lifted.atoms)
+def _parse_line(source: str, context: TextContext) -> Inlines:
+    scanned = Scanned(source.replace("\n", " "), context)
+    return parse_inlines(scanned.text, scanned.atoms)
 
 
 def parse_inlines(text: str, atoms: Iterator[Atom]) -> Inlines:
@@ -63,7 +69,7 @@ def parse_inlines(text: str, atoms: Iterator[Atom]) -> Inlines:
         elif token[0] == "*":
             before = tokens[index - 1][-1:] or (tokens[index - 2][-1] if index > 1 else " ")
             after = tokens[index + 1][:1] or "".join(tokens[index + 2 : index + 3])[:1] or " "
-            _add_stars(token, before, after, content, opened)
+            _add_stars(token, before, after + tokens[index + 1][1:2], content, opened)
         else:
             if token == "[":
                 _open(content, opened)
@@ -106,12 +112,17 @@ def _add_atom(atom: Atom, content: list[Inline], opened: list[int]) -> None:
         content.append(atom)
 
 
-def _add_stars(run: str, before: str, after: str, content: list[Inline], opened: list[int]) -> None:
+def _add_stars(run: str, before: str, rest: str, content: list[Inline], opened: list[int]) -> None:
+    """`before` is the character before the run, and `rest` the next one or two."""
+    after = rest[0]
     closes = before not in " ([{" and not after.isdigit() and not (run == "*" and after.isalpha())
     while closes and 0 < len(run) <= 3 and (which := _last("*", content, opened)) is not None:
         opener = str(content[opened[which]])
         if {len(opener), len(run)} == {1, 2}:
             break
+        if _is_code(run, content, opened[which], rest):
+            del opened[which]
+            continue
         used = min(len(opener), len(run), 2)
         inner = _take(which, content, opened)
         content[-1], run = opener[used:], run[used:]
@@ -122,6 +133,25 @@ def _add_stars(run: str, before: str, after: str, content: list[Inline], opened:
     if 0 < len(run) <= 3 and before in _BEFORE_A_WORD and after not in " )]},;" and not is_quoted:
         _open(content, opened)
     content.append(run)
+
+
+def _is_code(run: str, content: list[Inline], opener: int, rest: str) -> bool:
+    """Whether two stars are those of `*.*`, `(*p)*2` or `*p = a*(b)`, and so no emphasis."""
+    inner = "".join(node if isinstance(node, str) else "x" for node in content[opener + 1 :])
+    above = content[opener - 1] if opener else ""
+    before = above[-_LOOK_BACK:] if isinstance(above, str) else ""
+    depths = list(accumulate(_BRACKETS[bracket] for bracket in re.findall(r"[][(){}]", inner)))
+    if depths and min(depths) < 0 and before.count("(") > before.count(")"):
+        return True
+    if (depths and depths[-1] > 0 and rest[0] in ")]}") or inner[:1] == inner[-1:] == "/":
+        return True
+    return run == "*" and bool(
+        not any(map(str.isalnum, inner))
+        or _EXTENSION.match(inner)
+        or _EXTENSION.match(rest)
+        or (rest[0] == "(" and " " in inner)
+        or (_C_TYPE.search(before) and " " in inner and _C_TYPE.search(inner[-_LOOK_BACK:]))
+    )
 
 
 def _joined(content: Iterable[Inline]) -> Inlines:

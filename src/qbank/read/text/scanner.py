@@ -1,16 +1,19 @@
-"""The first pass: lift out code, math and marks, so that Markdown cannot reach into them."""
+"""The first pass: take out code, math and marks, so that Markdown cannot reach into them."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from qbank.formula.check import DISPLAY_ENVIRONMENTS, prepare, with_decimal_commas
 from qbank.formula.errors import FormulaError
-from qbank.model.text import Blank, Code, CodeBlock, Inline, Math
+from qbank.model.text import Blank, Code, CodeBlock, Inline, Inlines, Math
 from qbank.read.text.context import Mode, TextContext, TextError
-from qbank.read.text.dollars import closing_dollar, is_doubtful, is_price
+from qbank.read.text.dollars import closing_dollar, is_cell, is_doubtful, is_price, may_be_signs
+from qbank.read.text.lines import FENCE_IT, joined_line
 
 
-class LinkEnd(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class LinkEnd:
     """`](https://…)`, which is a link if a `[` stands before it."""
 
     url: str
@@ -25,6 +28,8 @@ _START = re.compile(r"\$|`|\\[$*|`(\[b]|\[\[|\]\(|!\[|<<|~~~")
 _FENCE = re.compile(r"(`{3,20}+|~{3,20}+) *+([^`\n]{0,200})\n")
 _LINE_PREFIX = re.compile(r"[ >]*(?:(?:[-*+]|\d+[.)]) +)?")
 _TICKS = re.compile(r"`+")
+# From inside one quotation to the first letter of the next.
+_LATEX_QUOTES = re.compile(r"""(?=[^`]*['"])[^`]*[\s(]`+[\w$\\]""")
 _PARAGRAPH_END = re.compile(r"\n *\n")
 _MARK = re.compile(r"\[\[ *(@?[\w.-]+) *\]\]")
 _ENVIRONMENT = re.compile(r"\\begin *\{([A-Za-z]+\*?)\}")
@@ -45,8 +50,12 @@ _Found = tuple[Atom, int] | None
 """An atom and where it ends."""
 
 
-class Lifter:
-    def __init__(self, source: str, context: TextContext) -> None:
+class AtomScanner:
+    def __init__(
+        self, source: str, context: TextContext, parse: Callable[[str, TextContext], Inlines]
+    ) -> None:
+        """`parse` reads a drawn value that holds markup."""
+        self.parse = parse
         self.source = source
         self.context = context
         self._paragraph_end = 0
@@ -102,11 +111,15 @@ class Lifter:
         if source.startswith("$$", at):
             return self._delimited(at, "$$")
         end = closing_dollar(source, at + 1)
-        if is_price(source, at, end):
+        if is_price(source, at, end) or is_cell(source, at, end):
             return "$", at + 1
         if end is None or is_doubtful(source, at, end):
             help = "close the formula with another $; for a dollar sign write \\$, or use `code`"
             raise TextError("math-unclosed", "this $ starts a formula that never ends", help)
+        if may_be_signs(source, at, end):
+            message = "these two $ are read as a formula, so neither is printed"
+            help = "for a dollar sign write \\$, or use `code`; for a formula write \\(…\\)"
+            self.context.doubt(TextError("dollar-signs", message, help, at, end + 1 - at))
         return self._math(at + 1, end, display=False), end + 1
 
     def _delimited(self, at: int, opening: str) -> _Found:
@@ -188,10 +201,8 @@ class Lifter:
         value = self._value(hole, 0, "prose")
         if not _START.search(value) and "*" not in value:
             return value, hole.end()
-        from qbank.read.text.inline import parse_line
-
         try:
-            return parse_line(value, TextContext(self.context.macros)), hole.end()
+            return self.parse(value, TextContext(self.context.macros)), hole.end()
         except TextError as error:
             return self._report(error, at, len(hole[0])), hole.end()
 
@@ -224,7 +235,15 @@ class Lifter:
         closing = next((run for run in runs if run[0] == opening[0]), None)
         if not closing:
             return opening[0], opening.end()
-        code = self.source[opening.end() : closing.start()].replace("\n", " ").replace("\t", " ")
+        code = self.source[opening.end() : closing.start()]
+        if _LATEX_QUOTES.fullmatch(self.source, opening.end(), closing.end() + 1):
+            message = "the text between these two LaTeX quotation marks is read as code"
+            help = 'write "quotation" with plain quotation marks'
+            self.context.doubt(TextError("pasted-markup", message, help, at, len(opening[0])))
+        elif "\n" in code and (len(opening[0]) > 2 or joined_line(code.split("\n"))):
+            message = "the lines of this code are joined into one"
+            self.context.doubt(TextError("unfenced-code", message, FENCE_IT, at, len(opening[0])))
+        code = code.replace("\n", " ").replace("\t", " ")
         if code.strip() and code[0] == code[-1] == " " and "`" in code:
             code = code[1:-1]
         return Code(self._code(opening.end(), code)), closing.end()

@@ -1,4 +1,4 @@
-"""Straight quotation marks as the language's own. Inches and primes stay as they are."""
+"""Straight quotation marks as the language's own. Inches, primes and code stay as they are."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,13 @@ _SINGLE = re.compile(
 )
 _APOSTROPHE = re.compile(rf"(?<=[\w{_THING}])'(?=[^\W\d_]|{_THING})|(?<=[^\W\d_]{{2}}s)'(?![('])")
 _HALF_CURLED = re.compile(r'„[^„“”"]{1,400}(?<![\s\d])"')
+_IN_CODE = re.compile(
+    r"""\w[(\[](?:[^()\[\]]{0,80}[ ,=])?[a-z]?["']  # f(x, "a")
+    | [\[{]["'][^"']*["'][,:\]}] | (?:[=+]|<<|<-)\ ?[a-z]?["'] | ["']\.\w+\( | ["']\ (?:[+*]|==)\ \S
+    | (?:\b(?:echo|printf|puts|grep|LIKE|VALUES|IN)|\#include|^(?:print|return|import)|\ --?[a-z]+)
+      \ \(?["']""",
+    re.X,
+)
 _FRENCH_SPACE = re.compile(r" (?=[:;!?»])|(?<=«) ")
 
 
@@ -27,6 +34,8 @@ def curled(content: tree.Inlines, code: str) -> tree.Inlines:
     rules = language(code)
     line = "".join(_flat(content))
     if '"' not in line and "'" not in line and not rules.space_before_punctuation:
+        return content
+    if _IN_CODE.search(line):
         return content
     marks = rules.quotes
     chars = list(line)

@@ -1,0 +1,103 @@
+"""What YAML reads in a way that its author may or may not have meant."""
+
+import re
+from collections.abc import Iterator
+
+from qbank.model.findings import Finding
+from qbank.model.source import Span
+from qbank.read import keys
+from qbank.read.nodes.traps import QUOTE_IT, is_unfinished, key_column
+from qbank.read.nodes.tree import Scalar
+from qbank.read.text.lines import joined_line
+
+_COMMENT = re.compile(r"\s+(#.*)")
+_NOTE = re.compile(r"#+ *(?:TODO|FIXME|NOTE|NB)\b", re.I)
+_CODE = re.compile(r"\w\(| = |<-|;")
+_MARKED_UP = re.compile(r"\$[^$]*\$|`[^`]*`")
+_SENTENCE_ENDS = tuple(".?!:")
+_KEY_OR_FENCE = re.compile(
+    r"^[ >]*(?:- +)?(?:(?P<fence>```|~~~)|(?P<key>[A-Za-z]+):(?= |$) *(?P<value>.*))", re.M
+)
+_SETTING = re.compile(r"(?:true|yes|on|false|no|off|[\d.]+|\|)(?: +#.*)?", re.I)
+_KEYS = frozenset().union(
+    keys.QUESTION, keys.FILE, keys.BLUEPRINT, *keys.OWN_KEYS.values(), ("why", "right", "wrong")
+)
+_LEAKING = ("solution", "answer", "grading", "rubric")
+
+
+def yaml_doubts(node: Scalar) -> Iterator[Finding]:
+    if not node.style:
+        yield from _cut_text(node)
+    if node.style in ("|", ">"):
+        yield from _swallowed_keys(node)
+    if node.style != "|" and "\n" in node.text and not re.search(r"\$\$|\\\[|\\begin", node.value):
+        yield from _folded_lines(node)
+
+
+def _cut_text(node: Scalar) -> Iterator[Finding]:
+    """Two spaces mark a real comment, but also stand before one in a line of Python."""
+    found = _COMMENT.match(node.source.text, node.end)
+    if not found or node.value.endswith(_SENTENCE_ENDS) or _NOTE.match(comment := found[1]):
+        return
+    span = Span(node.source, *found.span(1))
+    if "\n" in found[0] and span.column - 1 <= key_column(node):
+        return
+    is_stem = node.line_text.lstrip(" -").lower().startswith("text:")
+    is_sentence = node.value.count(" ") > 1 and comment.endswith(_SENTENCE_ENDS)
+    if (
+        node.value.count("`") % 2
+        or (is_unfinished(node.value) and re.search("[)$]", comment))
+        or (is_sentence and (is_stem or not comment.lstrip("# ")[:1].isupper()))
+        or (is_stem and _CODE.search(_MARKED_UP.sub("", node.value)))
+    ):
+        message = "YAML takes this # for the start of a comment, and the text ends before it"
+        yield Finding("cut-text", message, span, f"{QUOTE_IT}, leaving a real comment outside")
+
+
+def _swallowed_keys(node: Scalar) -> Iterator[Finding]:
+    text, is_code = node.source.text, False
+    for found in _KEY_OR_FENCE.finditer(text, text.find("\n", node.start) + 1, node.end):
+        is_code ^= bool(found["fence"])
+        key = (found["key"] or "").lower()
+        if is_code or key not in _KEYS:
+            continue
+        span = Span(node.source, *found.span("key"))
+        above = node.source.lines[span.line - 2]
+        # Prose may be wrapped just before a word with a colon, or hold a label such as "Source:".
+        is_prose = key != found["key"] or (
+            key not in _LEAKING and (above[-1:].isalpha() or above.endswith(","))
+        )
+        is_setting = key == found["key"] or key in ("secret", "draft")
+        if is_prose and not (is_setting and _SETTING.fullmatch(found["value"])):
+            continue
+        if "-" in found[0].partition(":")[0] and key not in ("id", "right", "wrong"):
+            continue
+        if key in ("id", "right", "wrong") or key not in _keys_beside(node):
+            message = f"{found['key']}: is indented as part of the text above, so it is no key"
+            help = "line it up with the other keys; if it is text, put it in `backticks`"
+            yield Finding("swallowed-key", message, span, help)
+            return
+
+
+def _keys_beside(node: Scalar) -> set[str]:
+    """The keys of the mapping that holds `node`."""
+    column, lines, found = key_column(node), node.source.lines, set()
+    for indices in (range(node.line - 1, -1, -1), range(node.line, len(lines))):
+        for index in indices:
+            margin, rest = lines[index][:column], lines[index][column:]
+            if margin.strip() and indices.step == 1:
+                break
+            found.add(rest.partition(":")[0].lower())
+            if margin.strip():
+                break
+    return found
+
+
+def _folded_lines(node: Scalar) -> Iterator[Finding]:
+    lines = node.text.split("\n")
+    # The first line has no indent of its own to compare with.
+    lines[0] = " " * len(lines[1]) + lines[0]
+    if joined := joined_line(lines):
+        help = f"start the text with a | and put it on the lines below; {joined.help}"
+        span = node.source.line_span(node.line + joined.index).find(lines[joined.index].strip())
+        yield Finding(joined.rule, joined.message, span, help)

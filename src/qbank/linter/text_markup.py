@@ -37,7 +37,9 @@ def _raw_markup(nodes: list[Node], bank: Bank, helps: dict[str, str]) -> Iterato
         for pattern, help in helps.items() if pieces else ():
             if found := next(filter(None, map(re.compile(pattern).search, pieces)), None):
                 message = f"{found[0]} prints as typed"
-                yield Hit(place_of(found, text), message, f"{help}; code goes in `backticks`", owner)
+                yield Hit(
+                    place_of(found, text), message, f"{help}; code goes in `backticks`", owner
+                )
 
 
 @rule(

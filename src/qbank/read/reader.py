@@ -96,7 +96,9 @@ class Reader(Values):
         text = self.markdown(node, what)
         if node and (
             text.line is None
-            or any(isinstance(n, Figure) or (isinstance(n, Math) and n.display) for n in text.walk())
+            or any(
+                isinstance(n, Figure) or (isinstance(n, Math) and n.display) for n in text.walk()
+            )
         ):
             help = "move paragraphs, figures and displayed formulas into the text"
             self.error("wrong-kind", f"{what} must be one line", node, help)

@@ -73,7 +73,9 @@ class _Parser:
         ):
             kind = "quote" if markers[0] == ">" else "list"
             message = f"the {markers[0]} that begins this line starts a {kind}"
-            help = f"move it to the end of the line above; before a real {kind}, leave an empty line"
+            help = (
+                f"move it to the end of the line above; before a real {kind}, leave an empty line"
+            )
             self.scanned.context.doubt(self._error("wrapped-line", message, help, first))
 
     def _peek(self, ahead: int = 0) -> str:

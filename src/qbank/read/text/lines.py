@@ -45,7 +45,9 @@ def joined_line(lines: Sequence[str]) -> JoinedLine | None:
     for index, line in enumerate(lines):
         if label := _LABEL.match(line.strip()):
             if label.groups() in awaited:
-                message = f"the line that starts with {label[0].split()[0]} is joined to the one above"
+                message = (
+                    f"the line that starts with {label[0].split()[0]} is joined to the one above"
+                )
                 help = "leave an empty line before each label, or make them parts"
                 return JoinedLine(index, "pasted-markup", message, help)
             awaited.add((label[1], _SECOND.get(label[2]), label[3]))

@@ -18,7 +18,7 @@ _PASTED = {
     ),
     r"(?<=\S)<su[pb]>(?=[^<]{1,40}</su[pb]>)": "write m², H₂O, or a formula such as $x^2$",
     r"(?<=[\w.,:?!])<br ?/?>": "leave an empty line",
-    r"(?<=[\w.,])\[\^\d+\](?![*+?])|^\[\^\w+\]:": "put the note in brackets, in the text",
+    r"(?<=[\w.,?!])\[\^\d+\](?![*+?])|^\[\^\w+\]:": "put the note in brackets, in the text",
     r"^#{2,6}(?= \w)": "write the heading as **bold** text, or as the title",
 }
 _POSSIBLE = {

@@ -198,4 +198,4 @@ def test_shell_variables_are_no_formula(faults, text):
 )
 def test_no_more_digits_are_asked_for_than_count(question, answer, tolerance, asked):
     body = question(f"type: numeric, answer: {answer}, tolerance: {tolerance}").body
-    assert (body.decimals, body.figures) == asked
+    assert (body.decimals, body.significant) == asked

@@ -180,8 +180,8 @@ def test_replay_gives_the_same_question(make_bank):
     bank = question(vars, "<<r[0]:frac>> <<r[1]>> <<round(a, 9)>> <<1 if r[2] else 0>>")
     randomizer = make_bank(bank).questions[0].randomizer
     for seed in range(8):
-        rolled = randomizer.instantiate(Rng(seed))
-        assert randomizer.replay(dict(rolled.numbers)).text.line == rolled.text.line
+        drawn = randomizer.instantiate(Rng(seed))
+        assert randomizer.replay(dict(drawn.numbers)).text.line == drawn.text.line
     for numbers in ({}, {"r": "[", "a": "1"}, {"r": "1/0", "a": "1"}):
         with pytest.raises(QbankError):
             randomizer.replay(numbers)

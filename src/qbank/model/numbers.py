@@ -49,7 +49,7 @@ def exact(value: Fraction) -> str:
 
 def counted(count: Fraction | int, noun: str) -> str:
     """`1 point`, `0.75 points`: for messages, which are in English."""
-    return f"{exact(Fraction(count))} {noun}{'s' * (count != 1)}"
+    return f"{exact(Fraction(count))} {noun}{'' if count == 1 else 's'}"
 
 
 def some(names: Iterable[str], most: int = 8) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import ClassVar, Protocol, assert_never
+from typing import ClassVar, Literal, Protocol, assert_never, get_args
 
 from qbank.model.findings import Finding
 from qbank.model.rng import Rng
@@ -28,7 +28,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    type: ClassVar = "choice"
+    type: ClassVar["Type"] = "choice"
     options: tuple[Option, ...]
     show: int | None = None
     """How many options to draw; None for all, and once they have been drawn."""
@@ -36,7 +36,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Multi:
-    type: ClassVar = "multi"
+    type: ClassVar["Type"] = "multi"
     options: tuple[Option, ...]
 
 
@@ -52,7 +52,7 @@ class Statement:
 
 @dataclass(frozen=True, slots=True)
 class TrueFalse:
-    type: ClassVar = "truefalse"
+    type: ClassVar["Type"] = "truefalse"
     statements: tuple[Statement, ...]
 
 
@@ -71,13 +71,13 @@ class NumericAnswer:
 
 @dataclass(frozen=True, slots=True)
 class Numeric:
-    type: ClassVar = "numeric"
+    type: ClassVar["Type"] = "numeric"
     answers: tuple[NumericAnswer, ...]
     """The main answer, then `also`. The first match wins."""
     unit: Text
     decimals: int | None
     """The decimals to ask the student for; None where that would mean nothing."""
-    figures: int | None = None
+    significant: int | None = None
     """The significant figures to ask for instead."""
 
 
@@ -91,7 +91,7 @@ class ShortAnswer:
 
 @dataclass(frozen=True, slots=True)
 class Short:
-    type: ClassVar = "short"
+    type: ClassVar["Type"] = "short"
     answers: tuple[ShortAnswer, ...]
     """Each text of `answer`, then `also`. The first match wins."""
     match_case: bool
@@ -99,7 +99,7 @@ class Short:
 
 @dataclass(frozen=True, slots=True)
 class Cloze:
-    type: ClassVar = "cloze"
+    type: ClassVar["Type"] = "cloze"
     blanks: tuple["Question", ...]
     """In reading order. Each has the blank's name as id, and is a Choice, Short or Numeric."""
 
@@ -116,7 +116,7 @@ class Pair:
 
 @dataclass(frozen=True, slots=True)
 class Matching:
-    type: ClassVar = "matching"
+    type: ClassVar["Type"] = "matching"
     pairs: tuple[Pair, ...]
     rights: tuple[Text, ...]
     """Each distinct right side once, `extra` included."""
@@ -126,7 +126,7 @@ class Matching:
 
 @dataclass(frozen=True, slots=True)
 class Ordering:
-    type: ClassVar = "ordering"
+    type: ClassVar["Type"] = "ordering"
     items: tuple[Text, ...]
     order: tuple[int, ...]
     """The right order, as indices into `items`."""
@@ -134,17 +134,29 @@ class Ordering:
 
 @dataclass(frozen=True, slots=True)
 class Open:
-    type: ClassVar = "open"
+    type: ClassVar["Type"] = "open"
 
 
 @dataclass(frozen=True, slots=True)
 class Parts:
-    type: ClassVar = "parts"
+    type: ClassVar["Type"] = "parts"
     parts: tuple["Question", ...]
 
 
 Body = Choice | Multi | TrueFalse | Numeric | Short | Cloze | Matching | Ordering | Open | Parts
-TYPES: tuple[str, ...] = tuple(kind.type for kind in Body.__args__)
+Type = Literal[
+    "choice",
+    "multi",
+    "truefalse",
+    "numeric",
+    "short",
+    "cloze",
+    "matching",
+    "ordering",
+    "open",
+    "parts",
+]
+TYPES: tuple[Type, ...] = get_args(Type)
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,7 +216,7 @@ class Question:
     """What this copy drew, by name, for the manifest."""
 
     @property
-    def type(self) -> str:
+    def type(self) -> Type:
         return self.body.type
 
     @property
@@ -238,12 +250,17 @@ def children(body: Body) -> tuple[Question, ...]:
 
 
 def with_children(question: Question, inner: Iterable[Question]) -> Question:
-    body = question.body
-    if isinstance(body, Parts):
-        return replace(question, body=replace(body, parts=tuple(inner)))
-    if isinstance(body, Cloze):
-        return replace(question, body=replace(body, blanks=tuple(inner)))
-    return question
+    match body := question.body:
+        case Parts():
+            return replace(question, body=replace(body, parts=tuple(inner)))
+        case Cloze():
+            return replace(question, body=replace(body, blanks=tuple(inner)))
+        case Choice() | Multi() | TrueFalse() | Matching() | Ordering():
+            return question
+        case Numeric() | Short() | Open():
+            return question
+        case _:
+            assert_never(body)
 
 
 def _body_texts(body: Body) -> list[Text]:

@@ -13,7 +13,7 @@ from qbank.model.questions import Question
 from qbank.model.source import Source, Span
 from qbank.model.text import Text
 from qbank.read import limits
-from qbank.read.files import Entry, FileReader
+from qbank.read.files import FileReader, Outcome
 from qbank.read.ids import KnownIds, check_unique
 from qbank.read.layout import SETTINGS_FILE, bank_files
 from qbank.read.nodes.load import load_file
@@ -31,9 +31,9 @@ class Reading(NamedTuple):
 
 def load_bank(root: Path) -> Bank:
     """Raises QbankError if the bank has errors."""
-    bank, findings = read_bank(root)
-    _refuse_errors(findings)
-    return bank
+    reading = read_bank(root)
+    _refuse_errors(reading.findings)
+    return reading.bank
 
 
 def load_blueprint(path: Path, bank: Bank) -> Blueprint:
@@ -79,20 +79,28 @@ def read_bank(root: Path, thorough: bool = False) -> Reading:
     except QbankError as error:
         # Without its macros and concepts, every question would seem to be wrong.
         settings = read_settings(Values(values.macros), None, place)
-        return Reading(Bank(root, settings, values.macros, (), (), {}), list(error.findings))
+        empty = Bank(
+            root=root,
+            settings=settings,
+            macros=values.macros,
+            questions=(),
+            drafts=(),
+            blueprints={},
+        )
+        return Reading(bank=empty, findings=list(error.findings))
 
     files = bank_files(root)
     file_reader = FileReader(values.macros, root, settings, thorough)
-    entries: list[Entry] = []
+    outcomes: list[Outcome] = []
     before = len(findings)
     for path in files.questions:
         try:
             if document := load_file(path, root, findings):
-                entries += _up_to_the_limit(file_reader.read(document, findings), findings)
+                outcomes += _up_to_the_limit(file_reader.read(document, findings), findings)
         except QbankError as error:
             findings += error.findings
-    everything = [entry.question for entry in entries] if len(findings) == before else None
-    sound = _cross_check(entries, KnownIds(everything), values)
+    everything = [outcome.question for outcome in outcomes] if len(findings) == before else None
+    sound = _cross_check(outcomes, KnownIds(everything), values)
 
     blueprints: dict[str, Blueprint] = {}
     for path in files.blueprints:
@@ -103,32 +111,40 @@ def read_bank(root: Path, thorough: bool = False) -> Reading:
             values.error("duplicate-id", message, blueprint.span, "rename one of the files")
     questions = tuple(question for question in sound if not question.draft)
     drafts = tuple(question for question in sound if question.draft)
-    bank = Bank(root, settings, values.macros, questions, drafts, blueprints)
-    return Reading(bank, _once_each(findings))
+    bank = Bank(
+        root=root,
+        settings=settings,
+        macros=values.macros,
+        questions=questions,
+        drafts=drafts,
+        blueprints=blueprints,
+    )
+    return Reading(bank=bank, findings=_once_each(findings))
 
 
-def _up_to_the_limit(entries: Iterable[Entry], findings: list[Finding]) -> Iterator[Entry]:
+def _up_to_the_limit(outcomes: Iterable[Outcome], findings: list[Finding]) -> Iterator[Outcome]:
     """A file of other data can hold a million faults, which nobody would read."""
     faulty = 0
-    for entry in entries:
-        faulty += bool(entry.findings) and not entry.question.draft
+    for outcome in outcomes:
+        faulty += bool(outcome.findings) and not outcome.question.draft
         if faulty > limits.FAULTY_QUESTIONS:
             message = f"over {limits.FAULTY_QUESTIONS:,} questions of this file have errors"
             help = "fix those above; the rest of the file was not read"
-            findings.append(Finding("limit", message, entry.question.span, help))
+            findings.append(Finding("limit", message, outcome.question.span, help))
             return
-        yield entry
+        yield outcome
 
 
-def _cross_check(entries: Sequence[Entry], ids: KnownIds, values: Values) -> list[Question]:
-    """Reports each entry's findings to `values`, and returns the questions that have none."""
+def _cross_check(outcomes: Sequence[Outcome], ids: KnownIds, values: Values) -> list[Question]:
+    """Reports each outcome's findings to `values`, and returns the questions that have none."""
     # Drafts last, so that a clash is the draft's fault and only a warning.
-    ranked = sorted((entry.question for entry in entries), key=lambda question: question.draft)
+    ranked = sorted((outcome.question for outcome in outcomes), key=lambda question: question.draft)
     clashes = Values(values.macros)
     check_unique(clashes, (q.id for q in ranked), (q.span for q in ranked))
     clash_at = {finding.span: finding for finding in clashes.findings}
     sound = []
-    for question, findings, conflicts in entries:
+    for outcome in outcomes:
+        question, findings, conflicts = outcome.question, outcome.findings, outcome.conflicts
         if conflicts:
             checker = Values(values.macros)
             question.conflicts = ids.resolve(checker, conflicts, "conflicts")

@@ -14,7 +14,7 @@ from qbank.read import keys, limits
 from qbank.read.ids import KnownIds
 from qbank.read.nodes.tree import Collection, Node, Scalar
 from qbank.read.reader import Reader
-from qbank.read.values import Fields
+from qbank.read.values import Keyed
 
 
 class BlueprintReader:
@@ -26,60 +26,60 @@ class BlueprintReader:
 
     def read(self, document: Node) -> Blueprint:
         reader = self.reader
-        fields = reader.fields(document, keys.BLUEPRINT, "a blueprint") or {}
-        if "sections" in fields:
-            sections = self._sections(fields)
+        keyed = reader.keyed(document, keys.BLUEPRINT, "a blueprint") or {}
+        if "sections" in keyed:
+            sections = self._sections(keyed)
         else:
-            if "points" not in fields and not reader.findings:
+            if "points" not in keyed and not reader.findings:
                 reader.missing("points", document, "this blueprint, which has no sections,")
-            sections = (self._section(fields, document, has_heading=False),)
+            sections = (self._section(keyed, document, has_heading=False),)
         return Blueprint(
-            unicodedata.normalize("NFC", document.path.stem),
-            sections,
-            "sections" in fields,
-            reader.heading(fields.get("title"), "title"),
-            reader.text(fields.get("date"), "date") or "",
-            reader.text(fields.get("duration"), "duration") or "",
-            reader.markdown(fields.get("instructions"), "instructions"),
-            self._grades(fields.get("grades")),
-            self._rules(fields.get("rules")),
-            reader.flag(fields.get("secret"), "secret"),
-            document,
+            name=unicodedata.normalize("NFC", document.path.stem),
+            sections=sections,
+            sectioned="sections" in keyed,
+            title=reader.heading(keyed.get("title"), "title"),
+            date=reader.text(keyed.get("date"), "date") or "",
+            duration=reader.text(keyed.get("duration"), "duration") or "",
+            instructions=reader.markdown(keyed.get("instructions"), "instructions"),
+            grades=self._grades(keyed.get("grades")),
+            rules=self._rules(keyed.get("rules")),
+            secret=reader.flag(keyed.get("secret"), "secret"),
+            span=document,
         )
 
-    def _sections(self, fields: Fields) -> tuple[Section, ...]:
+    def _sections(self, keyed: Keyed) -> tuple[Section, ...]:
         reader = self.reader
         for key in keys.DRAW:
-            if key in fields:
+            if key in keyed:
                 message = f"a blueprint with sections takes no {key} of its own"
-                reader.error("unknown-key", message, fields[key], "move it into a section")
+                reader.error("unknown-key", message, keyed[key], "move it into a section")
         sections = tuple(
-            self._section(reader.fields(node, keys.SECTION, "a section") or {}, node, True)
-            for node in reader.items(fields["sections"], "sections")
+            self._section(reader.keyed(node, keys.SECTION, "a section") or {}, node, True)
+            for node in reader.items(keyed["sections"], "sections")
         )
         total = sum((section.points for section in sections), Fraction(0))
-        given = reader.amount(fields.get("points"), "points")
+        given = reader.amount(keyed.get("points"), "points")
         if not sections and not reader.findings:
-            reader.error("too-few", "sections is empty", fields["sections"], "add one")
+            reader.error("too-few", "sections is empty", keyed["sections"], "add one")
         elif given and given != total and sections and all(s.points for s in sections):
             message = f"points is {exact(given)}, but the sections add up to {exact(total)}"
             help = f"write {exact(total)}, or change a section"
-            reader.error("points-sum", message, fields["points"], help)
+            reader.error("points-sum", message, keyed["points"], help)
         return sections
 
-    def _section(self, fields: Fields, node: Node, has_heading: bool) -> Section:
-        reader, get = self.reader, fields.get
+    def _section(self, keyed: Keyed, node: Node, has_heading: bool) -> Section:
+        reader, get = self.reader, keyed.get
         count = self._bounds("count", get("count"), Filter(), None)
         order = reader.word(get("order"), "order", keys.DRAW["order"].words)
         return Section(
-            reader.amount(get("points"), "points") or Fraction(0),
-            self._checked_filter(get("from")),
-            reader.heading(get("title"), "title") if has_heading else NO_TEXT,
-            reader.markdown(get("text"), "text"),
-            self.ids.resolve(reader, get("include"), "include"),
-            count + (self._rules(get("rules")) if has_heading else ()),
-            "bank" if order == "bank" else "random",
-            get("points") or node,
+            points=reader.amount(get("points"), "points") or Fraction(0),
+            pool=self._checked_filter(get("from")),
+            title=reader.heading(get("title"), "title") if has_heading else NO_TEXT,
+            text=reader.markdown(get("text"), "text"),
+            include=self.ids.resolve(reader, get("include"), "include"),
+            rules=count + (self._rules(get("rules")) if has_heading else ()),
+            order="bank" if order == "bank" else "random",
+            span=get("points") or node,
         )
 
     def _checked_filter(self, node: Node | None) -> Filter:
@@ -92,10 +92,10 @@ class BlueprintReader:
         if node is None:
             return Filter()
         reader = self.reader
-        fields = reader.fields(node, keys.FILTER, "a filter") or {}
-        negated = fields.pop("not", None)
+        keyed = reader.keyed(node, keys.FILTER, "a filter") or {}
+        negated = keyed.pop("not", None)
         conditions = []
-        for facet, value in fields.items():
+        for facet, value in keyed.items():
             before = len(reader.findings)
             if names := reader.names(value, facet):
                 conditions.append(Condition(facet, list(names), value))
@@ -110,15 +110,15 @@ class BlueprintReader:
         rules: list[Rule] = []
         for item in reader.items(node, "rules"):
             before = len(reader.findings)
-            fields = reader.fields(item, keys.RULE, "a rule") or {}
-            where = self._checked_filter(fields.get("where"))
-            each = reader.word(fields.get("each"), "each", keys.RULE["each"].words)
-            measures = [measure for measure in get_args(Measure) if measure in fields]
+            keyed = reader.keyed(item, keys.RULE, "a rule") or {}
+            where = self._checked_filter(keyed.get("where"))
+            each = reader.word(keyed.get("each"), "each", keys.RULE["each"].words)
+            measures = [measure for measure in get_args(Measure) if measure in keyed]
             if not measures and len(reader.findings) == before:
                 help = "add points, count or minutes"
                 reader.error("missing-key", "this rule bounds nothing", item, help)
             for measure in measures:
-                rules += self._bounds(measure, fields[measure], where, each)
+                rules += self._bounds(measure, keyed[measure], where, each)
         return tuple(rules)
 
     def _bounds(
@@ -129,11 +129,11 @@ class BlueprintReader:
         if isinstance(node, Scalar):
             low = high = self._bound(measure, node)
         else:
-            fields = self.reader.fields(node, keys.BOUNDS, measure) or {}
-            low, high = (self._bound(measure, fields.get(end)) for end in keys.BOUNDS)
+            keyed = self.reader.keyed(node, keys.BOUNDS, measure) or {}
+            low, high = (self._bound(measure, keyed.get(end)) for end in keys.BOUNDS)
             if low is not None and high is not None and low > high:
                 self.reader.error("out-of-range", "min is above max", node, "swap them")
-        return (Rule(measure, low, high, where, each, node),)
+        return (Rule(measure=measure, low=low, high=high, where=where, each=each, span=node),)
 
     def _bound(self, measure: Measure, node: Node | None) -> Fraction | None:
         if measure == "count":

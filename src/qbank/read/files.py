@@ -2,10 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from qbank.formula.macros import Macros
 from qbank.model.bank import Settings
@@ -21,7 +20,10 @@ from qbank.read.scoring import read_scoring
 from qbank.read.typed_answers import read_tolerance
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What reading one question gave."""
+
     question: Question
     """With findings, only its id and labels can be trusted."""
     findings: list[Finding]
@@ -34,28 +36,28 @@ class FileReader:
         self.concepts = {name.lower(): name for name in settings.concepts}
         self.thorough = thorough
 
-    def read(self, document: Node, findings: list[Finding]) -> Iterator[Entry]:
+    def read(self, document: Node, findings: list[Finding]) -> Iterator[Outcome]:
         """Faults outside any question are added to `findings`."""
         reader = self.new_reader()
         topic = " ".join(unicodedata.normalize("NFC", document.path.stem).split())
-        defaults = Defaults(self.concepts, topic)
+        defaults = Defaults(known_concepts=self.concepts, topic=topic)
         listed: Node | None = document
         if isinstance(document, Scalar) or document.is_mapping:
             header = None if _is_misplaced(reader, document) else document
-            fields = reader.fields(header, keys.FILE, "a question file") or {}
+            keyed = reader.keyed(header, keys.FILE, "a question file") or {}
             defaults = replace(
-                defaults.overridden(reader, fields),
-                points=reader.amount(fields.get("points"), "points"),
-                tolerance=read_tolerance(reader, fields.get("tolerance")),
-                scoring=read_scoring(reader, fields.get("scoring")) or defaults.scoring,
+                defaults.overridden(reader, keyed),
+                points=reader.amount(keyed.get("points"), "points"),
+                tolerance=read_tolerance(reader, keyed.get("tolerance")),
+                scoring=read_scoring(reader, keyed.get("scoring")) or defaults.scoring,
             )
-            listed = fields.get("questions")
+            listed = keyed.get("questions")
         is_empty = isinstance(listed, Scalar) and not listed.value
         nodes = () if is_empty else reader.items(listed, "questions", limits.YAML_NODES)
         findings += reader.findings
-        return (self._entry(node, defaults) for node in nodes)
+        return (self._outcome(node, defaults) for node in nodes)
 
-    def _entry(self, node: Node, defaults: Defaults) -> Entry:
+    def _outcome(self, node: Node, defaults: Defaults) -> Outcome:
         outline = Outline(node)
         fixed_texts: dict[tuple[Node, PartPath], Text] = {}
 
@@ -65,7 +67,8 @@ class FileReader:
             return read_question(reader, node, defaults), reader.findings
 
         if not outline.has_vars:
-            return Entry(*read(None), peek(node, "conflicts"))
+            fixed, findings = read(None)
+            return Outcome(question=fixed, findings=findings, conflicts=peek(node, "conflicts"))
 
         from qbank.read.vars.plan import Plan
         from qbank.read.vars.randomizer import PlannedRandomizer
@@ -81,7 +84,7 @@ class FileReader:
             # With no numbers to fill in, report what is wrong whatever they are.
             question, others = read(lambda *_: "1")
             findings += [finding for finding in others if "<<" not in finding.span.line_text]
-        return Entry(question, findings, peek(node, "conflicts"))
+        return Outcome(question=question, findings=findings, conflicts=peek(node, "conflicts"))
 
 
 def _is_misplaced(reader: Reader, document: Node) -> bool:

@@ -28,8 +28,8 @@ def check_unique(reader: Values, ids: Iterable[str], spans: Iterable[Span]) -> N
     seen: dict[str, Span] = {}
     for id, span in zip(ids, spans, strict=False):
         if first := seen.get(id.casefold()):
-            place = f"line {first.line}" + f" of {first.path.name}" * (first.path != span.path)
-            message = f"the id {id} is taken, on {place}"
+            file = "" if first.path == span.path else f" of {first.path.name}"
+            message = f"the id {id} is taken, on line {first.line}{file}"
             reader.error("duplicate-id", message, span, "rename one; letter case does not count")
         elif id:
             seen[id.casefold()] = span

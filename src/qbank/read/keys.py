@@ -1,6 +1,6 @@
 """Every key of the format, declared once for the reader, the JSON Schema and the docs' tests."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from qbank.model.languages import LANGUAGES
 from qbank.model.questions import DIFFICULTIES, TYPES
@@ -8,7 +8,8 @@ from qbank.model.questions import DIFFICULTIES, TYPES
 FORMAT = 1
 
 
-class Key(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Key:
     kind: str
     """`markdown`, `text`, `number`, `whole`, `flag`, `names` (one text or a list), `word`,
     `texts` (a mapping of names to text), `scoring`, `any`; or the name of a table in this
@@ -21,7 +22,9 @@ class Key(NamedTuple):
 Keys = dict[str, Key]
 
 SETTINGS: Keys = {
-    "id": Key("text", "A short, permanent code for the bank; Anki cards are tied to it.", True),
+    "id": Key(
+        "text", "A short, permanent code for the bank; Anki cards are tied to it.", required=True
+    ),
     "format": Key("whole", "The version of the bank format: 1."),
     "course": Key("text", "Printed on papers; the top Moodle category and Anki deck."),
     "institution": Key("text", "Printed on papers."),
@@ -58,7 +61,9 @@ _PLACE: Keys = {
 }
 
 FILE: Keys = {
-    "questions": Key("list of QUESTION", "The questions; the other keys are defaults.", True),
+    "questions": Key(
+        "list of QUESTION", "The questions; the other keys are defaults.", required=True
+    ),
     **_PLACE,
     **_SOURCES,
     "points": _POINTS,
@@ -66,10 +71,12 @@ FILE: Keys = {
     "scoring": _SCORING,
     "shuffle": _SHUFFLE,
 }
-SCORING: Keys = {"wrong": Key("text", "What a wrong row costs of its points: -100%.", True)}
+SCORING: Keys = {
+    "wrong": Key("text", "What a wrong row costs of its points: -100%.", required=True)
+}
 
 BLANK: Keys = {
-    "type": Key("word", "The kind of blank.", True, ("choice", "short", "numeric")),
+    "type": Key("word", "The kind of blank.", required=True, words=("choice", "short", "numeric")),
     "points": _POINTS,
     "solution": Key("markdown", "The worked solution."),
     "shuffle": _SHUFFLE,
@@ -79,7 +86,7 @@ BLANK: Keys = {
 PART: Keys = {
     **BLANK,
     "id": Key("text", "A name for [[@id]]; default: the part's position."),
-    "type": Key("word", "The kind of question.", True, TYPES),
+    "type": Key("word", "The kind of question.", required=True, words=TYPES),
     "text": Key("markdown", "The question; optional for parts and truefalse."),
     "title": Key("markdown", "A heading on paper."),
     "rubric": Key("list of RUBRIC_ROW", "How to mark by hand."),
@@ -92,7 +99,7 @@ PART: Keys = {
 }
 QUESTION: Keys = {
     **PART,
-    "id": Key("text", "Unique in the bank: letters, digits, - _ and . only.", True),
+    "id": Key("text", "Unique in the bank: letters, digits, - _ and . only.", required=True),
     **_PLACE,
     "conflicts": Key("names", "Ids that must never share an exam with this one."),
     "draft": Key("flag", "Never drawn or exported; its errors are only warnings."),
@@ -100,44 +107,44 @@ QUESTION: Keys = {
 
 OWN_KEYS: dict[str, Keys] = {
     "choice": {
-        "options": Key("list of CHOICE_OPTION", "Exactly one is right.", True),
+        "options": Key("list of CHOICE_OPTION", "Exactly one is right.", required=True),
         "show": Key("whole", "How many of the options to draw."),
     },
     "multi": {
-        "options": Key("list of OPTION", "One or more are right.", True),
+        "options": Key("list of OPTION", "One or more are right.", required=True),
         "scoring": _SCORING,
     },
     "truefalse": {
-        "statements": Key("list of STATEMENT", "Each true or false.", True),
+        "statements": Key("list of STATEMENT", "Each true or false.", required=True),
         "scoring": _SCORING,
     },
     "numeric": {
-        "answer": Key("number", "The right number.", True),
+        "answer": Key("number", "The right number.", required=True),
         "tolerance": _TOLERANCE,
         "accept": _ACCEPT,
         "unit": Key("markdown", "Printed after the answer."),
         "also": Key("list of NUMERIC_ALSO", "Other conventions and known slips."),
     },
     "short": {
-        "answer": Key("names", "The right text, or a list of them.", True),
+        "answer": Key("names", "The right text, or a list of them.", required=True),
         "match_case": Key("flag", "Whether upper and lower case matter."),
         "also": Key("list of SHORT_ALSO", "Other conventions and known slips."),
     },
     "cloze": {
-        "blanks": Key("map of BLANK", "One for each [[name]] in the text.", True),
+        "blanks": Key("map of BLANK", "One for each [[name]] in the text.", required=True),
         "scoring": _SCORING,
     },
     "matching": {
-        "pairs": Key("list of PAIR", "Each left side with its right side.", True),
+        "pairs": Key("list of PAIR", "Each left side with its right side.", required=True),
         "extra": Key("names", "Right sides that match nothing."),
         "scoring": _SCORING,
     },
     "ordering": {
-        "items": Key("list of markdown", "Three or more, in the right order.", True),
+        "items": Key("list of markdown", "Three or more, in the right order.", required=True),
         "scoring": _SCORING,
     },
     "open": {},
-    "parts": {"parts": Key("list of PART", "Questions of any type, drawn as one.", True)},
+    "parts": {"parts": Key("list of PART", "Questions of any type, drawn as one.", required=True)},
 }
 """What each type adds to QUESTION, PART or BLANK."""
 
@@ -153,28 +160,28 @@ STATEMENT: Keys = {
     "true": Key("markdown", "A true statement."),
     "false": Key("markdown", "A false statement."),
     "why": _WHY,
-    "id": Key("text", "Keeps its flash card's history when statements move."),
+    "id": Key("text", "A name for [[@id]]; also keeps its flash card when statements move."),
     "points": _POINTS,
 }
 SHORT_ALSO: Keys = {
-    "answer": Key("names", "The other answer.", True),
+    "answer": Key("names", "The other answer.", required=True),
     "credit": Key("text", "Its share of the points: 100%, 50% or 0% (default)."),
     "why": _WHY,
 }
 NUMERIC_ALSO: Keys = {
     **SHORT_ALSO,
-    "answer": Key("number", "The other answer.", True),
+    "answer": Key("number", "The other answer.", required=True),
     "tolerance": _TOLERANCE,
     "accept": _ACCEPT,
 }
 PAIR: Keys = {
-    "left": Key("markdown", "What is to be matched.", True),
-    "right": Key("markdown", "Its match.", True),
+    "left": Key("markdown", "What is to be matched.", required=True),
+    "right": Key("markdown", "Its match.", required=True),
     "why": _WHY,
 }
 RUBRIC_ROW: Keys = {
-    "points": Key("number", "Negative for a deduction.", True),
-    "for": Key("markdown", "What earns or costs them.", True),
+    "points": Key("number", "Negative for a deduction.", required=True),
+    "for": Key("markdown", "What earns or costs them.", required=True),
 }
 
 FILTER: Keys = {
@@ -209,7 +216,7 @@ DRAW: Keys = {
 SECTION: Keys = {
     "title": Key("markdown", "The section's heading."),
     "text": Key("markdown", "Printed under the heading."),
-    "points": Key("number", "Met exactly.", True),
+    "points": Key("number", "Met exactly.", required=True),
     **DRAW,
     "rules": Key("list of RULE", "Bounds within this section."),
 }

@@ -58,13 +58,15 @@ class Budget:
             return ()
         reader, rows = self.reader, []
         for item in reader.items(node, "rubric"):
-            fields = reader.fields(item, keys.RUBRIC_ROW, "a rubric row") or {}
-            points = reader.amount(fields.get("points"), "points", signed=True)
-            rows.append(RubricRow(points or _ZERO, reader.markdown(fields.get("for"), "for")))
+            keyed = reader.keyed(item, keys.RUBRIC_ROW, "a rubric row") or {}
+            points = reader.amount(keyed.get("points"), "points", signed=True)
+            rows.append(
+                RubricRow(points=points or _ZERO, text=reader.markdown(keyed.get("for"), "for"))
+            )
         earned = sum((row.points for row in rows if row.points > 0), _ZERO)
         if earned != self.total and self.is_sound:
             message = f"the rubric's positive rows add up to {exact(earned)}, "
             message += f"but the question's points are {exact(self.total)}"
-            help = "change a row" + f", or set points: {exact(earned)}" * bool(earned)
+            help = f"change a row, or set points: {exact(earned)}" if earned else "change a row"
             reader.error("rubric-sum", message, node, help)
         return tuple(rows)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from typing import assert_never
 
 from qbank.model import questions as q
 from qbank.model.findings import suggest
@@ -14,7 +15,7 @@ from qbank.read.nodes.tree import Node, peek
 from qbank.read.points import Budget
 from qbank.read.reader import BlankMarks, Reader
 from qbank.read.scoring import scoring_of
-from qbank.read.values import Fields
+from qbank.read.values import Keyed
 
 _TABLES = {"question": keys.QUESTION, "part": keys.PART, "blank": keys.BLANK}
 
@@ -38,9 +39,9 @@ class Defaults:
     tolerance: typed_answers.Tolerance | None = None
     scoring: Scoring = PARTIAL
 
-    def overridden(self, reader: Reader, fields: Fields) -> "Defaults":
-        """With the labels among `fields`; concepts and tags are added to those here."""
-        get = fields.get
+    def overridden(self, reader: Reader, keyed: Keyed) -> "Defaults":
+        """With the labels among `keyed`; concepts and tags are added to those here."""
+        get = keyed.get
         return replace(
             self,
             topic=_topic(reader, get("topic")) or self.topic,
@@ -79,29 +80,25 @@ def _keys(role: str, type: str | None) -> keys.Keys:
         return _TABLES[role] | keys.OWN_KEYS[type]
     # With the type unknown, any type's keys may be meant.
     tables = keys.OWN_KEYS.values()
-    return _TABLES[role] | {n: k._replace(required=False) for t in tables for n, k in t.items()}
+    return _TABLES[role] | {n: replace(k, required=False) for t in tables for n, k in t.items()}
 
 
 def read_question(
     reader: Reader, node: Node, inherited: Defaults, role: str = "question", name: str = ""
 ) -> q.Question:
     """`name` is the id to use if it has none. After errors, only its labels can be trusted."""
-    type = reader.word(peek(node, "type"), "type", _TABLES[role]["type"].words)
+    word = reader.word(peek(node, "type"), "type", _TABLES[role]["type"].words)
+    type = next((known for known in q.TYPES if known == word), None)
     what = f"this {type} {role}" if type else f"this {role}"
     before, doubted = len(reader.findings), len(reader.doubts)
-    fields = reader.fields(node, _keys(role, type), what) or {}
+    keyed = reader.keyed(node, _keys(role, type), what) or {}
     if type and len(reader.findings) == before:
-        _check_complete(reader, node, fields, type, role)
-    get = fields.get
+        _check_complete(reader, node, keyed, type, role)
+    get = keyed.get
     id = read_id(reader, get("id")) or name
-    labels = inherited.overridden(reader, fields)
+    labels = inherited.overridden(reader, keyed)
     budget = Budget(reader, get("points"), None if role == "blank" else inherited.points)
-    body: q.Body
-    if type == "cloze":
-        text, body = _cloze(reader, fields, labels, budget)
-    else:
-        text = reader.markdown(get("text"), "text")
-        body = _body(reader, type, fields, labels, budget)
+    text, body = _content(reader, type, keyed, labels, budget)
     inner = q.children(body)
     question = q.Question(
         id=id,
@@ -133,10 +130,10 @@ def read_question(
     return question
 
 
-def _check_complete(reader: Reader, node: Node, fields: Fields, type: str, role: str) -> None:
-    if "text" not in fields and role != "blank" and type not in ("parts", "truefalse"):
+def _check_complete(reader: Reader, node: Node, keyed: Keyed, type: str, role: str) -> None:
+    if "text" not in keyed and role != "blank" and type not in ("parts", "truefalse"):
         reader.missing("text", node, f"this {type} {role}")
-    if type == "open" and "solution" not in fields and "rubric" not in fields:
+    if type == "open" and "solution" not in keyed and "rubric" not in keyed:
         message = f"an open {role} needs a solution or a rubric to be marked by"
         reader.error("missing-key", message, node, "add solution: …")
 
@@ -146,29 +143,35 @@ def _summed_minutes(parts: tuple[q.Question, ...]) -> Fraction | None:
     return sum(minutes, Fraction(0)) if parts and len(minutes) == len(parts) else None
 
 
-def _body(
-    reader: Reader, type: str | None, fields: Fields, labels: Defaults, budget: Budget
-) -> q.Body:
+def _content(
+    reader: Reader, type: q.Type | None, keyed: Keyed, labels: Defaults, budget: Budget
+) -> tuple[Text, q.Body]:
+    if type == "cloze":
+        return _cloze(reader, keyed, labels, budget)
+    text = reader.markdown(keyed.get("text"), "text")
     match type:
         case "choice":
-            return selected_answers.read_choice(reader, fields)
+            return text, selected_answers.read_choice(reader, keyed)
         case "multi":
-            return selected_answers.read_multi(reader, fields)
+            return text, selected_answers.read_multi(reader, keyed)
         case "truefalse":
-            return selected_answers.read_statements(reader, fields, budget)
+            return text, selected_answers.read_statements(reader, keyed, budget)
         case "numeric":
-            return typed_answers.read_numeric(reader, fields, labels.tolerance)
+            return text, typed_answers.read_numeric(reader, keyed, labels.tolerance)
         case "short":
-            return typed_answers.read_short(reader, fields)
+            return text, typed_answers.read_short(reader, keyed)
         case "matching":
-            matching = selected_answers.read_matching(reader, fields)
+            matching = selected_answers.read_matching(reader, keyed)
             budget.share([None] * len(matching.pairs))
-            return matching
+            return text, matching
         case "ordering":
-            return selected_answers.read_ordering(reader, fields)
+            return text, selected_answers.read_ordering(reader, keyed)
         case "parts":
-            return _parts(reader, fields, labels, budget)
-    return q.Open()
+            return text, _parts(reader, keyed, labels, budget)
+        case "open" | None:  # Without a type it has been reported, and any body will do.
+            return text, q.Open()
+        case _:
+            assert_never(type)
 
 
 def _inner(labels: Defaults) -> Defaults:
@@ -176,13 +179,13 @@ def _inner(labels: Defaults) -> Defaults:
     return replace(labels, concepts=(), tags=(), lectures=(), source="")
 
 
-def _parts(reader: Reader, fields: Fields, labels: Defaults, budget: Budget) -> q.Parts:
+def _parts(reader: Reader, keyed: Keyed, labels: Defaults, budget: Budget) -> q.Parts:
     path, parts = reader.path, []
-    if len(path) == limits.PARTS_DEPTH and "parts" in fields:
+    if len(path) == limits.PARTS_DEPTH and "parts" in keyed:
         message = f"parts nest at most {limits.PARTS_DEPTH} deep"
-        reader.error("limit", message, fields["type"], "move these parts up a level")
+        reader.error("limit", message, keyed["type"], "move these parts up a level")
         return q.Parts(())
-    for position, node in enumerate(selected_answers.rows(reader, fields, "parts", 1)):
+    for position, node in enumerate(selected_answers.rows(reader, keyed, "parts", 1)):
         reader.path = (*path, position)
         parts.append(read_question(reader, node, _inner(labels), "part", str(position + 1)))
     reader.path = path
@@ -191,19 +194,17 @@ def _parts(reader: Reader, fields: Fields, labels: Defaults, budget: Budget) -> 
     return q.Parts(tuple(parts))
 
 
-def _cloze(
-    reader: Reader, fields: Fields, labels: Defaults, budget: Budget
-) -> tuple[Text, q.Cloze]:
-    node = fields.get("blanks")
+def _cloze(reader: Reader, keyed: Keyed, labels: Defaults, budget: Budget) -> tuple[Text, q.Cloze]:
+    node = keyed.get("blanks")
     entries = reader.entries(node, "blanks")
     if node is None or entries is None:
-        return reader.markdown(fields.get("text"), "text"), q.Cloze(())
+        return reader.markdown(keyed.get("text"), "text"), q.Cloze(())
     if not 0 < len(entries) <= limits.ROWS:
         message = f"a cloze takes from 1 to {limits.ROWS} blanks"
         reader.error("too-few", message, node, "give one for each [[name]] in the text")
     check_unique(reader, (key.value for key, _ in entries), (key for key, _ in entries))
     marks = BlankMarks([key.value for key, _ in entries])
-    text = reader.markdown(fields.get("text"), "text", marks)
+    text = reader.markdown(keyed.get("text"), "text", marks)
     blanks = {}
     for key, value in entries[: limits.ROWS]:
         if not ID.fullmatch(key.value):

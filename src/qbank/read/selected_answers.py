@@ -11,13 +11,13 @@ from qbank.read.nodes.tree import Collection, Node, Scalar
 from qbank.read.points import Budget
 from qbank.read.reader import Reader
 from qbank.read.typed_answers import read_credit
-from qbank.read.values import Fields
+from qbank.read.values import Keyed
 
 _ONE = Fraction(1)
 
 
-def rows(reader: Reader, fields: Fields, key: str, least: int) -> tuple[Node, ...]:
-    node, before = fields.get(key), len(reader.findings)
+def rows(reader: Reader, keyed: Keyed, key: str, least: int) -> tuple[Node, ...]:
+    node, before = keyed.get(key), len(reader.findings)
     found = reader.items(node, key)
     if node and len(found) < least and len(reader.findings) == before:
         reader.error("too-few", f"{key} needs at least {least}", node, "add more")
@@ -26,7 +26,7 @@ def rows(reader: Reader, fields: Fields, key: str, least: int) -> tuple[Node, ..
 
 def _either(
     reader: Reader, node: Node, table: keys.Keys, what: str
-) -> tuple[Fields, bool, Text] | None:
+) -> tuple[Keyed, bool, Text] | None:
     """A row that has one of the first two keys of `table`, and whether it is the first."""
     yes, no, *_ = table
     if isinstance(node, Scalar):
@@ -34,14 +34,14 @@ def _either(
         reader.error("missing-key", message, node, f"write {yes}: or {no}: before it")
         return None
     before = len(reader.findings)
-    fields = reader.fields(node, table, what)
-    if fields is None:
+    keyed = reader.keyed(node, table, what)
+    if keyed is None:
         return None
-    if (yes in fields) != (no in fields):
-        return fields, yes in fields, reader.markdown(fields.get(yes) or fields[no], what)
-    if yes in fields:
+    if (yes in keyed) != (no in keyed):
+        return keyed, yes in keyed, reader.markdown(keyed.get(yes) or keyed[no], what)
+    if yes in keyed:
         help = "start each one with a dash of its own"
-        reader.error("duplicate-key", f"{what} is both {yes} and {no}", fields[no], help)
+        reader.error("duplicate-key", f"{what} is both {yes} and {no}", keyed[no], help)
     elif len(reader.findings) == before:
         help = f"add {yes}: … or {no}: …, or remove the dash if this belongs to the one above"
         reader.error("missing-key", f"{what} has no text", node, help)
@@ -64,10 +64,10 @@ def _check_distinct(
         seen[key] = text
 
 
-def _options(reader: Reader, fields: Fields, table: keys.Keys) -> tuple[q.Option, ...] | None:
+def _options(reader: Reader, keyed: Keyed, table: keys.Keys) -> tuple[q.Option, ...] | None:
     before = len(reader.findings)
     options: list[q.Option] = []
-    nodes = rows(reader, fields, "options", 2)
+    nodes = rows(reader, keyed, "options", 2)
     is_whole = len(reader.findings) == before and bool(nodes)
     for node in nodes:
         if not (row := _either(reader, node, table, "an option")):
@@ -88,27 +88,29 @@ def _options(reader: Reader, fields: Fields, table: keys.Keys) -> tuple[q.Option
     return tuple(options) if is_whole else None
 
 
-def read_choice(reader: Reader, fields: Fields) -> q.Choice:
-    options = _options(reader, fields, keys.CHOICE_OPTION)
+def read_choice(reader: Reader, keyed: Keyed) -> q.Choice:
+    options = _options(reader, keyed, keys.CHOICE_OPTION)
     if options is None:
         return q.Choice(())
     right = [at for at, option in enumerate(options) if option.right]
     if len(right) > 1:
-        listed = fields["options"]
+        listed = keyed["options"]
         assert isinstance(listed, Collection)
         message = "a choice has exactly one right option, and this is a second"
         help = "make it wrong:, or use type: multi"
         reader.error("right-options", message, listed.children[right[1]], help)
     kept = max(2, sum(option.right or option.pin for option in options))
-    return q.Choice(options, reader.whole(fields.get("show"), "show", kept, len(options)))
+    return q.Choice(
+        options=options, show=reader.whole(keyed.get("show"), "show", kept, len(options))
+    )
 
 
-def read_multi(reader: Reader, fields: Fields) -> q.Multi:
-    return q.Multi(_options(reader, fields, keys.OPTION) or ())
+def read_multi(reader: Reader, keyed: Keyed) -> q.Multi:
+    return q.Multi(_options(reader, keyed, keys.OPTION) or ())
 
 
-def read_statements(reader: Reader, fields: Fields, budget: Budget) -> q.TrueFalse:
-    nodes = rows(reader, fields, "statements", 1)
+def read_statements(reader: Reader, keyed: Keyed, budget: Budget) -> q.TrueFalse:
+    nodes = rows(reader, keyed, "statements", 1)
     found = [row for node in nodes if (row := _either(reader, node, keys.STATEMENT, "a statement"))]
     ids = [read_id(reader, own.get("id")) or str(at) for at, (own, _, _) in enumerate(found, 1)]
     check_unique(reader, ids, nodes)
@@ -116,35 +118,41 @@ def read_statements(reader: Reader, fields: Fields, budget: Budget) -> q.TrueFal
     shares = budget.share([reader.amount(own.get("points"), "points") for own, _, _ in found])
     return q.TrueFalse(
         tuple(
-            q.Statement(id, text, true, points, reader.markdown(own.get("why"), "why"))
+            q.Statement(
+                id=id,
+                text=text,
+                true=true,
+                points=points,
+                why=reader.markdown(own.get("why"), "why"),
+            )
             for id, (own, true, text), points in zip(ids, found, shares, strict=True)
         )
     )
 
 
-def read_matching(reader: Reader, fields: Fields) -> q.Matching:
+def read_matching(reader: Reader, keyed: Keyed) -> q.Matching:
     rights: dict[str, Text] = {}
     pairs: list[q.Pair] = []
-    for node in rows(reader, fields, "pairs", 1 if "extra" in fields else 2):
-        own = reader.fields(node, keys.PAIR, "a pair") or {}
+    for node in rows(reader, keyed, "pairs", 1 if "extra" in keyed else 2):
+        own = reader.keyed(node, keys.PAIR, "a pair") or {}
         left, right, why = (reader.markdown(own.get(key), key) for key in ("left", "right", "why"))
         rights.setdefault(_same(right), right)
         place = list(rights).index(_same(right))
         pairs.append(q.Pair(id=str(len(pairs) + 1), left=left, right=place, why=why))
-    nodes: Sequence[Node] = (
-        reader.one_or_more(fields["extra"], "extra") if "extra" in fields else ()
-    )
+    nodes: Sequence[Node] = reader.one_or_more(keyed["extra"], "extra") if "extra" in keyed else ()
     sides = (*rights.values(), *(reader.markdown(node, "extra") for node in nodes))
     _check_distinct(reader, (pair.left for pair in pairs), "left side")
     _check_distinct(reader, sides, "right side")
     if len(sides) == 1 and sides[0] and len(pairs) > 1:
         message = "every pair has the same right side"
         reader.error("duplicate-option", message, sides[0].span, "add others under extra")
-    return q.Matching(tuple(pairs), sides, tuple(str(at + 1) for at in range(len(sides))))
+    return q.Matching(
+        pairs=tuple(pairs), rights=sides, right_ids=tuple(str(at + 1) for at in range(len(sides)))
+    )
 
 
-def read_ordering(reader: Reader, fields: Fields) -> q.Ordering:
-    items = tuple(reader.markdown(node, "an item") for node in rows(reader, fields, "items", 3))
+def read_ordering(reader: Reader, keyed: Keyed) -> q.Ordering:
+    items = tuple(reader.markdown(node, "an item") for node in rows(reader, keyed, "items", 3))
     help = "a student could not tell them apart: join one to its neighbour, or add a remark to it"
     _check_distinct(reader, items, "item", help)
-    return q.Ordering(items, tuple(range(len(items))))
+    return q.Ordering(items=items, order=tuple(range(len(items))))

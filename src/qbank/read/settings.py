@@ -26,21 +26,21 @@ def read_settings(reader: Values, document: Node | None, file: Span) -> Settings
         raise QbankError(findings=[Finding("format-newer", message, version, "upgrade qbank")])
     if document is None:
         reader.error("missing-key", "qbank.yaml has no id", file, "add a line such as id: stat301")
-    get = (reader.fields(document, keys.SETTINGS, "qbank.yaml") or {}).get
+    get = (reader.keyed(document, keys.SETTINGS, "qbank.yaml") or {}).get
     reader.macros = _macros(reader, get("macros"))
     id = read_id(reader, get("id")) or "bank"
     language = reader.word(get("language"), "language", languages.LANGUAGES) or "en"
-    lint = reader.fields(get("lint"), keys.LINT, "lint") or {}
+    lint = reader.keyed(get("lint"), keys.LINT, "lint") or {}
     return Settings(
-        id,
-        reader.text(get("course"), "course") or id,
-        reader.text(get("institution"), "institution") or "",
-        Words(language, _labels(reader, get("labels"))),
-        reader.word(get("paper"), "paper", keys.SETTINGS["paper"].words) or "a4",
-        tuple(reader.names(get("concepts"), "concepts")),
-        _links(reader, get("links")),
-        frozenset(map(str.lower, reader.names(lint.get("ignore"), "ignore"))),
-        document or file,
+        id=id,
+        course=reader.text(get("course"), "course") or id,
+        institution=reader.text(get("institution"), "institution") or "",
+        words=Words(language, _labels(reader, get("labels"))),
+        paper=reader.word(get("paper"), "paper", keys.SETTINGS["paper"].words) or "a4",
+        concepts=tuple(reader.names(get("concepts"), "concepts")),
+        links=_links(reader, get("links")),
+        ignore=frozenset(map(str.lower, reader.names(lint.get("ignore"), "ignore"))),
+        span=document or file,
     )
 
 
@@ -79,7 +79,7 @@ def _labels(reader: Values, node: Node | None) -> dict[str, str]:
 
 def _links(reader: Values, node: Node | None) -> dict[str, str]:
     links = {}
-    for name, value in (reader.fields(node, keys.LINKS, "links") or {}).items():
+    for name, value in (reader.keyed(node, keys.LINKS, "links") or {}).items():
         link = reader.text(value, name)
         if link and _LINK.fullmatch(link):
             links[name] = link

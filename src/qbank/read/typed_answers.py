@@ -1,9 +1,9 @@
 """The answers that a student types: `numeric` and `short`."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
-from typing import NamedTuple
 
 from qbank.model import questions as q
 from qbank.model.numbers import exact, exponent, percent, rounded
@@ -13,7 +13,7 @@ from qbank.model.text import NO_TEXT, Text
 from qbank.read import keys, limits
 from qbank.read.nodes.tree import Node, Scalar
 from qbank.read.reader import Reader
-from qbank.read.values import Fields, Values
+from qbank.read.values import Keyed, Values
 
 _FIGURES_FORMAT = re.compile(r":[+()]*[.,](\d+)g *>>")
 _WIDEST_ROUNDING = Fraction(5, 100)
@@ -21,7 +21,8 @@ _USUAL_DIGITS = 4
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
-class Tolerance(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Tolerance:
     amount: Fraction
     is_relative: bool
 
@@ -40,7 +41,9 @@ def read_tolerance(reader: Values, node: Node | None) -> Tolerance | None:
     if amount < 0:
         reader.error("out-of-range", "tolerance cannot be negative", node, "drop the minus sign")
     is_relative = typed.endswith("%")
-    return Tolerance(abs(amount) / 100 if is_relative else abs(amount), is_relative)
+    return Tolerance(
+        amount=abs(amount) / 100 if is_relative else abs(amount), is_relative=is_relative
+    )
 
 
 def read_credit(reader: Values, node: Node | None, lowest: int) -> Fraction:
@@ -57,31 +60,32 @@ def read_credit(reader: Values, node: Node | None, lowest: int) -> Fraction:
     return value / 100
 
 
-def read_numeric(reader: Reader, fields: Fields, default: Tolerance | None) -> q.Numeric:
+def read_numeric(reader: Reader, keyed: Keyed, default: Tolerance | None) -> q.Numeric:
     before = len(reader.findings)
-    tolerance = read_tolerance(reader, fields.get("tolerance")) or default
-    main = _numeric_answer(reader, fields, tolerance, _ONE, None)
+    tolerance = read_tolerance(reader, keyed.get("tolerance")) or default
+    main = _numeric_answer(reader, keyed, tolerance, _ONE, None)
     answers = [main] if main else []
-    for node in reader.items(fields.get("also"), "also"):
-        other = reader.fields(node, keys.NUMERIC_ALSO, "an entry of also") or {}
+    for node in reader.items(keyed.get("also"), "also"):
+        other = reader.keyed(node, keys.NUMERIC_ALSO, "an entry of also") or {}
         own = read_tolerance(reader, other.get("tolerance")) or tolerance
         credit = read_credit(reader, other.get("credit"), 0)
         answer = main and _numeric_answer(reader, other, own, credit, main)
         if answer and len(reader.findings) == before:
             _check_overlap(reader, answer, answers, "tolerance" in other or "accept" in other)
             answers.append(answer)
-    unit = reader.heading(fields.get("unit"), "unit")
-    return q.Numeric(tuple(answers), unit, *(_precision(main) if main else (None, None)))
+    unit = reader.heading(keyed.get("unit"), "unit")
+    decimals, significant = _precision(main) if main else (None, None)
+    return q.Numeric(answers=tuple(answers), unit=unit, decimals=decimals, significant=significant)
 
 
 def _precision(answer: q.NumericAnswer) -> tuple[int | None, int | None]:
     """The decimals, or else the significant figures, to ask for."""
-    figures, decimals = _figures(answer.text, answer.span), _decimals(answer)
+    significant, decimals = _significant(answer.text, answer.span), _decimals(answer)
     room = min(answer.value - answer.low, answer.high - answer.value)
     # A key that was pasted with all its digits asks only for one more than its range needs.
     finest = 1 - exponent(room) if room else limits.EXPONENT
-    if figures:
-        return None, _capped(figures, max(2, exponent(answer.value) + 1 + finest))
+    if significant:
+        return None, _capped(significant, max(2, exponent(answer.value) + 1 + finest))
     return decimals and _capped(decimals, max(1, finest)), None
 
 
@@ -91,29 +95,31 @@ def _capped(digits: int, needed: int) -> int:
 
 def _numeric_answer(
     reader: Reader,
-    fields: Fields,
+    keyed: Keyed,
     tolerance: Tolerance | None,
     credit: Fraction,
     main: q.NumericAnswer | None,
 ) -> q.NumericAnswer | None:
-    node = fields.get("answer")
+    node = keyed.get("answer")
     typed = reader.numeral(node, "answer")
     value = reader.parse_number(typed, node, "answer") if node and typed else None
     if node is None or typed is None or value is None:
         return None
     typed = typed.replace("−", "-")
-    if "accept" in fields:
-        ends = _accepted(reader, fields, value)
-    elif tolerance or "tolerance" in fields:
+    if "accept" in keyed:
+        ends = _accepted(reader, keyed, value)
+    elif tolerance or "tolerance" in keyed:
         ends = tolerance and _tolerated(tolerance, value, _unrounded(reader, node, value))
     elif _places(typed) == 0 and _unrounded(reader, node, value) != value:
-        figures = _figures(typed, node)
-        half = Fraction(10) ** (exponent(value) + 1 - figures if figures else 0) / 2
+        significant = _significant(typed, node)
+        half = Fraction(10) ** (exponent(value) + 1 - significant if significant else 0) / 2
         ends = value - half, value + half
     else:
         ends = _rounding_range(reader, node, typed, value, main)
-    why = reader.markdown(fields.get("why"), "why")
-    return ends and q.NumericAnswer(typed, value, *ends, credit, why, node)
+    why = reader.markdown(keyed.get("why"), "why")
+    return ends and q.NumericAnswer(
+        text=typed, value=value, low=ends[0], high=ends[1], credit=credit, why=why, span=node
+    )
 
 
 def _unrounded(reader: Reader, node: Node, printed: Fraction) -> Fraction:
@@ -138,7 +144,7 @@ def _tolerated(
     return min(low, floor(least / step) * step), max(high, ceil(most / step) * step)
 
 
-def _figures(typed: str, span: Span) -> int | None:
+def _significant(typed: str, span: Span) -> int | None:
     """The significant figures of `6.02e23` or of `<<x:.3g>>`."""
     if asked := _FIGURES_FORMAT.search(span.text):
         return int(asked[1])
@@ -147,13 +153,13 @@ def _figures(typed: str, span: Span) -> int | None:
     return count if is_scientific and count > 1 else None
 
 
-def _accepted(reader: Reader, fields: Fields, value: Fraction) -> tuple[Fraction, Fraction] | None:
-    node, before = fields["accept"], len(reader.findings)
+def _accepted(reader: Reader, keyed: Keyed, value: Fraction) -> tuple[Fraction, Fraction] | None:
+    node, before = keyed["accept"], len(reader.findings)
     ends = [reader.number(end, "accept") for end in reader.items(node, "accept")]
     if len(reader.findings) > before:
         return None
     match ends:
-        case _ if "tolerance" in fields:
+        case _ if "tolerance" in keyed:
             message, help = "accept and tolerance are both given", "keep one of them"
         case [Fraction() as low, Fraction() as high] if low > high:
             message = "accept has its higher end first"
@@ -225,8 +231,8 @@ def _check_overlap(
             reader.error("also-overlap", message, answer.span, help)
 
 
-def read_short(reader: Reader, fields: Fields) -> q.Short:
-    match_case = reader.flag(fields.get("match_case"), "match_case")
+def read_short(reader: Reader, keyed: Keyed) -> q.Short:
+    match_case = reader.flag(keyed.get("match_case"), "match_case")
     found: dict[str, q.ShortAnswer] = {}
 
     def add(node: Node | None, credit: Fraction, why: Text) -> None:
@@ -242,16 +248,16 @@ def read_short(reader: Reader, fields: Fields) -> q.Short:
                 help = "ask for each line in a blank of a cloze, or use type: open"
                 reader.error("wrong-kind", "a short answer is typed on one line", item, help)
             elif text:
-                answer = q.ShortAnswer(text, credit, why, item)
+                answer = q.ShortAnswer(text=text, credit=credit, why=why, span=item)
                 first = found.setdefault(comparable(text, match_case), answer)
                 if first.credit != credit:
                     message = f"{text} can never match: {first.text} takes it first"
                     help = "remove it, or set match_case: true if they differ by case"
                     reader.error("also-hidden", message, item, help)
 
-    add(fields.get("answer"), _ONE, NO_TEXT)
-    for node in reader.items(fields.get("also"), "also"):
-        other = reader.fields(node, keys.SHORT_ALSO, "an entry of also") or {}
+    add(keyed.get("answer"), _ONE, NO_TEXT)
+    for node in reader.items(keyed.get("also"), "also"):
+        other = reader.keyed(node, keys.SHORT_ALSO, "an entry of also") or {}
         credit = read_credit(reader, other.get("credit"), 0)
         add(other.get("answer"), credit, reader.markdown(other.get("why"), "why"))
-    return q.Short(tuple(found.values()), match_case)
+    return q.Short(answers=tuple(found.values()), match_case=match_case)

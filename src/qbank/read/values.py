@@ -15,7 +15,8 @@ from qbank.read.nodes.traps import QUOTE_IT, comma_traps, text_trap
 from qbank.read.nodes.tree import Collection, Node, Scalar
 from qbank.read.text.context import Mode
 
-Fields = dict[str, Node]
+Keyed = dict[str, Node]
+"""A mapping's values, by their keys in lower case."""
 
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(
@@ -74,13 +75,13 @@ class Values:
                 found[key.value] = (key, value)
         return list(found.values())
 
-    def fields(self, node: Node | None, keys: Keys, what: str) -> Fields | None:
+    def keyed(self, node: Node | None, keys: Keys, what: str) -> Keyed | None:
         """A mapping with the declared `keys`, in any letter case."""
         before = len(self.findings)
         entries = self.entries(node, what, keys)
         if node is None or entries is None:
             return None
-        found: Fields = {}
+        found: Keyed = {}
         for key, value in entries:
             name = key.value.lower()
             if name not in keys:

@@ -58,7 +58,7 @@ def _type_notes(question: q.Question, words: Words) -> list[str]:
         case q.Multi():
             # Said even if no option is wrong: silence would give that away.
             return [words["choose_all"], words["wrong_ticks"]]
-        case q.Numeric(figures=count) if count and not _names_precision(question, count):
+        case q.Numeric(significant=count) if count and not _names_precision(question, count):
             return [words.say("figures", count=count)] if count > 1 else []
         case q.Numeric(decimals=count) if count and not _names_precision(question, count):
             return [words.say("one_decimal" if count == 1 else "decimals", count=count)]
@@ -110,7 +110,7 @@ def references(question: q.Question, settings: Settings) -> list[tuple[str, list
     return [
         (
             settings.words[heading],
-            [Reference(name, link and link.replace("{}", quote(name))) for name in names],
+            [Reference(name=name, url=link and link.replace("{}", quote(name))) for name in names],
         )
         for heading, link, names in groups
         if names

@@ -1,9 +1,9 @@
 """Printing a value, so that it reads as the number that it is."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from qbank.model.numbers import decimal, decimal_places, exact, exponent, fixed, rounded
 from qbank.read.text.context import Mode
@@ -21,7 +21,8 @@ _AS_SCRIPT = re.compile(r"[\^_]\s*$")
 _AS_ARGUMENT = re.compile(r"(?:\\[A-Za-z]+|[}\]]|>>)\s*$")
 
 
-class Format(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Format:
     sign: str = ""
     """`+` always prints the sign; `()` brackets what is negative or a fraction."""
     kind: str = ""
@@ -39,7 +40,9 @@ def split_hole(hole: str) -> tuple[str, Format]:
         help = "use .2f, .3g, .2e, .1% or frac, with + or () before it if you like"
         raise ExpressionError(f"{parts[2]} is not a format", help, "vars-syntax")
     sign, frac, mark, digits, kind, comma = found.groups("")
-    return parts[1], Format(sign, frac or kind, int(digits or 0), "," in (mark, comma))
+    return parts[1], Format(
+        sign=sign, kind=frac or kind, digits=int(digits or 0), comma="," in (mark, comma)
+    )
 
 
 def printed(value: Value, form: Format, mode: Mode, before: str, after: str, drawn: bool) -> str:

@@ -3,9 +3,9 @@
 import math
 import statistics
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
-from typing import NamedTuple
 
 from qbank.model.numbers import rounded
 from qbank.model.rng import Rng
@@ -29,7 +29,8 @@ _LARGEST_N = 1000
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
-class Function(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Function:
     call: Callable[..., Value]
     usage: str
     least: int

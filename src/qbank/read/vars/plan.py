@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from qbank.model.findings import Finding
 from qbank.model.numbers import exact
@@ -15,7 +15,8 @@ from qbank.read.vars.arithmetic import ExpressionError, Value
 from qbank.read.vars.expression import KEYWORDS, NAME, Effort, Expression, Names, parse, truth
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Step:
     path: PartPath
     name: str | None
     """None for a condition."""
@@ -23,13 +24,13 @@ class Step(NamedTuple):
     node: Scalar
 
     @property
-    def key(self) -> str:
+    def full_name(self) -> str:
         """Its name in a manifest: `n`, or `2.1.n` in a part."""
         return ".".join([*(str(position + 1) for position in self.path), self.name or ""])
 
 
 @dataclass
-class Roll:
+class Draw:
     names: dict[PartPath, Names]
     """What each part can see."""
     drawn: dict[str, Value] = field(default_factory=dict)
@@ -39,11 +40,11 @@ class Roll:
 
     @property
     def numbers(self) -> tuple[tuple[str, str], ...]:
-        return tuple((key, _stored(value)) for key, value in self.drawn.items())
+        return tuple((name, _stored(value)) for name, value in self.drawn.items())
 
     def blame(self, finding: Finding) -> Finding:
         """The finding, with the values that caused it."""
-        values = ", ".join(f"{key} = {_shown(value)}" for key, value in self.drawn.items())
+        values = ", ".join(f"{name} = {_shown(value)}" for name, value in self.drawn.items())
         return replace(finding, message=f"{finding.message} (when {values})") if values else finding
 
 
@@ -102,42 +103,42 @@ class Plan:
         except ExpressionError as error:
             reader.error(error.rule, error.message, scalar, error.help)
             return None
-        return Step(path, name, expression, scalar)
+        return Step(path=path, name=name, expression=expression, node=scalar)
 
-    def attempt(self, effort: Effort, given: Mapping[str, Value] | None = None) -> Roll:
+    def attempt(self, effort: Effort, given: Mapping[str, Value] | None = None) -> Draw:
         """One try. With `given` drawn values, conditions are not checked."""
-        roll = Roll({})
+        draw = Draw(names={})
         steps = iter(self.steps)
         step = next(steps, None)
         for path in self.paths:
-            names = roll.names[path] = dict(roll.names[path[:-1]]) if path else {}
+            names = draw.names[path] = dict(draw.names[path[:-1]]) if path else {}
             while step and step.path == path:
                 try:
-                    holds = _take(step, names, roll, effort, given)
+                    holds = _take(step, names, draw, effort, given)
                 except ExpressionError as error:
-                    holds, roll.error = False, error
+                    holds, draw.error = False, error
                 if not holds:
-                    roll.failed = step
-                    return roll
+                    draw.failed = step
+                    return draw
                 step = next(steps, None)
-        return roll
+        return draw
 
 
 def _take(
-    step: Step, names: Names, roll: Roll, effort: Effort, given: Mapping[str, Value] | None
+    step: Step, names: Names, draw: Draw, effort: Effort, given: Mapping[str, Value] | None
 ) -> bool:
     if step.name is None:
         return given is not None or truth(step.expression.evaluate(names, effort))
     if given is None or not step.expression.is_random:
         value = step.expression.evaluate(names, effort)
-    elif step.key in given:
-        value = given[step.key]
+    elif step.full_name in given:
+        value = given[step.full_name]
     else:
         message = f"{step.name} was not among the numbers drawn for this exam"
         raise ExpressionError(message, "undo the change to vars, or draw a new exam")
     names[step.name] = value
     if step.expression.is_random:
-        roll.drawn[step.key] = value
+        draw.drawn[step.full_name] = value
     return True
 
 
@@ -149,7 +150,7 @@ def refuse_draw(expression: Expression) -> None:
 
 def _shown(value: Value) -> str:
     if isinstance(value, tuple):
-        return f"[{', '.join(map(_shown, value[:12]))}{', …' * (len(value) > 12)}]"
+        return f"[{', '.join(map(_shown, value[:12]))}{', …' if len(value) > 12 else ''}]"
     return exact(value) if isinstance(value, Fraction) else str(value)
 
 
@@ -168,7 +169,7 @@ def _stored(value: Value) -> str:
 
 
 def restored(stored: str) -> Value:
-    """Raises ValueError for what `Roll.numbers` cannot have written."""
+    """Raises ValueError for what `Draw.numbers` cannot have written."""
 
     def decode(item: Any) -> Value:
         match item:

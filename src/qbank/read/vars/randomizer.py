@@ -16,7 +16,7 @@ from qbank.read.text.context import Mode, TextError
 from qbank.read.vars.arithmetic import ExpressionError, Value
 from qbank.read.vars.expression import Effort, Expression, parse
 from qbank.read.vars.formats import printed, split_hole
-from qbank.read.vars.plan import Plan, Roll, Step, refuse_draw, restored
+from qbank.read.vars.plan import Draw, Plan, Step, refuse_draw, restored
 
 _REDRAWN = ("duplicate-option", "also-hidden", "also-overlap")
 """Findings that are only bad luck, unless they come every time."""
@@ -28,8 +28,8 @@ _LEAST_PROBES = limits.DRAWS // 100
 class Filler:
     """Fills the holes of one reading."""
 
-    def __init__(self, plan: Plan, roll: Roll) -> None:
-        self.plan, self.roll = plan, roll
+    def __init__(self, plan: Plan, draw: Draw) -> None:
+        self.plan, self.draw = plan, draw
         self.effort = Effort(Rng())
         self.used: dict[tuple[PartPath, Expression], None] = {}
 
@@ -41,10 +41,10 @@ class Filler:
             expression.check_names(visible)
             refuse_draw(expression)
             self.used[path, expression] = None
-            value = expression.evaluate(self.roll.names[path], self.effort)
+            value = expression.evaluate(self.draw.names[path], self.effort)
             is_drawn = visible.get(expression.copied_name or "", False)
             if self.plan.decimal_comma and mode in ("prose", "math"):
-                form = form._replace(comma=True)
+                form = replace(form, comma=True)
             return printed(value, form, mode, before, after, is_drawn)
         except ExpressionError as error:
             raise TextError(error.rule, error.message, error.help) from None
@@ -67,14 +67,14 @@ class PlannedRandomizer:
             given = {key: restored(stored) for key, stored in numbers.items()}
         except ValueError:
             raise QbankError(f"the numbers stored for {self.id} are damaged") from None
-        roll = self.plan.attempt(Effort(Rng()), given)
-        if roll.failed:
-            return self._checked(None, [_failure(roll, roll.failed)])
-        question, findings, _ = self._read(roll)
+        draw = self.plan.attempt(Effort(Rng()), given)
+        if draw.failed:
+            return self._checked(None, [_failure(draw, draw.failed)])
+        question, findings, _ = self._read(draw)
         return self._checked(question, [f for f in findings if f.rule != "also-overlap"])
 
     def sample(self, thorough: bool) -> tuple[Question | None, list[Finding]]:
-        """The roll that the bank holds; `thorough` also looks for draws that go wrong."""
+        """The draw that the bank holds; `thorough` also looks for draws that go wrong."""
         question, findings, filler = self._first(Rng(self.id), lambda f: f.rule in _REDRAWN)
         if thorough and filler and not findings:
             findings = self._probe(list(filler.used))
@@ -85,11 +85,11 @@ class PlannedRandomizer:
             raise QbankError(findings=[replace(finding, id=self.id) for finding in findings])
         return question
 
-    def _read(self, roll: Roll) -> tuple[Question, list[Finding], Filler]:
-        filler = Filler(self.plan, roll)
+    def _read(self, draw: Draw) -> tuple[Question, list[Finding], Filler]:
+        filler = Filler(self.plan, draw)
         question, findings = self.read(filler)
-        question.randomizer, question.numbers = self, roll.numbers
-        return question, [roll.blame(f) if _may_vary(f) else f for f in findings], filler
+        question.randomizer, question.numbers = self, draw.numbers
+        return question, [draw.blame(f) if _may_vary(f) else f for f in findings], filler
 
     def _first(
         self, rng: Rng, is_redrawn: Callable[[Finding], bool]
@@ -99,14 +99,14 @@ class PlannedRandomizer:
         findings: list[Finding] = []
         reads = 0
         for _ in range(limits.DRAWS):
-            roll = self.plan.attempt(effort)
-            if roll.failed and not roll.error:
-                refusals[roll.failed] += 1
+            draw = self.plan.attempt(effort)
+            if draw.failed and not draw.error:
+                refusals[draw.failed] += 1
                 continue
-            if roll.failed:
-                question, findings, filler = None, [_failure(roll, roll.failed)], None
+            if draw.failed:
+                question, findings, filler = None, [_failure(draw, draw.failed)], None
             else:
-                question, findings, filler = self._read(roll)
+                question, findings, filler = self._read(draw)
             reads += 1
             faults = [finding for finding in findings if not is_redrawn(finding)]
             if faults or not findings or reads == _MOST_READS or effort.steps < 0:
@@ -117,40 +117,40 @@ class PlannedRandomizer:
         """Values are cheap and reading is not: read only the draws that are extreme somehow."""
         effort = Effort(Rng("probe", self.id))
         refusals: Counter[Step] = Counter()
-        extremes: dict[object, tuple[Fraction | float, Roll]] = {}
+        extremes: dict[object, tuple[Fraction | float, Draw]] = {}
         seen: set[tuple[Value, ...]] = set()
         passed = 0
         while passed < _PROBES and passed + refusals.total() < limits.DRAWS:
-            roll = self.plan.attempt(effort)
+            draw = self.plan.attempt(effort)
             if effort.steps < 0:
                 break
-            if roll.failed and roll.error:
-                return [_failure(roll, roll.failed)]
-            if roll.failed:
-                refusals[roll.failed] += 1
+            if draw.failed and draw.error:
+                return [_failure(draw, draw.failed)]
+            if draw.failed:
+                refusals[draw.failed] += 1
                 continue
             passed += 1
-            if (drawn := tuple(roll.drawn.values())) in seen:
+            if (drawn := tuple(draw.drawn.values())) in seen:
                 continue
             seen.add(drawn)
-            for key, score in _scores(roll, holes, effort):
+            for key, score in _scores(draw, holes, effort):
                 if key not in extremes or score > extremes[key][0]:
-                    extremes[key] = (score, roll)
+                    extremes[key] = (score, draw)
         if passed < min(_LEAST_PROBES, refusals.total() / 100):
             return [_too_strict(refusals)]
-        for roll in {id(roll): roll for _, roll in extremes.values()}.values():
-            if faults := [f for f in self._read(roll)[1] if f.rule not in _REDRAWN]:
+        for draw in {id(draw): draw for _, draw in extremes.values()}.values():
+            if faults := [f for f in self._read(draw)[1] if f.rule not in _REDRAWN]:
                 return faults
         return []
 
 
 def _scores(
-    roll: Roll, holes: list[tuple[PartPath, Expression]], effort: Effort
+    draw: Draw, holes: list[tuple[PartPath, Expression]], effort: Effort
 ) -> Iterator[tuple[object, Fraction | float]]:
-    """Ways in which a roll can stand out, each with how far it does."""
+    """Ways in which a draw can stand out, each with how far it does."""
     for index, (path, expression) in enumerate(holes):
         try:
-            value: Value = expression.evaluate(roll.names[path], effort)
+            value: Value = expression.evaluate(draw.names[path], effort)
         except ExpressionError:
             value = "failed"
         if isinstance(value, str):
@@ -168,9 +168,9 @@ def _may_vary(finding: Finding) -> bool:
     )
 
 
-def _failure(roll: Roll, step: Step) -> Finding:
-    assert roll.error
-    return roll.blame(Finding(roll.error.rule, roll.error.message, step.node, roll.error.help))
+def _failure(draw: Draw, step: Step) -> Finding:
+    assert draw.error
+    return draw.blame(Finding(draw.error.rule, draw.error.message, step.node, draw.error.help))
 
 
 def _too_strict(refusals: Counter[Step]) -> Finding:

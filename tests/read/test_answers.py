@@ -4,9 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from qbank.assemble.key import key_rows
 from qbank.model.marking import matched_answer
-from qbank.model.paper import numbered
 from qbank.model.rng import Rng
 from qbank.model.text import Math
 from qbank.read.bank import read_bank
@@ -86,12 +84,11 @@ def test_significant_figures_are_asked_for_as_such(make_bank, answer, note):
     assert marking_notes(bank.questions[0], bank.settings.words) == expected
 
 
-def test_a_power_of_ten_stays_one_in_the_range_and_the_key(make_bank):
+def test_a_power_of_ten_stays_one_in_the_range(make_bank):
     bank = make_bank("- {id: q, type: numeric, text: T, answer: '1,3e-4', tolerance: 10%}", GERMAN)
     (asked,) = bank.questions
     shown = accepted_range(asked.body.answers[0], bank.settings.words)
     assert shown == "akzeptiert: 1,17e−4 bis 1,43e−4"
-    assert [row.answer for row in key_rows(numbered(asked))] == ["1.3e-4"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Questions. A shuffled question, or one with fresh numbers, is again just a `Question`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Literal, Protocol, assert_never, get_args
@@ -24,6 +24,12 @@ class Option:
     """The share of the points for picking it in a `choice`: 1 if right, and may be negative."""
     why: Text
     pin: bool
+    cited_as: tuple[int, ...] = ()
+    """Its `PartRef.path`, if a text refers to it."""
+
+    @property
+    def is_always_shown(self) -> bool:
+        return self.right or self.pin or bool(self.cited_as)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +54,8 @@ class Statement:
     true: bool
     points: Fraction
     why: Text
+    cited_as: tuple[int, ...] = ()
+    """Its `PartRef.path`, if a text refers to it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,6 +212,8 @@ class Question:
     draft: bool = False
     secret: bool = False
     shuffle: bool = True
+    names_rows: bool = False
+    """A text names its options, statements or pairs: a target must label them and not move them."""
     scoring: Scoring = PARTIAL
     lines: int | None = None
     ignore: frozenset[str] = frozenset()
@@ -259,6 +269,23 @@ def with_children(question: Question, inner: Iterable[Question]) -> Question:
             return question
         case Numeric() | Short() | Open():
             return question
+        case _:
+            assert_never(body)
+
+
+def rows(body: Body) -> list[Sequence[Text]]:
+    """The lists whose order a shuffle may change."""
+    match body:
+        case Choice() | Multi():
+            return [[option.text for option in body.options]]
+        case TrueFalse():
+            return [[statement.text for statement in body.statements]]
+        case Matching():
+            return [body.rights, [pair.left for pair in body.pairs]]
+        case Ordering():
+            return [body.items]
+        case Numeric() | Short() | Open() | Cloze() | Parts():
+            return []
         case _:
             assert_never(body)
 

@@ -1,10 +1,16 @@
-"""A full disk and a rival build, met by real processes."""
+"""A full disk, a rival build, a closing terminal and other mishaps."""
 
 import json
+import os
+import shutil
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
+
+from qbank import TARGETS
 
 resource = pytest.importorskip("resource", reason="needs POSIX's limit on file size")
 
@@ -53,3 +59,45 @@ def test_of_two_builds_at_once_one_wins_whole(tmp_path, every_type_root):
     )
     assert won == expected
     assert sorted(path.name for path in tmp_path.iterdir()) == ["alone", "out"]
+
+
+def test_a_terminal_that_closes_leaves_no_work_files(tmp_path, every_type_root):
+    with start(tmp_path, every_type_root, "build-exam all --no-pdf --variants 300") as build:
+        while not any(tmp_path.glob("exports/*/*/*.tex")):
+            assert build.poll() is None
+            time.sleep(0.02)
+        while build.poll() is None:
+            build.send_signal(signal.SIGHUP)
+            time.sleep(0.001)
+        assert (build.returncode, build.stderr.read()) == (130, "")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("command", ["lint", "export anki", "schema"])
+def test_a_closed_stdout_gives_no_traceback(tmp_path, every_type_root, command):
+    shutil.copytree(every_type_root, tmp_path / "bank")
+    reader, writer = os.pipe()
+    os.close(reader)
+    for options in ({"stdout": writer}, {"preexec_fn": lambda: os.close(1)}):
+        arguments = [sys.executable, "-m", "qbank", *command.split()]
+        done = subprocess.run(arguments, cwd=tmp_path, stderr=subprocess.PIPE, **options)
+        assert done.returncode in (0, 1) and b"Error" not in done.stderr
+    os.close(writer)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS allows no such name")
+@pytest.mark.parametrize("name", [b"gr\xf6\xdfe.yaml", b"exams/pr\xfcfung.yaml"])
+def test_a_name_in_latin_1_is_refused(qbank, write_bank, name):
+    write_bank("[]", files={os.fsdecode(name): "[]"})
+    outcome = qbank("export", "anki")
+    assert outcome.code == 1 and "is not in UTF-8; rename the file" in outcome.err
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_an_export_replaces_only_its_own_kind(qbank, write_bank, tmp_path, target):
+    write_bank("- {id: q, type: short, text: Name a metal., answer: tin}")
+    (tmp_path / "grades.csv").write_text("student,points\n1,20\n")
+    export = ("export", target, "--engine", "typst", "-o")
+    assert [qbank(*export, name).code for name in ("grades.csv", ".")] == [1, 1]
+    assert (tmp_path / "grades.csv").read_text() == "student,points\n1,20\n"
+    assert [qbank(*export, "grades.csv", *more).code for more in (["--force"], [])] == [0, 0]

@@ -2,20 +2,31 @@
 
 import gc
 import io
+import os
 import signal
 import sys
+from typing import NoReturn
+
+_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def _stop(*_: object) -> NoReturn:
+    """Cleans up as Ctrl-C does. A closing terminal signals twice, which must not cut that short."""
+    for number in _SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def main() -> None:
     # Modules and banks are many small objects that stay: collecting them often only costs time.
     gc.set_threshold(1_000_000, 50, 100)
-    # So that being terminated cleans up as Ctrl-C does.
-    for name in ("SIGTERM", "SIGHUP"):
-        # nohup has set SIGHUP to be ignored, and Windows has no such signal.
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for number in _SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
+            signal.signal(number, _stop)
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # The caller has closed it.
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         from qbank.cli.app import run
@@ -23,6 +34,10 @@ def main() -> None:
         code = run(sys.argv[1:])
     except KeyboardInterrupt:
         code = 130
+    try:
+        sys.stdout.flush()
+    except OSError:  # Python would try again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     gc.freeze()  # Spares one last collection.
     sys.exit(code)
 

@@ -104,3 +104,26 @@ def test_points_sum_to_the_total_without_a_fraction_that_would_become_a_date(dea
 def test_a_spreadsheet_shows_each_answer_as_it_is(deal, fields, cell):
     [(_, [row])] = deal(f"- {{id: -q, text: Q, {fields}}}")
     assert (row["id"], row["answer"]) == ("'-q", cell)
+
+
+@pytest.mark.parametrize(
+    ("fields", "accepted", "unit"),
+    [
+        (
+            "type: numeric, answer: 1.58, unit: µm, also: [{answer: 1.41, credit: 100%}]",
+            "1.58 (1.575 to 1.585) | 1.41 (1.405 to 1.415)",
+            "µm",
+        ),
+        ("type: numeric, answer: 1/3, tolerance: 0", "1/3 exactly", ""),
+        ("type: numeric, answer: -2, tolerance: 1", "'-2 (-3 to -1)", ""),
+        ("type: numeric, answer: 2e-19, tolerance: 10%", "2e-19 (1.8e-19 to 2.2e-19)", ""),
+        (
+            "type: short, answer: Größe, match_case: yes, also: [{answer: Maß, credit: 50%}]",
+            "Größe | Maß (50%) (case matters)",
+            "",
+        ),
+    ],
+)
+def test_the_key_has_every_accepted_answer(deal, fields, accepted, unit):
+    [(_, [row])] = deal(f"- {{id: q, text: Q, {fields}}}")
+    assert (row["accepted"], row["unit"]) == (accepted, unit)

@@ -97,3 +97,11 @@ def test_a_folder_in_the_place_of_a_file_is_not_deleted(folder):
     with pytest.raises(QbankError, match="is a folder"):
         build(folder)
     assert contents(folder) == OLD | {"b": False}
+
+
+def test_work_files_lie_within_the_outputs_parent(tmp_path):
+    target = tmp_path / "exports" / "new"
+    with pytest.raises(KeyboardInterrupt), publishing(target, list) as staging:
+        assert staging.is_relative_to(target.parent)
+        raise KeyboardInterrupt
+    assert not list(tmp_path.iterdir())

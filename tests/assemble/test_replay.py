@@ -10,7 +10,7 @@ from qbank.assemble.shuffle import rows
 from qbank.model.findings import QbankError
 from qbank.read.bank import load_bank
 
-STORED = Path(__file__).parent / "format-1"
+STORED = Path(__file__).parents[1] / "release"
 RIGHT, WRONG = "    - right: It lowers the varaince\n", "    - wrong: It raises the varaince\n"
 
 
@@ -19,7 +19,9 @@ class Exam:
 
     def __init__(self, qbank, folder):
         self.qbank, self.folder = qbank, folder
-        self.root = shutil.copytree(STORED, folder / "bank")
+        self.root = shutil.copytree(
+            STORED / "bank", folder / "bank", ignore=shutil.ignore_patterns("more.*", "final.*")
+        )
         self.manifest = folder / "first" / "manifest.json"
         drawn = qbank("build-exam", "--variants", 6, "--seed", 1, "--no-pdf", "-o", "first")
         assert drawn.code == 0, drawn.err
@@ -207,8 +209,8 @@ def _places(value):
 
 
 def test_no_single_damage_gives_a_traceback_or_another_key(tmp_path):
-    bank = load_bank(STORED)
-    content = json.loads((STORED / "manifest.json").read_bytes())
+    bank = load_bank(STORED / "bank")
+    content = json.loads((STORED / "quiz" / "manifest.json").read_bytes())
     del content["variants"][1:]
     path = tmp_path / "manifest.json"
 

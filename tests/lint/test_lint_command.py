@@ -170,3 +170,13 @@ def test_where_there_is_no_bank(qbank, tmp_path):
         outcome = qbank("lint", *paths)
         assert outcome.code == 1
         assert cause in outcome.err
+
+
+@pytest.mark.parametrize(
+    "name", ["../loose.yaml", ".hidden.yaml", "exports/q.yaml", "q.yaml.txt", "q.json"]
+)
+def test_a_named_file_is_checked_or_said_to_be_skipped(qbank, write_bank, name):
+    write_bank(CLEAN, files={name: BROKEN})
+    outcome = qbank("lint", "bank/questions.yaml", "bank/qbank.yaml", "bank", f"bank/{name}")
+    assert outcome.code == 0
+    assert outcome.err.replace("\\", "/").startswith(f"Skipped bank/{name}. ")

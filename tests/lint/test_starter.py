@@ -36,10 +36,13 @@ def test_init_makes_its_folder_and_points_the_editor_at_the_schema(qbank, tmp_pa
     assert (folder / schema).read_text() == qbank("schema").out
 
 
-@pytest.mark.parametrize(("name", "code"), [("STAT 301", "stat-301"), ("统计", "my-course")])
-def test_init_names_the_bank_after_its_folder(qbank, tmp_path, name, code):
-    qbank("init", name)
-    assert load_bank(tmp_path / name).settings.id == code
+def test_init_gives_each_folder_an_id_of_its_own(qbank, tmp_path):
+    names = ["STAT 301", "Физика", "化学", "Физика 1", "化学 1", "C++", "C#", "a" * 40, "a" * 41]
+    for name in names:
+        qbank("init", name)
+    ids = [load_bank(tmp_path / name).settings.id for name in names]
+    assert ids[0] == "stat-301"
+    assert len(set(ids)) == len(names)
 
 
 def test_init_overwrites_nothing(qbank, tmp_path):
@@ -73,8 +76,12 @@ def test_the_schema_accepts_every_bank_at_hand(qbank, tmp_path, example_root, ev
     whole = validator()
     Draft7Validator.check_schema(whole.schema)
     for root in (tmp_path, example_root, every_type_root):
-        questions, blueprints = bank_files(root)
-        kinds = {"questions": questions, "blueprint": blueprints, "settings": [root / "qbank.yaml"]}
+        files = bank_files(root)
+        kinds = {
+            "questions": files.questions,
+            "blueprint": files.blueprints,
+            "settings": [root / "qbank.yaml"],
+        }
         for kind, paths in kinds.items():
             for path in paths:
                 for loader in (yaml.CSafeLoader, yaml.CBaseLoader):

@@ -50,7 +50,8 @@ def _places(folder: Path) -> tuple[Path, Path, bool]:
     if (folder / "bank" / layout.SETTINGS_FILE).exists():
         return folder, folder / "bank", False
     # In a bank, every YAML file holds questions: keep clear of those that are here for other ends.
-    is_taken = folder.is_dir() and any(layout.bank_files(folder))
+    found = layout.bank_files(folder) if folder.is_dir() else None
+    is_taken = found and (found.questions or found.blueprints)
     return folder, folder / "bank" if is_taken else folder, True
 
 

@@ -7,9 +7,11 @@ from typing import Annotated, Literal
 import typer
 
 from qbank.cli.common import BankOption
-from qbank.cli.report import note, print_findings, shown_path
+from qbank.cli.report import full_message, note, print_findings, shown_path, stops_builds
+from qbank.linter.banks import banks_of, banks_with_deletions, unread
 from qbank.model.findings import Finding, QbankError
-from qbank.model.numbers import counted
+from qbank.model.numbers import counted, some
+from qbank.read.layout import choose_root
 
 
 def lint(
@@ -44,6 +46,11 @@ def lint(
         questions += len(reading.bank.questions)
         blueprints += len(reading.bank.blueprints)
 
+    if paths and (skipped := unread(paths, roots)):
+        note(
+            f"Skipped {some(map(str, skipped))}. A bank is read from the .yaml and .yml files "
+            "under its qbank.yaml, apart from hidden ones and exports/, and the figures they name."
+        )
     errors = sum(finding.severity == "error" for finding in findings)
     tally = {"error": errors, "warning": len(findings) - errors}
     summary = " and ".join(counted(n, noun) for noun, n in tally.items() if n) or "No findings"
@@ -53,15 +60,14 @@ def lint(
         summary += f" in {counted(questions, 'question')} and {counted(blueprints, 'blueprint')}"
     if len(roots) > 1:
         summary += f" ({len(roots)} banks)"
+    if stops := sum(map(stops_builds, findings)):
+        summary += f"; {counted(stops, 'warning')} will stop builds and exports"
     _print(findings, f"{summary}.", style)
     if errors or (strict and findings):
         raise typer.Exit(1)
 
 
 def _roots(paths: list[Path], bank: Path | None, deleted: bool) -> list[Path]:
-    from qbank.linter.banks import banks_of, banks_with_deletions
-    from qbank.read.layout import choose_root
-
     roots = banks_of(paths) + (banks_with_deletions() if deleted else [])
     if bank or not (paths or deleted):
         roots.insert(0, choose_root(bank, None))
@@ -94,6 +100,7 @@ def _record(finding: Finding) -> dict[str, object]:
         "line": finding.span.line,
         "column": finding.span.column,
         "severity": finding.severity,
+        "stops": finding.stops,
         "rule": finding.rule,
         "id": finding.id,
         "message": finding.message,
@@ -109,5 +116,5 @@ def _annotation(finding: Finding) -> str:
     names = {"file": "path", "line": "line", "col": "column", "title": "rule"}
     place = ",".join(f"{n}={str(record[key]).translate(in_property)}" for n, key in names.items())
     owner = f"{finding.id}: " if finding.id else ""
-    message = f"{owner}{finding.message}\n{finding.help}".strip()
+    message = f"{owner}{full_message(finding)}\n{finding.help}".strip()
     return f"::{finding.severity} {place}::{message.translate(in_message)}"

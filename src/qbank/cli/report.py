@@ -35,6 +35,14 @@ def print_findings(findings: Iterable[Finding], stream: TextIO) -> None:
         print(finding_text(finding, colour), file=stream)
 
 
+def stops_builds(finding: Finding) -> bool:
+    return finding.stops and finding.severity == "warning"
+
+
+def full_message(finding: Finding) -> str:
+    return f"{finding.message} (stops builds)" if stops_builds(finding) else finding.message
+
+
 def finding_text(finding: Finding, colour: bool = False) -> str:
     def paint(style: str, text: str) -> str:
         text = text.translate(_PRINTABLE)
@@ -43,7 +51,7 @@ def finding_text(finding: Finding, colour: bool = False) -> str:
     span = finding.span
     owner = f" {finding.id}:" if finding.id else ""
     headline = paint(finding.severity, f"{finding.severity}[{finding.rule}]")
-    headline += paint("", f"{owner} {finding.message}")
+    headline += paint("", f"{owner} {full_message(finding)}")
     if span is not NOWHERE:
         place = f"{shown_path(span.path)}:{span.line}:{span.column}:"
         headline = f"{paint('bold', place)} {headline}"

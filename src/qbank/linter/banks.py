@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from qbank.model.findings import QbankError
-from qbank.read.layout import SETTINGS_FILE, find_root
+from qbank.programs import find_program
+from qbank.read.layout import SETTINGS_FILE, bank_files, find_root
 
 _NOT_OURS = frozenset({"exports", "node_modules", "site-packages"})
 
@@ -20,6 +21,16 @@ def banks_of(paths: Iterable[Path]) -> list[Path]:
     return list(dict.fromkeys(root.resolve() for root in roots if root))
 
 
+def unread(paths: Iterable[Path], roots: Iterable[Path]) -> list[Path]:
+    """Those of `paths` that neither are nor hold a file that these banks are read from."""
+    read: set[Path] = set()
+    for root in roots:
+        files = bank_files(root)
+        for file in (root / SETTINGS_FILE, *files.questions, *files.blueprints):
+            read |= {Path(os.path.realpath(file)), *file.parents}
+    return [path for path in paths if Path(os.path.realpath(path)) not in read]
+
+
 def _banks_inside(folder: Path) -> Iterator[Path]:
     for place, folders, files in os.walk(folder):
         folders[:] = sorted(n for n in folders if not n.startswith(".") and n not in _NOT_OURS)
@@ -31,7 +42,10 @@ def banks_with_deletions() -> list[Path]:
     """The banks from which the staged changes remove a file: pre-commit never names those."""
     import subprocess
 
-    command = ["git", "diff", "--staged", "--name-only", "-z", "--relative"]
+    git = find_program("git")
+    if not git:
+        raise QbankError("--deleted needs git, which is not installed")
+    command = [str(git), "diff", "--staged", "--name-only", "-z", "--relative"]
     listing = subprocess.run([*command, "--no-renames", "--diff-filter=D"], capture_output=True)
     if listing.returncode:
         raise QbankError("--deleted works only inside a git repository")

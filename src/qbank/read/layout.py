@@ -2,8 +2,8 @@
 
 import os
 import unicodedata
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from qbank.model.findings import QbankError
 
@@ -12,7 +12,8 @@ BLUEPRINT_FOLDER = "exams"
 _SUFFIXES = (".yaml", ".yml")
 
 
-class BankFiles(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class BankFiles:
     questions: list[Path]
     blueprints: list[Path]
 
@@ -49,8 +50,12 @@ def bank_files(root: Path) -> BankFiles:
         found += [here / f for f in folders if not is_inside(here / f, root)]
         found += [here / f for f in files if f.lower().endswith(_SUFFIXES) and f[0] != "."]
     found.sort(key=lambda path: [unicodedata.normalize("NFC", part) for part in path.parts])
-    listed = BankFiles([], [])
+    listed = BankFiles(questions=[], blueprints=[])
     for path in found:
+        # A file's name becomes a topic or an exam's name, and so is printed.
+        if any(unicodedata.category(char) == "Cs" for char in path.name):
+            shown = os.fsencode(path).decode(errors="backslashreplace")
+            raise QbankError(f"the name of {shown} is not in UTF-8; rename the file")
         if path.relative_to(root).parts[0].lower() == BLUEPRINT_FOLDER:
             listed.blueprints.append(path)
         elif path != root / SETTINGS_FILE:

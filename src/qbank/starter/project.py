@@ -1,7 +1,10 @@
 """The files that `qbank init` writes."""
 
 import json
+import os
 import re
+import unicodedata
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
@@ -17,13 +20,21 @@ def _template(name: str) -> str:
 
 def bank_files(root: Path, name: str) -> dict[Path, str]:
     """The settings come last: until they are there, the folder is not yet a bank."""
-    # Anki would take the cards of two banks with one id for each other's.
-    code = "-".join(re.findall("[a-z0-9]+", name.lower()))[:_ID_LENGTH] or _SAMPLE_ID
     return {
         root / "examples.yaml": _template("questions.yaml"),
         root / "exams" / "quiz.yaml": _template("blueprint.yaml"),
-        root / "qbank.yaml": _template("settings.yaml").replace(_SAMPLE_ID, code),
+        root / "qbank.yaml": _template("settings.yaml").replace(_SAMPLE_ID, _bank_id(name)),
     }
+
+
+def _bank_id(name: str) -> str:
+    """Anki would take the cards of two banks with one id for each other's."""
+    name = unicodedata.normalize("NFC", name).lower()
+    code = "-".join(re.findall("[a-z0-9]+", name))
+    if re.fullmatch(r"[a-z0-9 _.-]+", name) and 0 < len(code) <= _ID_LENGTH:
+        return code
+    # Some of the name is lost, so a digest stands for it.
+    return f"{code[:_ID_LENGTH] or 'course'}-{sha256(os.fsencode(name)).hexdigest()[:6]}"
 
 
 def tool_files(folder: Path, root: Path) -> dict[Path, str]:

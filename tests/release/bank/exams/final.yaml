@@ -1,0 +1,2 @@
+title: Final
+points: 24

@@ -1,0 +1,7 @@
+<% if section.label or section.title %>
+#qb-section[<< section.label >>][<< section.title >>][<< section.points >>]
+<% endif %>
+<% if section.text %>
+#block(above: 0.8em, sticky: true)[<< section.text >>]
+<% endif %>
+<< questions >>

@@ -97,6 +97,8 @@ def test_a_name_in_latin_1_is_refused(qbank, write_bank, name):
 def test_an_export_replaces_only_its_own_kind(qbank, write_bank, tmp_path, target):
     write_bank("- {id: q, type: short, text: Name a metal., answer: tin}")
     (tmp_path / "grades.csv").write_text("student,points\n1,20\n")
+    os.mkfifo(tmp_path / "pipe")
+    assert "a pipe" in qbank("export", target, "-o", "pipe", "--force").err
     export = ("export", target, "--engine", "typst", "-o")
     assert [qbank(*export, name).code for name in ("grades.csv", ".")] == [1, 1]
     assert (tmp_path / "grades.csv").read_text() == "student,points\n1,20\n"

@@ -11,17 +11,18 @@ _SIGNED_WITHIN = 4096
 def check_replaceable(path: Path, signature: bytes, force: bool = False) -> None:
     """Raises QbankError unless `path` is free, or qbank wrote it and so put `signature` there."""
     if path.is_dir():
-        raise QbankError(f"{path} is a folder; name a file, such as {path / 'name'}")
+        raise QbankError(f"{path} is a folder; name a file with -o")
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
         raise UsageError(f"{path} would pass for a bank file or manifest")
-    if force or not path.exists():
+    if not path.exists():
         return
-    if path.is_file():
-        with path.open("rb") as file:
-            start = file.read(_SIGNED_WITHIN)
-            file.seek(max(0, path.stat().st_size - _SIGNED_WITHIN))
-            if not start or signature in start or signature in file.read():
-                return
+    if not path.is_file():
+        raise QbankError(f"{path} is a device or a pipe; name a file with -o")
+    with path.open("rb") as file:
+        start = file.read(_SIGNED_WITHIN)
+        file.seek(max(0, path.stat().st_size - _SIGNED_WITHIN))
+        if force or not start or signature in start or signature in file.read():
+            return
     raise QbankError(
         f"{path} exists, and is not an earlier file of this kind from qbank; "
         "choose another name with -o, or replace it with --force"

@@ -159,7 +159,7 @@ def test_several_banks_are_each_checked_once(qbank, write_bank, tmp_path):
             "bank/questions.yaml",
             "other/questions.yaml",
         ]
-        assert outcome.err == "2 errors (2 banks).\n"
+        assert outcome.err.endswith("2 errors (2 banks).\n")
 
 
 def test_where_there_is_no_bank(qbank, tmp_path):

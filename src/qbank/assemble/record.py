@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from qbank.assemble import manifest as m
@@ -18,12 +18,15 @@ from qbank.model.questions import Numeric, Question, TrueFalse
 from qbank.model.text import NO_TEXT
 
 
-@dataclass(frozen=True)
+@dataclass
 class Draw:
     seed: int | str
     papers: Sequence[Paper]
     listed: Mapping[Question, Question]
     """For each printed question, the same with its numbers but in the order of its file."""
+
+    def __post_init__(self) -> None:
+        self.papers = [replace(paper, seed=str(self.seed)) for paper in self.papers]
 
 
 def manifest_of(draw: Draw, bank: Bank) -> m.Manifest:

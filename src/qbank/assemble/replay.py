@@ -17,6 +17,7 @@ from qbank.model.blueprint import Blueprint, Section
 from qbank.model.fields import fields
 from qbank.model.filters import Filter
 from qbank.model.findings import Finding, QbankError
+from qbank.model.numbers import some
 from qbank.model.paper import Paper, lay_out
 from qbank.model.questions import Question
 from qbank.model.source import NOWHERE, Span
@@ -85,6 +86,11 @@ def replay(manifest: m.Manifest, bank: Bank, variants: Sequence[m.Variant] = ())
         for was, now in restorer.texts
         if was != now
     )
+    if moved := dict.fromkeys(r.question.id for r in finder.restorers.values() if r.is_reordered):
+        notes.append(
+            f"The rows of {some(moved)} keep their printed order, which is not the file's. "
+            "A letter or position typed in their text points to the wrong row; write [[@id]]."
+        )
     draw = Draw(manifest["seed"], papers, finder.listed)
     return Replay(manifest=manifest, draw=draw, changed_keys=changed, notes=notes)
 

@@ -28,6 +28,8 @@ class Restorer:
         self.question = question
         self.texts: list[tuple[str, str]] = []
         """Each text as it was and as it is."""
+        self.is_reordered = False
+        """Whether it prints rows out of the file's order, though it would not be shuffled today."""
         self._lists = list(self._compare(question, form, form_of(question)))
 
     def restored(self, orders: Sequence[Sequence[int]]) -> Question:
@@ -81,6 +83,8 @@ class Restorer:
                 help = "change one at a time, and run build-exam on the manifest after each"
                 self._refuse(part, message, help)
             orders.append([today[was] for was in printed])
+        if orders and not part.shuffle and part.type != "ordering":
+            self.is_reordered |= orders[-1] != sorted(orders[-1])
         body = arranged(part.body, orders)
         if isinstance(body, Choice) and not any(option.right for option in body.options):
             self._refuse(part, "the option that is now right was not among those printed")

@@ -20,7 +20,7 @@ def read_scoring(reader: Values, node: Node | None) -> Scoring | None:
         return _NAMED[name] if name else None
     before = len(reader.findings)
     if node.is_mapping:
-        wrong = (reader.fields(node, keys.SCORING, "scoring") or {}).get("wrong")
+        wrong = (reader.keyed(node, keys.SCORING, "scoring") or {}).get("wrong")
         share = read_credit(reader, wrong, -100)
         if wrong and share > 0:
             help = f"write -{wrong.text}"

@@ -76,7 +76,7 @@ def export(
     if exam:
         paper = _paper(bank, Path(exam), 1 if variant is None else variant, target)
         questions = [item.question for item in paper.items]
-        name = f"{paper.blueprint.name}-{paper.name}"
+        name = paper.full_name
     else:
         paper, name = None, bank.settings.id
         questions = _questions(bank, wanted, plan, secret, notes)

@@ -142,6 +142,31 @@ def test_a_part_carries_its_stems_and_the_part_it_refers_to(cards):
     assert "Find its strength" not in cards["salt:later:reason"][0]
 
 
+def test_a_card_shows_the_statement_or_option_that_it_refers_to(make_bank):
+    cards = cards_of(
+        make_bank("""
+        - id: ice
+          type: truefalse
+          statements:
+            - {id: floats, true: Ice floats.}
+            - {id: cause, false: 'Salt is the cause of [[@floats]].'}
+        - id: metals
+          type: parts
+          text: Think of metals.
+          parts:
+            - type: choice
+              text: Which is densest?
+              options: [right: Gold, {id: lead, wrong: Lead}, wrong: Tin]
+            - {type: short, text: 'Give the symbol of [[@lead]].', answer: Pb}
+        """)
+    )
+    front, _ = cards["ice:cause"]
+    label = re.search(r"cause of (\S+)\.$", front)[1]
+    assert f"{label}Ice floats." in front
+    front, _ = cards["metals:2"]
+    assert re.search(r"symbol of ([A-C])", front)[1] + ".Lead" in front and "✓" not in front
+
+
 def test_a_later_part_is_quoted_only_on_the_back(make_bank):
     bank = make_bank("""
         - id: roots

@@ -9,12 +9,13 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageOps
 
-from qbank import export
 from qbank.formula import symbols, vocabulary
 from qbank.formula.check import prepare
 from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros
 from qbank.formula.mathml import to_mathml
+from qbank.write.html.export import export
+from qbank.write.job import ExportJob
 
 browser = pytest.mark.needs("chromium")
 MARKUP = "</script><!--<script>window.ran=1</script><i>x</i> &amp; {{title}}"
@@ -43,9 +44,10 @@ def test_the_page_is_not_held_many_times_over(make_bank):
     bank = make_bank(
         "".join(f"- {{id: q{n}, type: short, text: '{text}', answer: x}}\n" for n in range(600))
     )
+    job = ExportJob(bank=bank, copies={question: [question] for question in bank.questions})
     tracemalloc.start()
     try:
-        size = len(export(bank, "html").content)
+        size = len(export(job).content)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

@@ -6,8 +6,7 @@ from random import Random
 
 import pytest
 
-from qbank import load_bank, mark
-from qbank.assemble.replay import load_paper
+from qbank import load_bank, load_exam, mark
 from qbank.model import questions as q
 from qbank.model.fields import ByHand, Order, Pick, Ticks, fields
 
@@ -45,7 +44,7 @@ def sit(qbank, export_page, visit, tmp_path):
         assert drawn.code == 0, drawn.err
         manifest = tmp_path / "e" / "manifest.json"
         page = export_page(root, "--exam", manifest, "--hold-marks")
-        return load_paper(manifest, load_bank(root), 1), visit(page.as_uri())
+        return load_exam(manifest, load_bank(root)).papers[0], visit(page.as_uri())
 
     return draw
 
@@ -148,6 +147,15 @@ def test_the_rule_is_told_before_the_answer(rule, practise):
     kinds = [kind for kind in QUESTIONS if (kind, rule[0]) != ("multi", "{")]
     practice = practise("".join(question(kind, kind, rule) for kind in kinds))
     assert [kind for kind in kinds if told not in practice.card(kind).inner_text()] == []
+
+
+def test_no_credit_is_promised_that_the_rule_overrules(practise):
+    practice = practise(question("own", "cloze", "partial") + question("all", "cloze", "all"))
+    for name in ("own", "all"):
+        practice.press("Show answer", name)
+    for promise in ("50% of the points", "can cost"):
+        assert promise in practice.card("own").inner_text()
+        assert promise not in practice.card("all").inner_text()
 
 
 def test_a_box_is_as_wide_for_a_long_answer_as_for_a_short_one(practise):

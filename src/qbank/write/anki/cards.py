@@ -70,8 +70,10 @@ class _CardWriter:
             for node in waiting.pop().walk():
                 if not isinstance(node, tree.PartRef):
                     continue
-                inner = (step for step in self.items if step[: len(node.path)] == node.path)
-                for step in {*_lineage(node.path), *inner} - found:
+                # An option or a statement is quoted with its part.
+                part = node.path if node.path in self.items else node.path[:-1]
+                inner = (step for step in self.items if step[: len(part)] == part)
+                for step in {*_lineage(part), *inner} - found:
                     if before is None or step < before:
                         found.add(step)
                         question = self.items[step].question

@@ -29,21 +29,26 @@ class Sides:
 def sides_of(item: Item, label: str, markup: AnkiMarkup) -> Iterator[Sides]:
     question = item.question
     body, own = question.body, [question.title, question.text]
+    labels = _row_labels(item)
     match body:
         case q.TrueFalse():
             stem = markup.stem(question, label)
             prompt = markup.aside(markup.prose(markup.words["judge_statement"]))
-            for row in body.statements:
+            for row_label, row in zip(item.row_labels, body.statements, strict=True):
                 verdict = markup.prose(markup.words["true" if row.true else "false"])
                 back = f"<p><b>{verdict}</b></p>{markup.block(row.why)}"
-                front = stem + prompt + markup.block(row.text)
-                yield Sides(id=row.id, front=front, back=back, asked=[*own, row.text])
+                front, asked = prompt + markup.block(row.text), [row.text]
+                if question.names_rows and row_label:
+                    others = markup.context(_choices(body, item.row_labels, markup))
+                    front = others + prompt + markup.rows([(row_label, markup.inline(row.text))])
+                    asked = offered(question)
+                yield Sides(id=row.id, front=stem + front, back=back, asked=[*own, *asked])
         case q.Cloze():
             for blank in body.blanks:
                 # The other blanks stay empty: filled in, they could give this one away.
                 blanks = [_ASKED_BLANK if b is blank else _OTHER_BLANK for b in body.blanks]
-                front = markup.stem(question, label, blanks) + _prompt(blank, markup)
-                back = _answer(blank, markup) + markup.block(blank.solution)
+                front = markup.stem(question, label, blanks) + _prompt(blank, (), markup)
+                back = _answer(blank, (), markup) + markup.block(blank.solution)
                 yield Sides(id=blank.id, front=front, back=back, asked=[*own, *offered(blank)])
         case (
             q.Choice()
@@ -54,9 +59,11 @@ def sides_of(item: Item, label: str, markup: AnkiMarkup) -> Iterator[Sides]:
             | q.Short()
             | q.Open()
         ):
-            front = markup.stem(question, label) + _prompt(question, markup)
+            front = markup.stem(question, label) + _prompt(question, labels, markup)
             yield Sides(
-                front=front, back=_answer(question, markup), asked=[*own, *offered(question)]
+                front=front,
+                back=_answer(question, labels, markup),
+                asked=[*own, *offered(question)],
             )
         case q.Parts():
             pass
@@ -67,24 +74,20 @@ def sides_of(item: Item, label: str, markup: AnkiMarkup) -> Iterator[Sides]:
 def as_asked(item: Item, label: str, markup: AnkiMarkup) -> str:
     """A part as another part's card quotes it: with no answer, and without its own parts."""
     blanks = [_OTHER_BLANK] * len(item.row_labels)
-    return markup.stem(item.question, label, blanks) + _choices(item.question.body, markup)
+    choices = _choices(item.question.body, _row_labels(item), markup)
+    return markup.stem(item.question, label, blanks) + choices
 
 
 def offered(question: q.Question) -> list[tree.Text]:
     """The texts below the stem."""
-    match body := question.body:
-        case q.Choice() | q.Multi():
-            return [option.text for option in body.options]
-        case q.TrueFalse():
-            return [row.text for row in body.statements]
-        case q.Matching():
-            return [*(pair.left for pair in body.pairs), *body.rights]
-        case q.Ordering():
-            return list(body.items)
-        case q.Numeric() | q.Short() | q.Open() | q.Cloze() | q.Parts():
-            return []
-        case _:
-            assert_never(body)
+    return [text for texts in q.rows(question.body) for text in texts]
+
+
+def _row_labels(item: Item) -> Sequence[str]:
+    """For statements or left sides. Numbers keep a matching's sides apart, unless a text names them."""
+    if isinstance(item.question.body, q.Matching) and not item.question.names_rows:
+        return [f"{at}." for at, _ in enumerate(item.row_labels, 1)]
+    return item.row_labels
 
 
 def _lettered(texts: Iterable[tree.Text], markup: AnkiMarkup) -> str:
@@ -105,25 +108,26 @@ def _crossed(body: q.Matching) -> q.Matching:
     )
 
 
-def _choices(body: q.Body, markup: AnkiMarkup) -> str:
+def _choices(body: q.Body, labels: Sequence[str], markup: AnkiMarkup) -> str:
     match body:
         case q.Choice() | q.Multi():
             return _lettered((option.text for option in body.options), markup)
         case q.Matching():
             body = _crossed(body)
-            lefts = ((f"{at}.", markup.inline(pair.left)) for at, pair in enumerate(body.pairs, 1))
+            lefts = zip(labels, (markup.inline(pair.left) for pair in body.pairs), strict=True)
             return f"{markup.rows(lefts)}<br>{_lettered(body.rights, markup)}"
         case q.Ordering():
             return _lettered(body.items, markup)
         case q.TrueFalse():
-            return markup.rows(("•", markup.inline(row.text)) for row in body.statements)
+            texts = (markup.inline(row.text) for row in body.statements)
+            return markup.rows(zip((label or "•" for label in labels), texts, strict=True))
         case q.Numeric() | q.Short() | q.Open() | q.Cloze() | q.Parts():
             return ""
         case _:
             assert_never(body)
 
 
-def _prompt(question: q.Question, markup: AnkiMarkup) -> str:
+def _prompt(question: q.Question, labels: Sequence[str], markup: AnkiMarkup) -> str:
     words, body = markup.words, question.body
     word = {"multi": "card_choose_all", "matching": "card_match", "ordering": "card_order"}
     notes = [markup.prose(words[word[body.type]])] if body.type in word else []
@@ -131,10 +135,10 @@ def _prompt(question: q.Question, markup: AnkiMarkup) -> str:
         if body.unit:
             notes.append(f"{markup.prose(words['answer_unit'])}: {markup.inline(body.unit)}")
         notes += map(markup.prose, marking_notes(question, words))
-    return markup.aside(" · ".join(notes)) + _choices(body, markup)
+    return markup.aside(" · ".join(notes)) + _choices(body, labels, markup)
 
 
-def _answer(question: q.Question, markup: AnkiMarkup) -> str:
+def _answer(question: q.Question, labels: Sequence[str], markup: AnkiMarkup) -> str:
     match body := question.body:
         case q.Choice() | q.Multi():
             return markup.rows(_verdicts(body, markup))
@@ -151,11 +155,11 @@ def _answer(question: q.Question, markup: AnkiMarkup) -> str:
             body = _crossed(body)
             return markup.rows(
                 (
-                    f"<b>{at} → {letter(pair.right)}</b>",
+                    f"<b>{label.removesuffix('.')} → {letter(pair.right)}</b>",
                     f"{markup.inline(pair.left)} → {markup.inline(body.rights[pair.right])}"
                     + _why(pair.why, markup),
                 )
-                for at, pair in enumerate(body.pairs, 1)
+                for label, pair in zip(labels, body.pairs, strict=True)
             )
         case q.Ordering():
             steps = ((f"<b>{letter(at)}.</b>", markup.inline(body.items[at])) for at in body.order)

@@ -6,6 +6,7 @@ from typing import assert_never
 from qbank.model import questions as q
 from qbank.model.bank import Settings
 from qbank.model.paper import Item
+from qbank.model.scoring import PARTIAL
 from qbank.write.answers import Reference, marking_notes, references
 from qbank.write.html import controls
 from qbank.write.html.builder import CardBuilder, after
@@ -95,7 +96,10 @@ def _cloze(card: CardBuilder, item: Item, body: q.Cloze) -> str:
             f'<span class="blank"><span class="label" aria-hidden="true">{label}</span>'
             f"{control}</span>"
         )
-        if (notes := marking_notes(blank, card.words)) or listed:
+        # The question's rule takes the place of a drop-down's own penalty.
+        is_overruled = isinstance(blank.body, q.Choice) and item.question.scoring != PARTIAL
+        notes = [] if is_overruled else marking_notes(blank, card.words)
+        if notes or listed:
             below.append(_hint([label, *notes]) + listed)
         feedback.append(
             f'<div class="gap"><span class="label">{label}</span>'

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
 from itertools import groupby
+from typing import assert_never
 
 from qbank.model import questions as q
 from qbank.model.numbers import percent
 from qbank.model.paper import letter
+from qbank.model.scoring import ByMistakes, PerRow
 from qbank.model.text import Text
 from qbank.write.answers import accepted_range
 from qbank.write.html.builder import CardBuilder, after
@@ -23,7 +25,7 @@ def options(card: CardBuilder, body: q.Choice | q.Multi, name: str) -> str:
     role, box = ("radiogroup", "radio") if isinstance(body, q.Choice) else ("group", "checkbox")
     rows = []
     for at, option in enumerate(body.options):
-        verdict = _verdict(card, option.credit if box == "radio" else option.right)
+        verdict = _verdict(card, option.credit if box == "radio" else Fraction(option.right))
         feedback = after(
             verdict + card.markup.inline(option.why), "why" if option.why else "why bare"
         )
@@ -41,12 +43,20 @@ def _lettered(at: int, html: str) -> str:
     return f'<span class="key">{letter(at)}</span> <div class="text">{html}</div>'
 
 
-def _verdict(card: CardBuilder, credit: Fraction | bool) -> str:
+def _verdict(card: CardBuilder, credit: Fraction) -> str:
+    """Of an answer to the latest field, whose rule may overrule the answer's own credit."""
+    match scoring := card.fields[card.written - 1].scoring:
+        case PerRow():
+            credit = scoring.counted(credit)
+        case ByMistakes():
+            credit = Fraction(credit == 1)
+        case _:
+            assert_never(scoring)
     if not credit:
         return f'<b class="tag wrong zero">{card.say("page_wrong")}</b> '
     if credit == 1:
         return f'<b class="tag right">{card.say("page_key")}</b> '
-    share = card.say("page_credit", share=card.words.digits(percent(Fraction(credit))))
+    share = card.say("page_credit", share=card.words.digits(percent(credit)))
     return f'<b class="tag {"partly" if credit > 0 else "wrong"}">{share}</b> '
 
 

@@ -84,7 +84,7 @@ def offered(question: q.Question) -> list[tree.Text]:
 
 
 def _row_labels(item: Item) -> Sequence[str]:
-    """For statements or left sides. Numbers keep a matching's sides apart, unless a text names them."""
+    """Of statements or left sides. Left sides are numbered, unless a text names them."""
     if isinstance(item.question.body, q.Matching) and not item.question.names_rows:
         return [f"{at}." for at, _ in enumerate(item.row_labels, 1)]
     return item.row_labels

@@ -1,4 +1,4 @@
-"""Why a token is refused, and the fix. Loaded only when a formula has an error."""
+"""Why a token is refused, and the fix."""
 
 import unicodedata
 from collections.abc import Collection, Iterable

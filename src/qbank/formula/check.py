@@ -7,7 +7,7 @@ from qbank.formula.environments import DISPLAY_ENVIRONMENTS
 from qbank.formula.errors import FormulaError
 from qbank.formula.limits import check_brackets, check_depth
 from qbank.formula.macros import Macros
-from qbank.formula.parser import Parser
+from qbank.formula.parser import parse
 from qbank.formula.text import TEXT_RUN
 from qbank.formula.vocabulary import MAX_LENGTH
 
@@ -22,7 +22,7 @@ def prepare(tex: str, display: bool, macros: Macros) -> str:
     if len(tex) > MAX_LENGTH:
         message = f"this formula is longer than {MAX_LENGTH} characters"
         raise FormulaError("math-limit", message, "split it, or look for a missing closing $")
-    canonical = Parser(tex, macros).formula().strip()
+    canonical = parse(tex, macros.by_command).strip()
     if "  " in canonical or not canonical.isprintable():
         canonical = re.sub(r"\s+", " ", canonical)
     if not canonical:

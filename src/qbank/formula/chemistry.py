@@ -1,12 +1,8 @@
 """The everyday part of mhchem's `\\ce`, rewritten as plain math."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from qbank.formula.parser import Parser
+from qbank.formula.grammar import Parser
 
 _SIGNS = {
     "+": "+",
@@ -63,7 +59,7 @@ def read_chemistry(parser: Parser, command: str) -> str:
                 r" write the rest as math, as in \mathrm{H_2O}"
             )
             raise parser.error(f"{command} can't read '{word[0]}'", help, *_place(word))
-        tex += r"\," * (is_species and after_species) + piece
+        tex += r"\," + piece if is_species and after_species else piece
         after_species = is_species
     return "{" + tex + "}"
 
@@ -125,5 +121,5 @@ def _part(part: re.Match[str]) -> str:
     if count:
         tex += "_{" + count.strip("{}") + "}"
     if charge:
-        tex += "{}" * bool(count) + "^{" + charge.strip("{}") + "}"
+        tex += ("{}" if count else "") + "^{" + charge.strip("{}") + "}"
     return tex

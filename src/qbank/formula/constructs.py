@@ -1,17 +1,12 @@
 """Commands that take arguments or act on what follows them."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from qbank.formula import vocabulary as words
+from qbank.formula.chemistry import read_chemistry
+from qbank.formula.grammar import Handlers, Parser
 from qbank.formula.symbols import BINARY, CAPITAL_GREEK, RELATIONS, SMALL_GREEK
 from qbank.formula.text import TEXT_RUN
-
-if TYPE_CHECKING:
-    from qbank.formula.parser import Parser
 
 _POINTS = {"pt": 1, "mm": 2.85, "cm": 28.5, "in": 72.3, "em": 10, "ex": 4.3, "mu": 0.56}
 _LENGTH = r"\s*([-+]?)\s*([0-9]+\.?[0-9]*|\.[0-9]+)\s*(pt|mm|cm|in|em|ex|mu)"
@@ -254,13 +249,7 @@ def _color(parser: Parser, command: str) -> str:
     return r"\mathbin{" + colored + "}" if tex.strip() in _BINARY else colored
 
 
-def _chemistry(parser: Parser, command: str) -> str:
-    from qbank.formula.chemistry import read_chemistry
-
-    return read_chemistry(parser, command)
-
-
-HANDLERS: dict[str, Callable[[Parser, str], str]] = {
+HANDLERS: Handlers = {
     **dict.fromkeys(words.ARGUMENT_COUNTS, _plain),
     **dict.fromkeys(words.FONTS, _font),
     **dict.fromkeys(words.FONT_SWITCHES, _font_switch),
@@ -275,5 +264,5 @@ HANDLERS: dict[str, Callable[[Parser, str], str]] = {
     r"\left": _fenced,
     r"\not": _not,
     r"\dots": _dots,
-    r"\ce": _chemistry,
+    r"\ce": read_chemistry,
 }

@@ -1,16 +1,11 @@
 """Matrices, cases and aligned equations."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from qbank.formula.advice import unknown_environment
 from qbank.formula.constructs import length
+from qbank.formula.grammar import Handlers, Parser
 from qbank.formula.vocabulary import MAX_COLUMNS
-
-if TYPE_CHECKING:
-    from qbank.formula.parser import Parser
 
 # Each becomes an environment that may stand inside \[…\].
 _INNER_FORMS = {
@@ -48,8 +43,6 @@ def _environment(parser: Parser, command: str) -> str:
     at = parser.start
     typed = parser.word(command, "pmatrix")
     if typed not in ENVIRONMENTS:
-        from qbank.formula.advice import unknown_environment
-
         help = unknown_environment(typed, ENVIRONMENTS)
         raise parser.error(f"unknown environment '{typed}'", help, rule="math-unknown-command")
     opening = (at, parser.position - at)
@@ -144,7 +137,7 @@ def _write(typed: str, name: str, options: str, rows: list[_Row]) -> str:
         line = "&".join(cells)
         # TeX would take a leading [ or * for an option of what stands before it.
         guard = "{}" if line.lstrip().startswith(("[", "*")) else ""
-        lines.append(r"\hline " * row.ruled + guard + line)
+        lines.append((r"\hline " if row.ruled else "") + guard + line)
         if row is not rows[-1]:
             lines.append(rf"\\{row.gap} ")
     body = "".join(lines)
@@ -165,7 +158,7 @@ def _substack(parser: Parser, command: str) -> str:
     return _write(command, "subarray", "{c}", rows)
 
 
-HANDLERS: dict[str, Callable[[Parser, str], str]] = {
+HANDLERS: Handlers = {
     r"\begin": _environment,
     r"\substack": _substack,
 }

@@ -2,20 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
+from qbank.formula.advice import explain
 from qbank.formula.errors import FormulaError
+from qbank.formula.parser import known_commands
+from qbank.formula.scanner import Macro
 from qbank.formula.vocabulary import MAX_LENGTH, commands
 
 _BODY_TOKEN = re.compile(r"\\[A-Za-z]+|\\.?|#[1-9]?|[{}%]", re.DOTALL)
 _RESERVED = commands("begin end left right middle")
-
-
-class Macro(NamedTuple):
-    body: str
-    arity: int
-    # The body cut at its parameters: text, or the index of an argument.
-    pieces: tuple[str | int, ...]
 
 
 class Macros:
@@ -62,10 +57,6 @@ def check_macro(name: str, macros: Macros) -> None:
 
 
 def _check_tokens(command: str, macros: Macros) -> None:
-    # The parser depends on this module.
-    from qbank.formula.advice import explain
-    from qbank.formula.parser import known_commands
-
     opened: list[int] = []
     for match in _BODY_TOKEN.finditer(macros.by_command[command].body):
         token = match[0]

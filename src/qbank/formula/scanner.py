@@ -1,10 +1,10 @@
 """Reading TeX token by token, expanding macros on the way, and placing errors."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from qbank.formula.errors import FormulaError
-from qbank.formula.macros import Macros
 from qbank.formula.vocabulary import MAX_EXPANSIONS, MAX_LENGTH
 
 _TOKEN = re.compile(r"[ \t\r\n]*(\\[A-Za-z]+|\\.|.|)", re.DOTALL)
@@ -12,7 +12,16 @@ _BRACKET = re.compile(r"\\.|[{}\]]", re.DOTALL)
 _COMMAND_AT_END = re.compile(r"\\[A-Za-z]+\Z")
 
 
-class _Expansion(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Macro:
+    body: str
+    arity: int
+    # The body cut at its parameters: text, or the index of an argument.
+    pieces: tuple[str | int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Expansion:
     command: str
     start: int
     old_end: int
@@ -24,9 +33,9 @@ class _Expansion(NamedTuple):
 class Scanner:
     """`source` is rewritten as macros are met; `start` is where the latest token begins."""
 
-    def __init__(self, source: str, macros: Macros) -> None:
+    def __init__(self, source: str, macros: Mapping[str, Macro]) -> None:
         self.source = source
-        self.macros = macros.by_command
+        self.macros = macros
         self.position = 0
         self.start = 0
         self._expansions: list[_Expansion] = []

@@ -1,16 +1,10 @@
 """Words inside a formula: `\\text` and its kin."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from qbank.formula.grammar import Handlers, Parser
 from qbank.formula.vocabulary import ESCAPES, SPACES, SYNONYMS, commands
-
-if TYPE_CHECKING:
-    from qbank.formula.parser import Parser
 
 # One run of text in canonical TeX: the name of its command, and its escaped content. With the
 # backslash outside the group, a search for it skips ahead several times as fast.
@@ -213,7 +207,7 @@ def _tag(parser: Parser, _: str) -> str:
     return parser.rest().strip() + r"\qquad" + runs.tex()
 
 
-HANDLERS: dict[str, Callable[[Parser, str], str]] = {
+HANDLERS: Handlers = {
     **dict.fromkeys(_FONTS, _text),
     r"\fbox": _boxed_text,
     r"\tag": _tag,

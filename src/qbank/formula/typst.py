@@ -1,6 +1,7 @@
 """Canonical TeX as Typst math, by way of math-core's MathML. Anything unknown is an error."""
 
 import re
+from dataclasses import replace
 from xml.etree.ElementTree import Element, fromstring
 
 from qbank.formula.errors import FormulaError
@@ -205,12 +206,12 @@ def _scripted(node: Element) -> Atom:
     elif base.tag == "mo" and all(map(_is_arrow_label, scripts)):
         source = f"limits(stretch({glyph(base.text or '')}))"
         scripts = [script[0] for script in scripts]
-        atom = atom._replace(left=0, right=0)
+        atom = replace(atom, left=0, right=0)
     elif not (atom.moves_limits and base.tag == "mo"):
         source = f"limits({source})"
     places = zip(_SCRIPTS[node.tag], scripts, strict=True)
     attached = ",".join(f"{place}:{_source(script)}" for place, script in places)
-    return atom._replace(source=f"attach({source},{attached})")
+    return replace(atom, source=f"attach({source},{attached})")
 
 
 def _is_arrow_label(node: Element) -> bool:
@@ -252,9 +253,9 @@ def _cell(cell: Element) -> str:
 def _ruled_table(node: Element) -> str:
     rows = list(node)
     widest = max(rows, key=len)
-    down = [0] * ("border-left" in _style(node))
+    down = [0] if "border-left" in _style(node) else []
     down += [before + 1 for before, cell in enumerate(widest) if "border-right" in _style(cell)]
-    across = [0] * ("border-top" in _style(node))
+    across = [0] if "border-top" in _style(node) else []
     across += [above for above, row in enumerate(rows) if "border-top" in _style(row[0])]
     # A line below the table comes as the top line of one more, empty, row.
     if len(rows) > 1 and len(rows[-1]) == 1 and not len(rows[-1][0]):

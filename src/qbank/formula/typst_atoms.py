@@ -5,7 +5,7 @@ operators, where it also breaks lines; explicit space is written wherever the tw
 """
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from qbank.formula.errors import FormulaError
@@ -32,7 +32,8 @@ _TEXT_STYLES = {
 }
 
 
-class Atom(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Atom:
     """A piece of Typst math, or bare space if it has no source. Widths are in em."""
 
     source: str

@@ -45,7 +45,7 @@ _MARKDOWN = {
     **dict.fromkeys(("si", "unit"), "the unit, as in m/s²"),
 }
 _ENVIRONMENTS = {
-    "tikzpicture|circuitikz|axis|figure": "![what it shows](figure.pdf), with the picture in a file",
+    "tikzpicture|circuitikz|axis|figure": "![what it shows](figure.pdf), naming a picture file,",
     "itemize|description": "lines that start with - ",
     "enumerate": "lines that start with 1. and 2.",
     "tabular|table": "rows of | cells |, with |---|---| under the first",
@@ -78,7 +78,7 @@ def _latex_help(found: re.Match[str]) -> str | None:
     if any(command in known for known in (SYMBOLS, HANDLERS, vocabulary.FUNCTIONS)):
         return "put the formula between dollar signs: $…$"
     if prose.startswith("{", found.end()):
-        return "write it in Markdown or as a $formula$; only a command that is to be shown goes in `code`"
+        return "write it in Markdown or as a $formula$, unless the command itself is to be shown"
     return None
 
 

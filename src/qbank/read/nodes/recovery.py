@@ -10,7 +10,7 @@ _VALUE = re.compile(r""" *(?:- +)?[\w.-]+: +([^\s"'\[{|>].*|(["']).*\2.*)""")
 
 
 def without(fault: Span, text: str) -> str | None:
-    """`text` with the faulty value, or else its whole question, blanked; all else keeps its place."""
+    """`text` with the faulty value, or else its question, blanked; all else keeps its place."""
     if fault.text.startswith("<<<<<<<"):
         return None  # The other lines of a merge conflict are no news.
     line = fault.source.line_span(fault.line)

@@ -10,7 +10,8 @@ from qbank.model import text as tree
 _CODE = re.compile(
     r"""(?:def|class|for|while|if|elif|except)\b.*[(=<>\[].*:$
     | (?:else|try|finally|class\ \w+|for\ \w+\ in\ \w+|(?:if|while)\ \w+):$
-    | (?:\w+\ )?\*?[A-Za-z_][\w.\[\]]*(?:,\ \w+)*\ ?(?:[-+*/:]?=|<-)(?!.*(?:\ [a-z]{2,}){3}).*[^,.?]$
+    | (?:\w+\ )?\*?[A-Za-z_][\w.\[\]]*(?:,\ \w+)*\ ?(?:[-+*/:]?=|<-)
+      (?!.*(?:\ [a-z]{2,}){3}).*[^,.?]$
     | [\w.]+\(.*\);?$
     | (?:.*\w\(.*\)|.*(?:\+\+|--|<<.+)|return\b.*);$ | .*\{$ | \}
     | (?:>>>|\#include|SELECT|FROM|WHERE|(?:\w+\ )?JOIN|(?:GROUP|ORDER)\ BY)\s

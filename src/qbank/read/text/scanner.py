@@ -222,7 +222,8 @@ class AtomScanner:
             message = "text after the fence would not be printed"
             help = "name only the language here, and start the code on the next line"
             raise TextError("code-fence", message, help, 0, len(opening[0]))
-        margin = re.compile(rf"^[ {'>' * ('>' in prefix)}]{{0,{len(prefix)}}}", re.M)
+        marks = " >" if ">" in prefix else " "
+        margin = re.compile(rf"^[{marks}]{{0,{len(prefix)}}}", re.M)
         code = margin.sub("", self.source[opening.end() : closing.start()].removesuffix("\n"))
         return CodeBlock(self._code(opening.end(), code.expandtabs(4)), opening[2]), closing.end()
 

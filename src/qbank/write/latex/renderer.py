@@ -40,7 +40,7 @@ class LatexRenderer(Renderer):
         return quote(url, safe="%/:=&?~#+!$,;'@()*[]").encode().hex()
 
     def math(self, tex: str, display: bool) -> str:
-        style = r"\displaystyle " * display
+        style = r"\displaystyle " if display else ""
         return f"${style}{self._printable(to_pdflatex(tex)) or '{}'}$"
 
     def call(self, name: str, *contents: str, values: Sequence[float | str] = ()) -> str:

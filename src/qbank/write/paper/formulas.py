@@ -68,17 +68,17 @@ def _atom(token: str, tokens: list[str]) -> float:
     return 0 if token.startswith("\\") else 0.76 if token.isupper() else 0.52
 
 
-def cut(tex: str, room: float) -> list[str]:
-    """Pieces that fit in `room` if possible. Each but the first begins with an operator."""
+def cut(tex: str, width: float) -> list[str]:
+    """Pieces that fit in `width` if possible. Each but the first begins with an operator."""
     places = list(_places(tex))
     pieces, start = [], 0
-    while places and formula_width(tex[start:]) > room:
+    while places and formula_width(tex[start:]) > width:
         fitting = [places[0]]
         for place in places[1:]:
-            if (width := formula_width(tex[start : place[1]])) > room:
+            if (taken := formula_width(tex[start : place[1]])) > width:
                 break
             # Once the line is half full, a better place beats a later one.
-            fitting = [*fitting, place] if width > room / 2 else [place]
+            fitting = [*fitting, place] if taken > width / 2 else [place]
         _, end = max(fitting)
         pieces.append(tex[start:end])
         start, places = end, [place for place in places if place[1] > end]

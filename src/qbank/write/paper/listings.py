@@ -22,12 +22,12 @@ class CodeLine:
     """If this is the rest of the line above: the spaces to put before its arrow."""
 
 
-def listing(block: CodeBlock, room: float) -> tuple[float, list[CodeLine]]:
+def listing(block: CodeBlock, width: float) -> tuple[float, list[CodeLine]]:
     """The size of type, as a share of the usual, and the lines."""
     lines = _lines(block)
-    fits = all(sum(map(_columns, line)) * MONO <= room for line in lines)
+    fits = all(sum(map(_columns, line)) * MONO <= width for line in lines)
     size = 1 if fits else _SMALLER
-    columns = max(4 * _HOOK, int(room / MONO / size))
+    columns = max(4 * _HOOK, int(width / MONO / size))
     return size, [piece for line in lines for piece in _wrapped(line, columns)]
 
 

@@ -8,6 +8,7 @@ from typing import assert_never
 from unicodedata import combining, normalize
 
 from qbank.model import text as tree
+from qbank.model.direction import is_right_to_left
 from qbank.model.paper import PartLabels, blank_label
 from qbank.write.figures import for_paper
 from qbank.write.paper import tables
@@ -34,7 +35,7 @@ _JOINTS = "/_-.,:=&?\\"
 
 
 class Renderer(ABC):
-    """All methods return markup. `room` is the width at hand, in ems."""
+    """All methods return markup. `width` is that of the line at hand, in ems."""
 
     def __init__(self, language: str) -> None:
         self.language = language
@@ -63,6 +64,10 @@ class Renderer(ABC):
         """A value for `call`."""
         return url
 
+    def right_to_left(self, markup: str, beside: bool) -> str:
+        """A paragraph of Hebrew or Arabic, for an engine that can print one."""
+        return markup
+
     @abstractmethod
     def math(self, tex: str, display: bool) -> str: ...
 
@@ -73,22 +78,22 @@ class Renderer(ABC):
     def table(self, alignments: Sequence[str], rows: list[list[str]], style: str) -> str:
         """`style` is `headed`, `plain` or `ruled`."""
 
-    def words(self, text: str, room: float = LINE) -> str:
+    def words(self, text: str, width: float = LINE) -> str:
         """Plain text, exactly as it is."""
-        key = (text, room)
+        key = (text, width)
         if key not in self._words:
-            self._words[key] = self._breakable(text, room, code=False)
+            self._words[key] = self._breakable(text, width, code=False)
         return self._words[key]
 
-    def text(self, text: tree.Text, room: float, *, beside: bool = False) -> str:
+    def text(self, text: tree.Text, width: float, *, beside: bool = False) -> str:
         """Written once for all variants. `beside` a label, a figure is not centred."""
         if not text.blocks:
             return ""
-        key, room = (text, room, beside), max(room, _NARROWEST)
+        key, width = (text, width, beside), max(width, _NARROWEST)
         written = self._texts.get(key)
         if written is None:
             self._refers_to_part = False
-            written = self._blocks(text.blocks, room, beside), text_lines(text, room)
+            written = self._blocks(text.blocks, width, beside), text_lines(text, width)
             if not self._refers_to_part:
                 self._texts[key] = written
         self.lines += written[1]
@@ -101,8 +106,8 @@ class Renderer(ABC):
         """`body` indented after `label`. If it opens with a `block`, that starts level with it."""
         return self.call("beside" if block else "hang", label, body, values=[indent])
 
-    def labelled(self, label: str, indent: float, text: tree.Text, room: float) -> str:
-        body = self.text(text, room - indent, beside=True)
+    def labelled(self, label: str, indent: float, text: tree.Text, width: float) -> str:
+        body = self.text(text, width - indent, beside=True)
         return self.hang(label, indent, body, block=opens_with_block(text.blocks))
 
     def link(self, name: str, url: str | None) -> str:
@@ -110,83 +115,84 @@ class Renderer(ABC):
             return self.words(name)
         return self.call("link", self.words(name), values=[self.address(url)])
 
-    def figure(self, figure: tree.Figure, room: float) -> str:
+    def figure(self, figure: tree.Figure, width: float) -> str:
         image = for_paper(figure)
         self.figures[image.name] = image.content
-        return self.call("figure", values=[image.name, figure_width(figure, room)])
+        return self.call("figure", values=[image.name, figure_width(figure, width)])
 
-    def _blocks(self, blocks: tree.Blocks, room: float, beside: bool) -> str:
-        return self.call("par").join(self._block(block, room, beside) for block in blocks)
+    def _blocks(self, blocks: tree.Blocks, width: float, beside: bool) -> str:
+        return self.call("par").join(self._block(block, width, beside) for block in blocks)
 
-    def _block(self, node: tree.Block, room: float, beside: bool) -> str:
+    def _block(self, node: tree.Block, width: float, beside: bool) -> str:
         match node:
             case tree.Paragraph() if _only_figures(node.content):
-                figures = self._inlines(node.content, room)
+                figures = self._inlines(node.content, width)
                 return figures if beside else self.call("center", figures)
             case tree.Paragraph():
-                return self._paragraph(curled(node.content, self.language), room)
+                written = self._paragraph(curled(node.content, self.language), width)
+                return self.right_to_left(written, beside) if is_right_to_left([node]) else written
             case tree.CodeBlock():
-                return self._listing(node, room)
+                return self._listing(node, width)
             case tree.Quote():
-                return self.call("quote", self._blocks(node.blocks, room - _INDENT, False))
+                return self.call("quote", self._blocks(node.blocks, width - _INDENT, False))
             case tree.ItemList():
-                return self.call("list", "".join(self._items(node, room)))
+                return self.call("list", "".join(self._items(node, width)))
             case tree.Table():
-                return "".join(self._table(node, room))
+                return "".join(self._table(node, width))
             case _:
                 assert_never(node)
 
-    def _paragraph(self, content: tree.Inlines, room: float) -> str:
+    def _paragraph(self, content: tree.Inlines, width: float) -> str:
         pieces = []
         for apart, group in groupby(content, _stands_apart):
             if not apart:
-                pieces.append(self._inlines(_trimmed(list(group)), room))
+                pieces.append(self._inlines(_trimmed(list(group)), width))
                 continue
             for node in group:
                 if isinstance(node, tree.Math):
-                    pieces.append(self._display(node.tex, room))
+                    pieces.append(self._display(node.tex, width))
                 else:
-                    pieces.append(self.call("center", self._inline(node, room)))
+                    pieces.append(self.call("center", self._inline(node, width)))
         return "".join(pieces)
 
-    def _display(self, tex: str, room: float) -> str:
-        lines = cut(tex, room * 0.95) if formula_width(tex) > room * 1.15 else [tex]
+    def _display(self, tex: str, width: float) -> str:
+        lines = cut(tex, width * 0.95) if formula_width(tex) > width * 1.15 else [tex]
         return "".join(self.call("display", self.math(line, True)) for line in lines)
 
-    def _formula(self, node: tree.Math, room: float) -> str:
-        style = r"\displaystyle " * node.display
-        if len(node.tex) < room / 2 or formula_width(node.tex) < room * 0.6:
+    def _formula(self, node: tree.Math, width: float) -> str:
+        style = r"\displaystyle " if node.display else ""
+        if len(node.tex) < width / 2 or formula_width(node.tex) < width * 0.6:
             return self.math(style + node.tex, False)
-        pieces = (self.math(style + piece, False) for piece in cut(node.tex, room / 3))
-        return self.call("seam").join(self.call("fit", piece, values=[room]) for piece in pieces)
+        pieces = (self.math(style + piece, False) for piece in cut(node.tex, width / 3))
+        return self.call("seam").join(self.call("fit", piece, values=[width]) for piece in pieces)
 
-    def _items(self, node: tree.ItemList, room: float) -> Iterator[str]:
+    def _items(self, node: tree.ItemList, width: float) -> Iterator[str]:
         labels = [
             _BULLET if node.start is None else f"{node.start + at}."
             for at in range(len(node.items))
         ]
         indent = max(_INDENT, prose_width(labels[-1]) + 0.6)
         for label, item in zip(labels, node.items, strict=True):
-            body = self._blocks(item, max(room - indent, _NARROWEST), True)
+            body = self._blocks(item, max(width - indent, _NARROWEST), True)
             yield self.hang(self.words(label), indent, body, block=opens_with_block(item))
 
-    def _table(self, table: tree.Table, room: float) -> Iterator[str]:
-        widths = tables.column_widths(table, room)
+    def _table(self, table: tree.Table, width: float) -> Iterator[str]:
+        widths = tables.column_widths(table, width)
 
         def row(cells: tables.Row) -> Iterator[str]:
-            for cell, width, alignment in zip(cells, widths, table.alignments, strict=True):
-                markup = self._inlines(curled(cell, self.language), width or room)
-                yield self.call("cell", markup, values=[width, alignment]) if width else markup
+            for cell, column, alignment in zip(cells, widths, table.alignments, strict=True):
+                markup = self._inlines(curled(cell, self.language), column or width)
+                yield self.call("cell", markup, values=[column, alignment]) if column else markup
 
         header = [tuple((tree.Styled("strong", cell),) for cell in table.header)]
         headed = any(table.header)
-        for piece in tables.pages(table, widths, room):
-            rows = [list(row(cells)) for cells in [*header * headed, *piece]]
+        for piece in tables.pages(table, widths, width):
+            rows = [list(row(cells)) for cells in ([*header, *piece] if headed else piece)]
             style = "headed" if headed else "plain"
             yield self.call("display", self.table(table.alignments, rows, style))
 
-    def _listing(self, block: tree.CodeBlock, room: float) -> str:
-        size, lines = listing(block, room - _INDENT)
+    def _listing(self, block: tree.CodeBlock, width: float) -> str:
+        size, lines = listing(block, width - _INDENT)
         written = []
         for line in lines:
             markup = self._code_line(line.content)
@@ -206,29 +212,29 @@ class Renderer(ABC):
                 pieces += [self._inline(blank, LINE) for blank in run]
         return "".join(pieces)
 
-    def _inlines(self, content: Sequence[tree.Inline], room: float) -> str:
-        return "".join([self._inline(node, room) for node in content])
+    def _inlines(self, content: Sequence[tree.Inline], width: float) -> str:
+        return "".join([self._inline(node, width) for node in content])
 
-    def _inline(self, node: tree.Inline, room: float) -> str:
+    def _inline(self, node: tree.Inline, width: float) -> str:
         match node:
             case str():
-                return self._breakable(node, room, code=False)
+                return self._breakable(node, width, code=False)
             case tree.Math():
-                return self._formula(node, room)
+                return self._formula(node, width)
             case tree.Styled():
-                return self.call(node.style, self._inlines(node.content, room))
+                return self.call(node.style, self._inlines(node.content, width))
             case tree.Code():
                 pieces = (
-                    self._breakable(p, room, code=True)
+                    self._breakable(p, width, code=True)
                     if isinstance(p, str)
                     else self._inline(p, 0)
                     for p in node.content
                 )
                 return self.call("code", "".join(pieces))
             case tree.Link():
-                return self._inlines(_spelled_out(node, self.language), room)
+                return self._inlines(_spelled_out(node, self.language), width)
             case tree.Figure():
-                return self.figure(node, room)
+                return self.figure(node, width)
             case tree.Blank():
                 return self.call("blank", self.words(blank_label(node.index)), values=[BLANK])
             case tree.PartRef():
@@ -237,24 +243,24 @@ class Renderer(ABC):
             case _:
                 assert_never(node)
 
-    def _breakable(self, text: str, room: float, *, code: bool) -> str:
+    def _breakable(self, text: str, width: float, *, code: bool) -> str:
         """Nothing is hyphenated, so a word that is too long gets places to break without a mark."""
         write = self.verbatim if code else self.escape
         text = normalize("NFC", text.replace("\t", " ").replace("\n", " "))
-        widest = min(room, _WIDEST_WHOLE_WORD)
+        widest = min(width, _WIDEST_WHOLE_WORD)
         pieces, start = [], 0
         for word in re.finditer(f"[^ ]{{{max(2, int(widest))},}}", text):
             if prose_width(word[0]) * 1.1 > widest:
-                for end in _seams(word[0], room):
+                for end in _seams(word[0], width):
                     pieces.append(text[start : word.start() + end])
                     start = word.start() + end
         return self.call("seam").join(map(write, [*pieces, text[start:]]))
 
 
-def _seams(word: str, room: float) -> Iterator[int]:
+def _seams(word: str, width: float) -> Iterator[int]:
     """After punctuation; and anywhere in a stretch without any that is wider than the line."""
     for stretch in re.finditer(f"[^{re.escape(_JOINTS)}]*[{re.escape(_JOINTS)}]*", word):
-        if max(prose_width(stretch[0]) * 1.15, len(stretch[0]) / 2) > room:
+        if max(prose_width(stretch[0]) * 1.15, len(stretch[0]) / 2) > width:
             inside = range(stretch.start() + 2, stretch.end() - 1)
             yield from (at for at in inside if not combining(word[at]) and word[at] < "\u0590")
         if stretch.end() < len(word):
@@ -291,6 +297,6 @@ def opens_with_block(blocks: tree.Blocks) -> bool:
     if not blocks:
         return False
     first = blocks[0]
-    if not isinstance(first, tree.Paragraph):
+    if not isinstance(first, tree.Paragraph) or is_right_to_left([first]):
         return True
     return _stands_apart(first.content[0]) and not _only_figures(first.content)

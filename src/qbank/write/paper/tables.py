@@ -15,17 +15,17 @@ _MOST_LINES = 32
 Row = tuple[tree.Inlines, ...]
 
 
-def column_widths(table: tree.Table, room: float) -> list[float | None]:
+def column_widths(table: tree.Table, width: float) -> list[float | None]:
     """None for a column whose cells each stay on one line."""
     header = tuple((tree.Styled("strong", cell),) for cell in table.header)
     columns = list(zip(header, *table.rows, strict=True))
-    natural = [max(line_width(cell, room) for cell in column) for column in columns]
-    spare = room - _PADDING * len(columns)
+    natural = [max(line_width(cell, width) for cell in column) for column in columns]
+    spare = width - _PADDING * len(columns)
     widths: list[float | None] = [None] * len(columns)
-    if sum(natural) <= spare + room * (_SHRINK - 1):
+    if sum(natural) <= spare + width * (_SHRINK - 1):
         return widths
     for done, index in enumerate(sorted(range(len(columns)), key=natural.__getitem__)):
-        word = max(widest_word(cell, room) for cell in columns[index])
+        word = max(widest_word(cell, width) for cell in columns[index])
         share = max(spare / (len(columns) - done), min(word, _LONGEST_WORD))
         if natural[index] > share:
             widths[index] = round(share, 2)
@@ -33,9 +33,9 @@ def column_widths(table: tree.Table, room: float) -> list[float | None]:
     return widths
 
 
-def pages(table: tree.Table, widths: list[float | None], room: float) -> Iterator[list[Row]]:
+def pages(table: tree.Table, widths: list[float | None], width: float) -> Iterator[list[Row]]:
     """The rows, in pieces of about equal height that each go under a copy of the header."""
-    heights = [_height(row, widths, room) for row in table.rows]
+    heights = [_height(row, widths, width) for row in table.rows]
     most = sum(heights) / max(1, ceil(sum(heights) / _MOST_LINES))
     piece: list[Row] = []
     used = 0.0
@@ -48,11 +48,11 @@ def pages(table: tree.Table, widths: list[float | None], room: float) -> Iterato
     yield piece
 
 
-def _height(row: Row, widths: list[float | None], room: float) -> float:
+def _height(row: Row, widths: list[float | None], width: float) -> float:
     lines = [1.0]
-    for cell, width in zip(row, widths, strict=True):
-        if width:
-            lines.append(ceil(line_width(cell, width) / width))
+    for cell, column in zip(row, widths, strict=True):
+        if column:
+            lines.append(ceil(line_width(cell, column) / column))
         figures = (node for node in cell if isinstance(node, tree.Figure))
-        lines += (figure_lines(figure, width or room) for figure in figures)
+        lines += (figure_lines(figure, column or width) for figure in figures)
     return max(lines)

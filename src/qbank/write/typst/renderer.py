@@ -10,6 +10,7 @@ from qbank.write.paper.renderer import Renderer
 from qbank.write.typst.compiler import quoted
 
 _SYMBOL, _SHORT = 2, 30
+_RIGHT_TO_LEFT = "#set text(dir:rtl);#let qb-code=body=>text(dir:ltr,qb-code(body));"
 
 
 class TypstRenderer(Renderer):
@@ -23,12 +24,17 @@ class TypstRenderer(Renderer):
     def string(self, text: str) -> str:
         return quoted(text)
 
-    def text(self, text: Text, room: float, *, beside: bool = False) -> str:
+    def text(self, text: Text, width: float, *, beside: bool = False) -> str:
         try:
-            return super().text(text, room, beside=beside)
+            return super().text(text, width, beside=beside)
         except FormulaError as error:
             finding = Finding("print-limit", error.message, text.span, error.help)
             raise QbankError(findings=[finding]) from error
+
+    def right_to_left(self, markup: str, beside: bool) -> str:
+        # A short option stays by its own letter, and not by that of the next column.
+        width = "auto" if beside else "100%"
+        return f"#block(width:{width})[{_RIGHT_TO_LEFT}{markup}]"
 
     def math(self, tex: str, display: bool) -> str:
         source = to_typst(tex, display)

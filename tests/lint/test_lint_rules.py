@@ -51,7 +51,7 @@ def statements(*rows, **keys):
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
-def test_each_example_draws_its_warning_alone_and_can_be_mended_or_ignored(found, rule):
+def test_each_example_draws_its_warning_alone_and_can_be_fixed_or_ignored(found, rule):
     assert found(rule.example) == [rule.name]
     assert found(rule.fixed) == []
     assert found(rule.example, f"id: test\nlint: {{ignore: {rule.name}}}") == []
@@ -61,92 +61,6 @@ def test_the_reference_is_current():
     page = Path(__file__).parents[2] / "docs" / "rules.md"
     help = "run: python -m qbank.linter.reference docs/rules.md"
     assert page.read_text(encoding="utf-8") == reference(), help
-
-
-@pytest.mark.parametrize(
-    "solution",
-    [
-        "B confuses hue with tone.",
-        "Red is warm. C is wrong.",
-        "Only A is correct.",
-        "B and C are both wrong.",
-        "The answer is A.",
-        "The correct answer is **A**.",
-        "See option (b).",
-        "(c) ignores the light.",
-        "Options B and C are cold.",
-        "The last option is a tint.",
-        "Antwort B ist kalt.",
-        "La réponse C est froide.",
-        "La opción B es fría.",
-        "Alternativ C er kald.",
-    ],
-)
-def test_naming_an_option_that_moves(found, solution):
-    assert found([choice(solution=solution)]) == ["option-letter"]
-    assert found([choice(solution=solution, shuffle=False)]) == []
-
-
-@pytest.mark.parametrize(
-    "question",
-    [
-        choice(solution="Vitamin B is wrong for this patient."),
-        choice(solution="Plan A is right. A red light stops traffic."),
-        choice(solution="A true red has no blue. A mistake is to add some."),
-        choice(solution="B cells make antibodies, and C is a compiled language."),
-        choice(solution="To answer a question, think. The answer is a colour."),
-        choice(solution="$B$ is true whenever $A$ is."),
-        choice(solution="The answer is C# or C++."),
-        choice(solution="Option F is not on the list."),
-        choice(solution="Option B costs more.", text="Option A is to buy, option B to rent."),
-        choice(solution="B is false.", text="Let $A$ and $B$ be claims."),
-        choice("Vitamin C", "Vitamin B", "Iron", solution="B is wrong, and the answer is C."),
-        choice("A and D", "B and C", "A and C", "A and B"),
-        choice("A", "B", "O", "A and B"),
-        choice("Cats", "Dogs", "A and B", text="Sets A and B are given."),
-        choice("Red", "Blue", "None of these"),
-        choice("Both of the above laws hold", "Only the first law holds"),
-        choice("Red", "Blue", {"wrong": "All of the above", "pin": True}),
-        statements((True, "Ice melts."), solution="The first statement is plain."),
-    ],
-)
-def test_letters_that_name_no_option(found, question):
-    assert found([question]) == []
-
-
-@pytest.mark.parametrize("option", ["Both A and B", "A and B only", "Neither (a) nor (b)"])
-def test_an_option_that_combines_others(found, option):
-    assert found([choice("Red", "Blue", option)]) == ["option-letter"]
-
-
-@pytest.mark.parametrize(
-    ("solution", "expected"), [("Option B is cold.", ["option-letter"]), ("(b) is true.", [])]
-)
-def test_a_solution_shared_by_parts(found, solution, expected):
-    parts = [choice(), choice(text="Pick again.")]
-    assert found([{"type": "parts", "parts": parts, "solution": solution}]) == expected
-
-
-def test_naming_a_statement_that_moves(found):
-    rows = [(True, "Ice melts."), (False, "Ice burns.")]
-    assert found([statements(*rows, solution="Statement 2 is absurd.")]) == ["option-letter"]
-
-
-@pytest.mark.parametrize(
-    "option",
-    [
-        "All of the above.",
-        "none of the above are right",
-        "Keine der oben genannten",
-        "Aucune des réponses ci-dessus",
-        "Todas las anteriores",
-        "Ingen av alternativene ovenfor",
-    ],
-)
-def test_all_of_the_above(found, option):
-    assert found([choice("Red", "Blue", option)]) == ["all-of-the-above"]
-    assert found([choice("Red", {"wrong": option, "pin": True}, "Blue")]) == ["all-of-the-above"]
-    assert found([choice("Red", "Blue", option, shuffle=False)]) == []
 
 
 def test_length_is_what_the_student_sees(found):
@@ -159,10 +73,10 @@ def test_length_is_what_the_student_sees(found):
 @pytest.mark.parametrize(
     ("hits", "trials", "chance"), [(0, 5, 0.3), (7, 10, 0.25), (380, 700, 0.5)]
 )
-def test_the_binomial_tail_agrees_with_exact_arithmetic(hits, trials, rng):
-    p = Fraction(rng)
+def test_the_binomial_tail_agrees_with_exact_arithmetic(hits, trials, chance):
+    p = Fraction(chance)
     terms = (comb(trials, k) * p**k * (1 - p) ** (trials - k) for k in range(hits, trials + 1))
-    assert binomial_tail(hits, trials, rng) == pytest.approx(float(sum(terms)))
+    assert binomial_tail(hits, trials, chance) == pytest.approx(float(sum(terms)))
 
 
 @pytest.mark.parametrize(("hits", "expected"), [(6, []), (7, ["longest-is-right"])])

@@ -2,8 +2,11 @@
 
 import json
 import random
+from dataclasses import astuple
 from fractions import Fraction
 from itertools import combinations
+
+import pytest
 
 from qbank.stats.guessing import guessing
 
@@ -91,4 +94,18 @@ def test_guessing_agrees_with_trying_every_draw(make_bank):
             credits = [option.credit for option in draw if len(option.text.source) == most]
             longest += sum(credits) / len(credits) / len(draws)
             at_random += sum(option.credit for option in draw) / len(draw) / len(draws)
-        assert guessing([question]) == (1, 1, longest, at_random)
+        assert astuple(guessing([question])) == (1, 1, longest, at_random)
+
+
+@pytest.mark.parametrize(
+    ("scoring", "expected"),
+    # Two blanks of 1 point, each right one time in three: 1/9 both, 4/9 one, 4/9 neither.
+    [("partial", "2/3"), ("all", "2/9"), ("[100%, 25%]", "4/9"), ("{wrong: -50%}", "4/9")],
+)
+def test_guessing_follows_the_scoring_rule(make_bank, scoring, expected):
+    blank = "{type: choice, options: [right: x, wrong: y, wrong: z]}"
+    bank = make_bank(
+        f"- {{id: q, type: cloze, points: 2, scoring: {scoring}, text: 'Say [[a]], [[b]].',"
+        f" blanks: {{a: {blank}, b: {blank}}}}}"
+    )
+    assert guessing(bank.questions).random == Fraction(expected)

@@ -6,10 +6,9 @@ from typing import assert_never
 
 from qbank.model import questions as q
 from qbank.model.rng import Rng
-from qbank.model.text import Text
 
 Orders = Sequence[Sequence[int]]
-"""For each list in `rows`, the positions of the entries to print, in the order to print."""
+"""For each list in `q.rows`, the positions of the entries to print, in the order to print."""
 _TRIES_PER_INSTANCE = 5
 
 
@@ -55,21 +54,7 @@ def shuffled(question: q.Question, rng: Rng) -> q.Question:
     return replace(question, body=arranged(question.body, orders)) if orders else question
 
 
-def rows(body: q.Body) -> list[Sequence[Text]]:
-    """The lists whose order a shuffle may change."""
-    match body:
-        case q.Choice() | q.Multi():
-            return [[option.text for option in body.options]]
-        case q.TrueFalse():
-            return [[statement.text for statement in body.statements]]
-        case q.Matching():
-            return [body.rights, [pair.left for pair in body.pairs]]
-        case q.Ordering():
-            return [body.items]
-        case q.Numeric() | q.Short() | q.Open() | q.Cloze() | q.Parts():
-            return []
-        case _:
-            assert_never(body)
+rows = q.rows
 
 
 def arranged(body: q.Body, orders: Orders) -> q.Body:
@@ -127,6 +112,6 @@ def _shown(body: q.Choice | q.Multi, rng: Rng) -> Sequence[int]:
     every = range(len(body.options))
     if isinstance(body, q.Multi) or body.show is None:
         return every
-    spare = [at for at in every if not (body.options[at].right or body.options[at].pin)]
+    spare = [at for at in every if not body.options[at].is_always_shown]
     dropped = rng.shuffled(spare)[: len(every) - body.show]
     return [at for at in every if at not in dropped]

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator
 
-from qbank.linter import cues, duplicates, names, positions, prose, targets, text, text_markup
+from qbank.linter import (
+    cues,
+    duplicates,
+    labels,
+    names,
+    positions,
+    prose,
+    targets,
+    text,
+    text_markup,
+)
 from qbank.linter.rule import Hit, Node, Rule, rule, value_span
 from qbank.model.bank import Bank
 from qbank.model.findings import suggest
@@ -38,7 +48,7 @@ def ignore_unknown(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
             )
 
 
-_GROUPS = (positions, cues, duplicates, names, prose, text, text_markup, targets)
+_GROUPS = (positions, labels, cues, duplicates, names, prose, text, text_markup, targets)
 RULES: tuple[Rule, ...] = (
     *(rule for group in _GROUPS for rule in vars(group).values() if isinstance(rule, Rule)),
     ignore_unknown,

@@ -2,23 +2,22 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import exp, lgamma, log
 from pathlib import Path
+from typing import assert_never
 
 from qbank.linter.rule import Hit, Node, rule
 from qbank.model import questions as q
 from qbank.model.bank import Bank
+from qbank.model.numbers import some
 from qbank.model.text import Text
+from qbank.read.order_words import sums_up
 from qbank.stats.guessing import shown_length
 
 _MUCH_LONGER, _MUCH_MORE = 1.8, 25
 # A difference of a character or two is one that nobody sees.
 _VISIBLY_MORE = 3
-_STOCK_OPTION = re.compile(
-    r"(?i)(?:(?:all|none) of the|(?:alle|keine) der|aucune de|toutes [cl]es|todas las|ninguna de"
-    r"|ingen av).{0,45}"
-)
 _BY_CHANCE = 1 / 200
 _OFTEN, _LEANING = 1.5, 0.7
 _ABSOLUTE = re.compile(
@@ -32,15 +31,15 @@ _ANY_ABSOLUTE = re.compile(
 )
 
 
-def binomial_tail(hits: int, trials: int, rng: float) -> float:
+def binomial_tail(hits: int, trials: int, chance: float) -> float:
     """The probability of `hits` or more."""
     return sum(
         exp(
             lgamma(trials + 1)
             - lgamma(k + 1)
             - lgamma(trials - k + 1)
-            + k * log(rng)
-            + (trials - k) * log(1 - rng)
+            + k * log(chance)
+            + (trials - k) * log(1 - chance)
         )
         for k in range(hits, trials + 1)
     )
@@ -56,12 +55,17 @@ def _by_file(nodes: list[Node], kind: type) -> list[list[Node]]:
 
 def _sides(question: q.Question) -> tuple[list[Text], list[Text]]:
     """The right options or true statements, and the others."""
-    rows: Sequence[tuple[Text, bool]] = ()
-    match question.body:
+    match body := question.body:
         case q.Choice(options) | q.Multi(options):
             rows = [(option.text, option.right) for option in options]
         case q.TrueFalse(statements):
             rows = [(statement.text, statement.true) for statement in statements]
+        case (
+            q.Numeric() | q.Short() | q.Cloze() | q.Matching() | q.Ordering() | q.Open() | q.Parts()
+        ):
+            rows = []
+        case _:
+            assert_never(body)
     return [text for text, right in rows if right], [text for text, right in rows if not right]
 
 
@@ -96,7 +100,7 @@ def long_right_option(nodes: list[Node], _: Bank) -> Iterator[Hit]:
         if not isinstance(node.question.body, q.Choice | q.Multi):
             continue
         right, wrong = _sides(node.question)
-        if not (right and wrong) or _STOCK_OPTION.fullmatch(right[0].source):
+        if not (right and wrong) or sums_up(right[0].source):
             continue
         own = min(map(shown_length, right))
         rest = max(map(shown_length, wrong)) if own > _MUCH_MORE else 0
@@ -155,7 +159,7 @@ def longest_is_right(nodes: list[Node], _: Bank) -> Iterator[Hit]:
                 text.span,
                 f"in this file the longest option is right in {len(hits)} of {trials} choices; "
                 f"chance would give about {expected:.0f}",
-                f"even out the lengths in some of {', '.join(ids[:6])}{', …' * (len(ids) > 6)}",
+                f"even out the lengths in some of {some(ids)}",
             )
 
 

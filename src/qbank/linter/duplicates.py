@@ -53,7 +53,7 @@ def _answers(question: q.Question) -> list[Text | str]:
             assert_never(body)
 
 
-class _Entry:
+class _Wording:
     """One top-level question as what it asks and what it answers."""
 
     def __init__(self, node: Node) -> None:
@@ -91,11 +91,11 @@ class _Entry:
         return set(map(" ".join, pairwise(["", *self.stem_words, *self.answer_words])))
 
 
-def _candidates(block: list[_Entry]) -> Iterator[tuple[_Entry, list[_Entry]]]:
+def _candidates(block: list[_Wording]) -> Iterator[tuple[_Wording, list[_Wording]]]:
     """Each entry with a bounded number of earlier ones, which share its rarest word pairs."""
     pairs = [entry.word_pairs() for entry in block]
     uses = Counter(chain.from_iterable(pairs))
-    holders: dict[str, list[_Entry]] = defaultdict(list)
+    holders: dict[str, list[_Wording]] = defaultdict(list)
     for entry, own in zip(block, pairs, strict=True):
         shared = sorted((count, pair) for pair in own if (count := uses[pair]) > 1)
         if 2 * len(shared) < len(own) - 2:
@@ -120,7 +120,7 @@ def _alike(one: list[str], other: list[str]) -> bool:
     return Indel.normalized_similarity(one, other) >= _ALIKE
 
 
-def _same_question(one: _Entry, other: _Entry, is_stock: bool) -> bool:
+def _same_question(one: _Wording, other: _Wording, is_stock: bool) -> bool:
     first, second = one.question, other.question
     if first.id in second.conflicts or second.id in first.conflicts:
         return False
@@ -139,7 +139,7 @@ def _same_question(one: _Entry, other: _Entry, is_stock: bool) -> bool:
     return _alike(one.stem_words, other.stem_words)
 
 
-def _same_task(one: _Entry, other: _Entry) -> bool:
+def _same_task(one: _Wording, other: _Wording) -> bool:
     """An open question is all in its text, unless that is reworded: then the solution decides."""
     if one.stem_words == other.stem_words and len(one.stem_words) >= _WHOLE_TASK:
         return True
@@ -183,9 +183,9 @@ def near_duplicate(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     Questions are left alone if they only share a stem, if they differ in a number, formula, piece
     of code, figure or negation, or if they already `conflict`.
     """
-    entries = [_Entry(node) for node in nodes if node.is_top]
+    entries = [_Wording(node) for node in nodes if node.is_top]
     answer_uses = Counter(entry.answer for entry in entries)
-    blocks: dict[tuple[str, ...], list[_Entry]] = defaultdict(list)
+    blocks: dict[tuple[str, ...], list[_Wording]] = defaultdict(list)
     for entry in entries:
         blocks[entry.block()].append(entry)
     for block in blocks.values():

@@ -126,6 +126,11 @@ def numbered(question: Question, number: int | None = None) -> Item:
     return _item(question, "" if number is None else f"{number}.", "", 0, (), {})
 
 
+def _name(path: tuple[int, ...], label: str, part_labels: dict[tuple[int, ...], str]) -> None:
+    above = part_labels.get(path[:-1])
+    part_labels[path] = joined(joined("", above), label) if above else label
+
+
 def _item(
     question: Question,
     label: str,
@@ -137,8 +142,7 @@ def _item(
     """`level` is that of the question's parts or rows."""
     full_label = joined(outer, label)
     if path:
-        above = part_labels.get(path[:-1])
-        part_labels[path] = joined(joined("", above), label) if above else label
+        _name(path, label, part_labels)
     rows: list[str] = []
     parts: list[Item] = []
     match body := question.body:
@@ -151,11 +155,16 @@ def _item(
             rows = [""]
         case q.TrueFalse(statements):
             rows = list(map(_LEVELS[level], range(len(statements))))
+            for statement, row in zip(statements, rows, strict=True):
+                if statement.cited_as:
+                    _name(statement.cited_as, row, part_labels)
         case q.Matching(pairs):
             rows = list(map(_LEVELS[level], range(len(pairs))))
         case q.Cloze(blanks):
             rows = list(map(blank_label, range(len(blanks))))
-        case q.Choice() | q.Multi() | q.Ordering() | q.Numeric() | q.Short() | q.Open():
+        case q.Choice(options) | q.Multi(options):
+            part_labels |= {o.cited_as: letter(at) for at, o in enumerate(options) if o.cited_as}
+        case q.Ordering() | q.Numeric() | q.Short() | q.Open():
             pass
         case _:
             assert_never(body)

@@ -1,14 +1,22 @@
 """What a student earns who knows nothing and always picks the longest option."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby
 from math import comb
-from typing import NamedTuple
 
-from qbank.model.questions import Choice, Option, Question
+from qbank.model.fields import Field, Pick, fields
+from qbank.model.marking import mark_group
+from qbank.model.paper import numbered
+from qbank.model.questions import Choice, Question
+from qbank.model.responses import Response
 from qbank.model.text import Text
+
+Rank = Callable[[Text], int]
+_Tally = tuple[Fraction | int, Fraction | int, int]
+"""The points earned, the points of the wrong blanks, and the number of mistakes."""
 
 _COMMAND = re.compile(r"\\[A-Za-z]+ ?")
 _UNSEEN = re.compile(r"!\[[^][]*\]\([^()]*\)(?:\{[^{}]*\})?|\]\(http[^()]*\)|[${}^_*`]")
@@ -19,7 +27,8 @@ def shown_length(text: Text) -> int:
     return len(_UNSEEN.sub("", _COMMAND.sub("x", text.source)).strip())
 
 
-class Guessing(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Guessing:
     choices: int
     points: Fraction
     longest: Fraction
@@ -30,39 +39,62 @@ class Guessing(NamedTuple):
 def guessing(questions: Iterable[Question]) -> Guessing:
     """Over every single choice, be it a question, a part or a blank."""
     count, points, longest, random = 0, Fraction(0), Fraction(0), Fraction(0)
-    for question in questions:
-        for inner in question.walk():
-            if isinstance(body := inner.body, Choice):
-                lengths = [shown_length(option.text) for option in body.options]
-                count += 1
-                points += inner.points
-                longest += inner.points * _expected_credit(body, lengths)
-                random += inner.points * _expected_credit(body, [0] * len(lengths))
-    return Guessing(count, points, longest, random)
+    for item in (item for question in questions for item in numbered(question).walk()):
+        asked = () if item.parts else item.question.children or (item.question,)
+        if choices := [one for one in asked if isinstance(one.body, Choice)]:
+            group = fields(item)
+            count += len(choices)
+            points += sum(choice.points for choice in choices)
+            longest += _expected_mark(group, asked, shown_length)
+            random += _expected_mark(group, asked, lambda _: 0)
+    return Guessing(choices=count, points=points, longest=longest, random=random)
 
 
-def _expected_credit(body: Choice, ranks: list[int]) -> Fraction:
-    """For picking the shown option of the highest rank, over all the draws of `show`."""
+def _expected_mark(group: Sequence[Field], asked: Sequence[Question], rank: Rank) -> Fraction:
+    """Blanks that are no choices stay empty."""
+    # Ways to answer that every scoring rule marks alike are followed as one.
+    ways: dict[_Tally, tuple[tuple[Response, ...], Fraction]] = {(0, 0, 0): ((), Fraction(1))}
+    for field, question in zip(group, asked, strict=True):
+        body, before, ways = question.body, ways, {}
+        picks: list[tuple[Response, Fraction, Fraction]] = [(None, Fraction(0), Fraction(1))]
+        if isinstance(body, Choice) and isinstance(field.key, Pick):
+            offers, chances = field.key.offers, _chances(body, rank).items()
+            picks = [(frozenset({at}), offers[at].credit, chance) for at, chance in chances]
+        for (earned, wrong, mistakes), (responses, chance) in before.items():
+            for pick, credit, likelihood in picks:
+                tally = (
+                    earned + field.points * credit,
+                    wrong + (field.points if credit <= 0 else 0),
+                    mistakes + (credit < 1),
+                )
+                given, so_far = ways.get(tally, ((*responses, pick), Fraction(0)))
+                ways[tally] = given, so_far + chance * likelihood
+    marks = (
+        chance * mark
+        for responses, chance in ways.values()
+        for mark in mark_group(group, responses)
+        if mark
+    )
+    return sum(marks, Fraction(0))
 
-    def is_spare(option: Option) -> bool:
-        return body.show is not None and not (option.right or option.pin)
 
-    left = sum(map(is_spare, body.options))
-    drawn = max(0, left - (len(body.options) - (body.show or len(body.options))))
-    draws, total = comb(left, drawn), Fraction(0)
-    ranked = sorted(zip(ranks, body.options, strict=True), key=lambda pair: -pair[0])
-    for _, group in groupby(ranked, key=lambda pair: pair[0]):
-        equals = [option for _, option in group]
-        sure = [option.credit for option in equals if not is_spare(option)]
-        spare = [option.credit for option in equals if is_spare(option)]
-        left -= len(spare)
-        for shown in range(not sure, min(len(spare), drawn) + 1):
-            ways = comb(len(spare), shown) * comb(left, drawn - shown)
-            credit = sum(filter(None, sure), Fraction(0))
-            if shown:
-                credit += sum(spare) * Fraction(shown, len(spare))
-            if credit:
-                total += credit * Fraction(ways, draws * (len(sure) + shown))
+def _chances(body: Choice, rank: Rank) -> dict[int, Fraction]:
+    """Of each option to be the shown one of the highest rank, over all the draws of `show`."""
+    ranks = [rank(option.text) for option in body.options]
+    spare = {at for at, option in enumerate(body.options) if not option.is_always_shown}
+    left = len(spare)
+    drawn = max(0, left - (len(ranks) - (body.show or len(ranks))))
+    draws = comb(left, drawn)
+    chances: dict[int, Fraction] = defaultdict(Fraction)
+    for level in sorted(set(ranks), reverse=True):
+        equals = {at for at, own in enumerate(ranks) if own == level}
+        sure, unsure = equals - spare, equals & spare
+        left -= len(unsure)
+        for shown in range(0 if sure else 1, min(len(unsure), drawn) + 1):
+            ways = comb(len(unsure), shown) * comb(left, drawn - shown)
+            each = Fraction(ways, draws * (len(sure) + shown))
+            for at in equals if ways else ():
+                chances[at] += each if at in sure else each * Fraction(shown, len(unsure))
         if sure:
             break
-    return total
+    return chances

@@ -1,29 +1,30 @@
-"""The figures as tables with bars, and as JSON."""
+"""The summary, as tables with bars, and as JSON."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from fractions import Fraction
 from textwrap import fill
 
 from qbank.model.numbers import exact, fixed, rounded
-from qbank.stats.figures import Figures, Pool, Share
+from qbank.stats.summary import Pool, Share, Summary
 
 _BAR_WIDTH = 28
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _UNITS = {"points": "points", "count": "questions", "minutes": "minutes"}
 
 
-def as_lines(figures: Figures) -> Iterator[tuple[str, bool]]:
+def as_lines(summary: Summary) -> Iterator[tuple[str, bool]]:
     """Each line, with whether it is a heading."""
-    rows = {facet: _share_rows(facet, shares) for facet, shares in figures.shares.items()}
+    rows = {facet: _share_rows(facet, shares) for facet, shares in summary.shares.items()}
     width = max((_width(row[0]) for table in rows.values() for row in table), default=0)
-    for table in rows.values() if figures.total.questions else ():
+    for table in rows.values() if summary.total.questions else ():
         yield from _table(table, "<>><", width)
-    if concepts := figures.untested_concepts:
+    if concepts := summary.untested_concepts:
         yield "", False
         yield "Concepts with no question", True
         yield fill(", ".join(concepts), 88, break_on_hyphens=False, break_long_words=False), False
-    if (guess := figures.guessing).choices:
+    if (guess := summary.guessing).choices:
         table = [[f"Guessing in single choices ({guess.choices})", "Score", ""]]
         for name, earned in (
             ("always the longest option", guess.longest),
@@ -32,9 +33,9 @@ def as_lines(figures: Figures) -> Iterator[tuple[str, bool]]:
             share = earned / guess.points
             table.append([name, f"{fixed(share * 100, 0)}%", _bar(share)])
         yield from _table(table, "<><")
-    if figures.thinnest_pools:
+    if summary.thinnest_pools:
         heading = ["Blueprint", "Thinnest pool", "Needs", "Has", "Cover"]
-        yield from _table([heading, *map(_pool_row, figures.thinnest_pools)], "<<>>>")
+        yield from _table([heading, *map(_pool_row, summary.thinnest_pools)], "<<>>>")
 
 
 def _share_rows(facet: str, shares: dict[str, Share]) -> list[list[str]]:
@@ -48,7 +49,8 @@ def _share_rows(facet: str, shares: dict[str, Share]) -> list[list[str]]:
 
 
 def _pool_row(pool: Pool) -> list[str]:
-    needs = f"{exact(pool.needed)} {_UNITS[pool.measure]}".removesuffix("s" * (pool.needed == 1))
+    needs = f"{exact(pool.needed)} {_UNITS[pool.measure]}"
+    needs = needs.removesuffix("s") if pool.needed == 1 else needs
     has = exact(rounded(pool.available, 2))
     return [pool.blueprint, pool.name, needs, has, f"{fixed(pool.cover, 1)}×"]
 
@@ -77,18 +79,18 @@ def _table(
         yield "  ".join(padded).rstrip(), row is rows[0]
 
 
-def as_json(figures: Figures) -> dict[str, object]:
-    guess = figures.guessing
+def as_json(summary: Summary) -> dict[str, object]:
+    guess = summary.guessing
     return {
-        **_share_json(figures.total),
-        "drafts": figures.drafts,
-        "secret": figures.secret,
+        **_share_json(summary.total),
+        "drafts": summary.drafts,
+        "secret": summary.secret,
         **{
             f"by_{facet}": {name: _share_json(share) for name, share in shares.items()}
-            for facet, shares in figures.shares.items()
+            for facet, shares in summary.shares.items()
         },
-        "concepts_without_question": figures.untested_concepts,
-        "guessing": {name: _number(value) for name, value in guess._asdict().items()},
+        "concepts_without_question": summary.untested_concepts,
+        "guessing": {name: _number(value) for name, value in asdict(guess).items()},
         "thinnest_pools": {
             pool.blueprint: {
                 "pool": pool.name,
@@ -97,7 +99,7 @@ def as_json(figures: Figures) -> dict[str, object]:
                 "available": _number(pool.available),
                 "questions": pool.questions,
             }
-            for pool in figures.thinnest_pools
+            for pool in summary.thinnest_pools
         },
     }
 

@@ -23,19 +23,19 @@ def stats(
     filters: Filters,
 ) -> None:
     """Show what the bank covers, where it is thin, and how well guessing pays."""
-    from qbank.stats.figures import figures
     from qbank.stats.report import as_json, as_lines
+    from qbank.stats.summary import summary
 
     loaded, wanted = load_bank(bank), filter_of(filters)
     drafts = sum(map(wanted.matches, loaded.drafts))
-    found = figures(loaded, filtered(loaded.questions, wanted), drafts)
+    found = summary(loaded, filtered(loaded.questions, wanted), drafts)
     if style == "json":
         import json
 
         print(json.dumps(as_json(found), indent=2, ensure_ascii=False))
         return
 
-    count, points = found.total
+    count, points = found.total.questions, found.total.points
     title = f"{loaded.settings.course}{f' ({wanted})' if wanted else ''}: "
     title += f"{counted(count, 'question')}, {counted(points, 'point')}"
     title += f"; {found.secret} secret" if found.secret else ""

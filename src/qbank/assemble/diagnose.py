@@ -8,7 +8,7 @@ from fractions import Fraction
 from qbank.assemble import solver
 from qbank.assemble.problem import Demand, Problem, Slot, mention, pose
 from qbank.assemble.selection import Selector, any_exam
-from qbank.assemble.subset import OutOfEffort
+from qbank.assemble.solver import OutOfEffort
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint
 from qbank.model.findings import Finding, QbankError
@@ -68,7 +68,7 @@ class _Explainer:
             span = demand.rule.span
             if demand.kind == "conflict":
                 span = mention(span, "conflicts", demand.about.split()[-1])
-            yield Finding("blueprint-impossible", message, span, help * (number == 1))
+            yield Finding("blueprint-impossible", message, span, help if number == 1 else "")
 
     def _trial(self, problem: Problem) -> list[Slot] | None:
         """Raises OutOfEffort, also once the explanation has cost too much."""
@@ -115,9 +115,9 @@ class _Explainer:
         elif rule.low is None:
             bound = f"may have at most {_amount(rule.high, rule.measure)}"
         else:
-            low = f"{exact(rule.low)} to " * (rule.low != rule.high)
+            low = "" if rule.low == rule.high else f"{exact(rule.low)} to "
             bound = f"needs {low}{_amount(rule.high, rule.measure)}"
-        return f"{place} {bound}" + f" with {demand.about}" * bool(demand.about)
+        return f"{place} {bound} with {demand.about}" if demand.about else f"{place} {bound}"
 
     def _reach(self, demand: Demand, others: Sequence[Demand]) -> str:
         if demand.kind in ("include", "conflict"):
@@ -135,7 +135,7 @@ class _Explainer:
         if below == 0 and above is not None and demand.kind == "budget":
             below = None
         totals = [exact(Fraction(t, demand.scale)) for t in (below, above) if t is not None]
-        reach = "at most " * (above is None) + "no less than " * (below is None)
+        reach = "at most " if above is None else "no less than " if below is None else ""
         reach += " or ".join(totals)
         if others:
             return f"; the other{'s allow' if len(others) > 1 else ' allows'} {reach}"

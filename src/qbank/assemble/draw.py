@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from qbank.assemble.diagnose import first_exam
+from qbank.assemble.instances import Instances
 from qbank.assemble.problem import Slot, pose
 from qbank.assemble.record import Draw
 from qbank.assemble.selection import Selector
 from qbank.assemble.shuffle import shuffled
-from qbank.assemble.subset import OutOfEffort
+from qbank.assemble.solver import OutOfEffort
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint
 from qbank.model.paper import lay_out
@@ -43,6 +44,7 @@ def draw(
 
     place = {question: at for at, question in enumerate(bank.questions)}
     listed: dict[Question, Question] = {}
+    numbers = Instances(for_students=False)
     papers = []
     for number, slots in enumerate(exams):
         sections = []
@@ -52,7 +54,7 @@ def draw(
                 questions.sort(key=place.__getitem__)
             else:
                 questions = Rng(seed, number, "order", section).shuffled(questions)
-            copies = dict(_copy(q, Rng(seed, number, "copy", q.id)) for q in questions)
+            copies = dict(_copy(q, numbers, Rng(seed, number, "copy", q.id)) for q in questions)
             listed |= copies
             sections.append(list(copies))
         name = str(number + 1).zfill(2 if variants < 100 else 3)
@@ -80,7 +82,7 @@ def _next_exam(
     return slots
 
 
-def _copy(question: Question, rng: Rng) -> tuple[Question, Question]:
+def _copy(question: Question, numbers: Instances, rng: Rng) -> tuple[Question, Question]:
     """As it prints, and as it is listed."""
-    listed = question.randomizer.instantiate(rng) if question.randomizer else question
+    listed = numbers.one(question, rng)
     return shuffled(listed, rng), listed

@@ -170,7 +170,7 @@ class _Builder:
     def _check_minutes(self, rule: Rule, covered: Sequence[int]) -> None:
         lacking = [self.questions[at].id for at in covered if self.questions[at].minutes is None]
         if lacking:
-            more = f" and {len(lacking) - 8} more" * (len(lacking) > 8)
+            more = f" and {len(lacking) - 8} more" if len(lacking) > 8 else ""
             message = f"this rule counts minutes, which are missing on {', '.join(lacking[:8])}"
             help = "give each its `minutes`, or leave them out with `where`"
             self.findings.append(Finding("minutes-missing", message + more, rule.span, help))

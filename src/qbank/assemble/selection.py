@@ -3,17 +3,21 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from heapq import nsmallest
+from itertools import islice
+from operator import mul
 
 from qbank.assemble.problem import Demand, Problem, Slot
-from qbank.assemble.search import LUCK, search
-from qbank.assemble.solver import Column, solve
-from qbank.assemble.subset import OutOfEffort
+from qbank.assemble.solver import Column, OutOfEffort, solve
 from qbank.model.rng import Rng
 
-_SPARE = 16
+_SPARE = 4
 """How many more questions to shortlist for a demand than it is likely to need."""
-_PATIENCE = 3
+_FEW = 150
+"""Pools with no more questions than this, all told, need no shortlist."""
+_TOLERANCE = 0.003
+"""The share of an exam by which overlap may miss the least: proving the least is what takes long."""
+_DEAREST_USE = 10_000
+"""Beside a higher cost, luck would be lost in rounding."""
 
 
 class Selector:
@@ -22,57 +26,51 @@ class Selector:
     def __init__(self, problem: Problem, uses: Sequence[int] = ()) -> None:
         self.problem = problem
         self.uses = list(uses) or [0] * len(problem.questions)
-        # No run of luck over a whole exam may outweigh a single use.
-        self._use = 2 * LUCK * (1 + sum(problem.points))
         self._quotas = list(_quotas(problem))
-        self._patience = _PATIENCE
-        """Runs out if the quick search mostly fails on this problem."""
+        budgets = [demand for demand in problem.needs if demand.kind == "budget"]
+        self._scale = budgets[0].scale
+        self._all_luck = sum(demand.high for demand in budgets) / self._scale
+        # No run of luck over a whole exam may outweigh a single use of the smallest question.
+        self._use = min(3 * sum(demand.high for demand in budgets), _DEAREST_USE)
 
     def select(self, rng: Rng) -> list[Slot] | None:
         """An exam, or None if there is none. Raises OutOfEffort if it can't tell."""
+        problem = self.problem
         ranks = [uses + rng.random() for uses in self.uses]
-        shortlist = {
-            (section, at): int(ranks[at] % 1 * LUCK)
-            for demand, questions, length in self._quotas
-            for at in nsmallest(length, questions, key=ranks.__getitem__)
-            for section, pool in enumerate(self.problem.pools)
-            if at in pool and demand.covers(section)
-        }
-        with suppress(OutOfEffort):
-            slots = self._from_shortlist(shortlist)
-            if slots is not None or len(shortlist) == sum(map(len, self.problem.pools)):
-                return slots
         ranked = sorted(range(len(ranks)), key=ranks.__getitem__)
-        columns = [
-            Column(section, group, self._cost(group[0], ranks[group[0]] % 1))
-            for section, group in _merged(self.problem, ranked, self.uses)
-        ]
-        return solve(self.problem, columns)
-
-    def _from_shortlist(self, luck: dict[Slot, int]) -> list[Slot] | None:
-        if self._patience:
-            prices = {slot: self.uses[slot[1]] * self._use + luck[slot] for slot in luck}
-            try:
-                slots = search(self.problem, prices, self.uses)
-            except OutOfEffort:
-                self._patience -= 1
-            else:
-                self._patience += 1
-                assert slots is None or self.problem.is_met_by(slots)
+        shortlist = dict.fromkeys(
+            (section, at)
+            for demand, questions, length in self._quotas
+            for at in islice(filter(questions.__contains__, ranked), length)
+            for section, pool in enumerate(problem.pools)
+            if at in pool and demand.covers(section)
+        )
+        with suppress(OutOfEffort):
+            slots = self._cheapest(((section, [at]) for section, at in shortlist), ranks)
+            if slots is not None or len(shortlist) == sum(map(len, problem.pools)):
                 return slots
-        columns = [Column(s, [at], self._cost(at, luck[s, at] / LUCK)) for s, at in luck]
-        return solve(self.problem, columns)
+        return self._cheapest(_merged(problem, ranked, self.uses), ranks)
 
-    def _cost(self, at: int, luck: float) -> float:
-        # A cost for each question, and not for each point, would favour big questions.
-        return float(self.problem.questions[at].points) * (self.uses[at] + luck / 4)
+    def _cheapest(
+        self, groups: Iterable[tuple[int, list[int]]], ranks: Sequence[float]
+    ) -> list[Slot] | None:
+        problem = self.problem
+
+        def cost(at: int) -> float:
+            # A cost for each question, and not for each point, would favour big questions.
+            per_point = self._use * self.uses[at] + ranks[at] % 1
+            return float(problem.questions[at].points) * per_point
+
+        columns = [Column(section=s, questions=group, size=problem.points[group[0]], cost=cost(group[0])) for s, group in groups]
+        used = sum(map(mul, self.uses, problem.points)) / self._scale
+        return solve(problem, columns, slack=self._all_luck + _TOLERANCE * self._use * used)
 
 
 def any_exam(problem: Problem) -> list[Slot] | None:
     """Like `Selector.select`, without a preference: quicker where there may well be none."""
     every = range(len(problem.questions))
     merged = _merged(problem, every, [0] * len(every))
-    return solve(problem, [Column(section, group, 0) for section, group in merged])
+    return solve(problem, [Column(section=s, questions=group, size=problem.points[group[0]], cost=0) for s, group in merged])
 
 
 def _merged(
@@ -96,17 +94,20 @@ def _merged(
 def _quotas(problem: Problem) -> Iterator[tuple[Demand, Collection[int], int]]:
     """What goes on the shortlist: for a demand, so many of the least used of these questions."""
     budgets = [demand for demand in problem.needs if demand.kind == "budget"]
+    if sum(map(len, problem.pools)) <= _FEW:
+        yield from ((demand, demand.weights, _FEW) for demand in budgets)
+        return
     in_exam = sum(map(_likely_count, budgets))
     for demand in problem.needs:
         if demand.kind != "budget":
             yield demand, demand.weights, _SPARE + _likely_count(demand)
             continue
         # Other sections may take from the same pool.
-        yield demand, demand.weights, 2 * (_SPARE + in_exam)
+        yield demand, demand.weights, _SPARE + in_exam
         # The least used are often all of one size, as those were hard to fit.
-        by_size: dict[int, list[int]] = defaultdict(list)
+        by_size: dict[int, set[int]] = defaultdict(set)
         for at, size in demand.weights.items():
-            by_size[size].append(at)
+            by_size[size].add(at)
         for size, questions in by_size.items():
             yield demand, questions, min(demand.high // size, _SPARE)
 

@@ -1,50 +1,77 @@
-"""The problem as an integer program, for what the quick search can't settle."""
+"""The problem as an integer program, for HiGHS."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 from math import gcd
-from typing import NamedTuple
+from statistics import median_low
+from typing import TYPE_CHECKING
 
 from qbank.assemble.problem import Demand, Problem, Slot
-from qbank.assemble.subset import OutOfEffort
+
+if TYPE_CHECKING:
+    from highspy import Highs, HighsLp
+
+Options = dict[str, float | str]
 
 MAX_NODES = 5000
 _MAX_WEIGHT = 10**6
 """Beyond this, HiGHS's floating point can't be trusted to say that there is no solution."""
-_OPTIONS: dict[str, int | str] = {
+_OPTIONS: Options = {
     "output_flag": False,
+    # Effort is counted in branches and not in seconds, so that a seed always draws the same exam.
     "threads": 1,
-    "mip_max_improving_sols": 1,
-}
-_LARGE = 800
-_LARGE_OPTIONS: dict[str, int | str] = {
-    "presolve": "off",
+    "mip_max_stall_nodes": 20,
+    "mip_rel_gap": 0.0,
+    # On problems as small as an exam, these take longer than the solving itself.
+    "mip_find_analytic_centre": False,
+    "mip_pscost_minreliable": 0,
+    "mip_allow_restart": False,
+    "mip_detect_symmetry": False,
     "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
 }
-"""With thousands of columns, these two take many times as long as the solving itself."""
+_FILLING: Options = {"mip_heuristic_run_feasibility_jump": True, "mip_max_nodes": 20}
+_TRIES = 1
+_SMALL = 150
+"""With more columns than this, improving on the first exam found takes too long."""
+_LARGE = 800
+"""With more columns than this, presolving takes many times as long as solving."""
 
 
-class Column(NamedTuple):
+class OutOfEffort(Exception):
+    """The solver was stopped, so nothing is known."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Column:
     """How many of some interchangeable questions a section takes."""
 
     section: int
     questions: Sequence[int]
+    size: int
     cost: float
 
 
-class _Row(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Row:
     entries: Mapping[int, int]
     low: int
     high: int
 
 
-def solve(problem: Problem, columns: Sequence[Column]) -> list[Slot] | None:
-    """An exam, or None if the columns hold none. Raises OutOfEffort if it can't tell."""
+def solve(problem: Problem, columns: Sequence[Column], slack: float = 0) -> list[Slot] | None:
+    """The cheapest exam that is found, give or take `slack`; None if the columns hold none.
+
+    Raises OutOfEffort if it can't tell.
+    """
     rows = _rows(problem, columns)
     if any(row.low > row.high for row in rows):
         return None
-    counts = _run_highs(columns, rows) if columns else []
+    counts = _run_highs(columns, rows, slack) if columns else []
     if counts is None:
         return None
     left = {column.questions[0]: iter(column.questions) for column in columns}
@@ -61,13 +88,14 @@ def solve(problem: Problem, columns: Sequence[Column]) -> list[Slot] | None:
 def _rows(problem: Problem, columns: Sequence[Column]) -> list[_Row]:
     entries: dict[Demand, dict[int, int]] = defaultdict(dict, {d: {} for d in problem.needs})
     sharing: dict[int, list[int]] = defaultdict(list)
-    for position, (section, (first, *_), _) in enumerate(columns):
+    for position, column in enumerate(columns):
+        first = column.questions[0]
         sharing[first].append(position)
         for demand in problem.demands_on[first]:
-            if demand.covers(section):
+            if demand.covers(column.section):
                 entries[demand][position] = demand.weights[first]
     rows = [
-        _Row(dict.fromkeys(positions, 1), 0, len(columns[positions[0]].questions))
+        _Row(entries=dict.fromkeys(positions, 1), low=0, high=len(columns[positions[0]].questions))
         for positions in sharing.values()
         if len(positions) > 1
     ]
@@ -75,38 +103,77 @@ def _rows(problem: Problem, columns: Sequence[Column]) -> list[_Row]:
         step = gcd(*weights.values()) or 1
         reduced = {position: weight // step for position, weight in weights.items()}
         most = sum(weight * len(columns[at].questions) for at, weight in reduced.items())
-        rows.append(_Row(reduced, -(-demand.low // step), min(most, demand.high // step)))
+        low, high = -(-demand.low // step), min(most, demand.high // step)
+        rows.append(_Row(entries=reduced, low=low, high=high))
     return rows
 
 
-def _run_highs(columns: Sequence[Column], rows: Sequence[_Row]) -> list[int] | None:
-    import highspy
+def _run_highs(columns: Sequence[Column], rows: Sequence[_Row], slack: float) -> list[int] | None:
+    from highspy import HighsModelStatus, HighsVarType
 
-    weights = [weight for row in rows for weight in row.entries.values()]
-    if max(weights, default=0) > _MAX_WEIGHT**2:
+    heaviest = max((weight for row in rows for weight in row.entries.values()), default=0)
+    if heaviest > _MAX_WEIGHT**2:
         raise OutOfEffort
-    model = highspy.HighsLp()
+    model = _model(columns, rows)
+    in_fractions = _run(model, {"presolve": "off"}) if slack else None
+    model.integrality_ = [HighsVarType.kInteger] * len(columns)
+    options: Options = {"mip_max_nodes": MAX_NODES, "mip_abs_gap": slack}
+    options["presolve"] = "off" if len(columns) > _LARGE else "on"
+
+    if in_fractions and (shares := _values(in_fractions)):
+        # Keep its larger questions and fill the gaps: far quicker than starting from nothing.
+        middle = median_low(c.size for c, share in zip(columns, shares, strict=True) if share)
+        model.col_lower_ = [
+            int(share + 1e-6) if column.size > middle else 0
+            for column, share in zip(columns, shares, strict=True)
+        ]
+        dearest = in_fractions.getObjectiveValue() + slack
+        filled = _run(model, options | _FILLING | {"objective_bound": dearest})
+        if (counts := _values(filled)) and filled.getObjectiveValue() <= dearest:
+            return list(map(round, counts))
+        model.col_lower_ = [0] * len(columns)
+
+    if len(columns) > _SMALL:
+        options["mip_max_improving_sols"] = _TRIES
+    highs = _run(model, options)
+    if counts := _values(highs):
+        return list(map(round, counts))
+    if highs.getModelStatus() != HighsModelStatus.kInfeasible or heaviest > _MAX_WEIGHT:
+        raise OutOfEffort
+    return None
+
+
+def _model(columns: Sequence[Column], rows: Sequence[_Row]) -> "HighsLp":
+    from highspy import HighsLp, MatrixFormat
+
+    model = HighsLp()
     model.num_col_, model.num_row_ = len(columns), len(rows)
     model.col_cost_ = [column.cost for column in columns]
     model.col_lower_ = [0] * len(columns)
     model.col_upper_ = [len(column.questions) for column in columns]
-    model.integrality_ = [highspy.HighsVarType.kInteger] * len(columns)
     model.row_lower_ = [float(row.low) for row in rows]
     model.row_upper_ = [float(row.high) for row in rows]
-    model.a_matrix_.format_ = highspy.MatrixFormat.kRowwise
+    model.a_matrix_.format_ = MatrixFormat.kRowwise
     model.a_matrix_.start_ = [0, *accumulate(len(row.entries) for row in rows)]
     model.a_matrix_.index_ = [position for row in rows for position in row.entries]
-    model.a_matrix_.value_ = list(map(float, weights))
+    model.a_matrix_.value_ = [float(weight) for row in rows for weight in row.entries.values()]
+    return model
 
-    highs = highspy.Highs()  # type: ignore[no-untyped-call]
-    options = _OPTIONS | {"mip_max_nodes": MAX_NODES}
-    for name, value in (options | _LARGE_OPTIONS if len(columns) > _LARGE else options).items():
+
+def _run(model: "HighsLp", options: Options) -> "Highs":
+    from highspy import Highs
+
+    highs = Highs()  # type: ignore[no-untyped-call]
+    for name, value in (_OPTIONS | options).items():
         highs.setOptionValue(name, value)
     highs.passModel(model)
     highs.run()
-    if (solution := highs.getSolution()).value_valid:
-        return [round(value) for value in solution.col_value]
-    proven = highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible
-    if not proven or max(weights, default=0) > _MAX_WEIGHT:
-        raise OutOfEffort
-    return None
+    return highs
+
+
+def _values(highs: "Highs") -> list[float]:
+    """Empty if it found no solution."""
+    from highspy import SolutionStatus
+
+    is_found = highs.getInfo().primal_solution_status == SolutionStatus.kSolutionStatusFeasible
+    return highs.getSolution().col_value if is_found else []

@@ -1,0 +1,204 @@
+"""Copies of a question with `vars`. No set of numbers serves both for practice and in an exam.
+
+A set has its side whatever the seed and the number of copies. Of those drawn without a seed, the
+first three are for practice and the next ten for exams. A hash places the rest.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, reduce
+from hashlib import sha256
+from itertools import chain
+from operator import and_
+from typing import assert_never
+
+from qbank.assemble.shuffle import shuffled
+from qbank.model import questions as q
+from qbank.model.numbers import counted
+from qbank.model.rng import Rng
+
+_FOR_PRACTICE, _FOR_EXAMS = 3, 10
+_TRIES_PER_SET = 5
+
+
+class Instances:
+    """Draws the copies for one export or exam, and keeps track of questions that have too few."""
+
+    def __init__(self, *, for_students: bool) -> None:
+        self.for_students = for_students
+        self._sets: dict[q.Question, _Sets] = {}
+        self._wanted: Counter[q.Question] = Counter()
+        self._short: list[str] = []
+
+    def several(self, question: q.Question, count: int, seed: str = "") -> list[q.Question]:
+        """Up to `count` copies that differ, not shuffled. A larger `count` only adds to them."""
+        if not question.randomizer:
+            return [question]
+        sets = self._sets_of(question)
+        first = sets.practice if self.for_students else sets.exam
+        # Anki's cards and the page's saved progress rest on the first unseeded copies.
+        found = [] if seed else first[:count]
+        if len(found) == count:
+            return found
+        rng = Rng("instances", seed, question.id)
+        seen = set(map(_printed, found))
+        tries = 0 if sets.are_few and count >= len(first) else 2 * count * _TRIES_PER_SET
+        for copy in chain(self._drawn(sets, rng, tries), first):
+            if (printed := _printed(copy)) not in seen:
+                seen.add(printed)
+                found.append(copy)
+            if len(found) == count:
+                return found
+        if sets.exam:
+            self._short.append(question.id)
+        return found
+
+    def exported(
+        self, question: q.Question, count: int, seed: str, target: str, *, as_written: bool
+    ) -> list[q.Question]:
+        """The same, each shuffled."""
+        rng = Rng(target, seed, question.id)
+        drawn = self.several(question, count, seed)
+        return [shuffled(_as_written(copy) if as_written else copy, rng) for copy in drawn]
+
+    def one(self, question: q.Question, rng: Rng) -> q.Question:
+        """A copy for one variant of an exam."""
+        if not question.randomizer:
+            return question
+        sets = self._sets_of(question)
+        self._wanted[question] += 1
+        if self._wanted[question] == len(sets.exam) + 1 and sets.are_few:
+            self._short.append(question.id)
+        return next(self._drawn(sets, rng, 4 * _TRIES_PER_SET), None) or rng.shuffled(sets.exam)[0]
+
+    def notes(self) -> list[str]:
+        notes = []
+        fix = "Let their `vars` take more values."
+        if not self.for_students and (
+            shared := [question.id for question, sets in self._sets.items() if not sets.exam]
+        ):
+            notes.append(
+                f"In {counted(len(shared), 'question')}, every set of numbers is also in Anki and "
+                f"on the practice page, with its answer: {', '.join(shared)}. {fix}"
+            )
+        if self._short:
+            other = "exams" if self.for_students else "practice"
+            notes.append(
+                f"In {counted(len(self._short), 'question')}, the sets of numbers ran out, since "
+                f"some are kept for {other}: {', '.join(self._short)}. {fix}"
+            )
+        return notes
+
+    def _sets_of(self, question: q.Question) -> "_Sets":
+        return self._sets.setdefault(question, _Sets(question))
+
+    def _drawn(self, sets: "_Sets", rng: Rng, tries: int) -> Iterator[q.Question]:
+        for copy in sets.draws(rng, tries):
+            if not sets.exam or sets.is_for_practice(copy) == self.for_students:
+                yield copy
+
+
+def instances(
+    question: q.Question, count: int, seed: str = "", *, for_students: bool = False
+) -> list[q.Question]:
+    return Instances(for_students=for_students).several(question, count, seed)
+
+
+def _as_written(question: q.Question) -> q.Question:
+    """With every option, in the file's order."""
+    question = q.with_children(question, map(_as_written, question.children))
+    body = question.body
+    body = replace(body, show=None) if isinstance(body, q.Choice) else body
+    return replace(question, body=body, shuffle=False)
+
+
+class _Sets:
+    """One question's sets of numbers. Reading a copy takes time, so each step waits till needed."""
+
+    def __init__(self, question: q.Question) -> None:
+        self.question = question
+        self._rng = Rng("instances", "", question.id)
+
+    def draws(self, rng: Rng, tries: int) -> Iterator[q.Question]:
+        assert self.question.randomizer
+        return (self.question.randomizer.instantiate(rng) for _ in range(tries))
+
+    @cached_property
+    def practice(self) -> list[q.Question]:
+        found: dict[object, q.Question] = {}
+        for copy in self.draws(self._rng, _FOR_PRACTICE * _TRIES_PER_SET):
+            found.setdefault(copy.numbers, copy)
+            if len(found) == _FOR_PRACTICE:
+                break
+        return list(found.values())
+
+    @cached_property
+    def exam(self) -> list[q.Question]:
+        """Empty if practice takes all the sets there are."""
+        taken = set(map(_task, self.practice))
+        found: dict[str, q.Question] = {}
+        for copy in self.draws(self._rng, _FOR_EXAMS * _TRIES_PER_SET):
+            if (task := _task(copy)) not in taken:
+                found.setdefault(task, copy)
+            if len(found) == _FOR_EXAMS:
+                break
+        return list(found.values())
+
+    @property
+    def are_few(self) -> bool:
+        """Whether `practice` and `exam` share out all the sets there are."""
+        return 0 < len(self.exam) < _FOR_EXAMS
+
+    @cached_property
+    def _settled(self) -> dict[str, bool]:
+        return {_task(copy): copy in self.practice for copy in (*self.practice, *self.exam)}
+
+    @cached_property
+    def _fixed_words(self) -> Counter[str]:
+        return reduce(and_, map(_words, self._settled))
+
+    def is_for_practice(self, copy: q.Question) -> bool:
+        if (task := _task(copy)) in self._settled:
+            return self._settled[task]
+        # Without the fixed words, so that correcting the question moves no set to the other side.
+        varying = sorted((_words(task) - self._fixed_words).elements())
+        return sha256(" ".join(varying).encode()).digest()[0] % 2 == 0
+
+
+def _words(text: str) -> Counter[str]:
+    return Counter(re.findall(r"\w+|\S", text))
+
+
+def _printed(question: q.Question) -> Sequence[str]:
+    return (_task(question), *(text.source for part in question.walk() for text in part.texts()))
+
+
+def _task(question: q.Question) -> str:
+    """What is asked, and its answer. Other wrong options or hidden values make no new task."""
+    return "\n".join(
+        line
+        for part in question.walk()
+        for line in (part.title.source, part.text.source, *sorted(_answers(part.body)))
+    )
+
+
+def _answers(body: q.Body) -> list[str]:
+    match body:
+        case q.Choice() | q.Multi():
+            return [option.text.source for option in body.options if option.right]
+        case q.TrueFalse():
+            return [f"{row.text.source} {row.true}" for row in body.statements]
+        case q.Matching():
+            return [f"{pair.left.source} {body.rights[pair.right].source}" for pair in body.pairs]
+        case q.Ordering():
+            return [" ".join(body.items[at].source for at in body.order)]
+        case q.Numeric():
+            return [f"{body.answers[0].text} {body.unit.source}"]
+        case q.Short():
+            return [body.answers[0].text]
+        case q.Open() | q.Cloze() | q.Parts():
+            return []
+        case _:
+            assert_never(body)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from operator import mul
 
 from qbank.assemble.problem import Demand, Problem, Slot
 from qbank.assemble.solver import Column, OutOfEffort, solve
@@ -14,8 +13,6 @@ _SPARE = 4
 """How many more questions to shortlist for a demand than it is likely to need."""
 _FEW = 150
 """Pools with no more questions than this, all told, need no shortlist."""
-_TOLERANCE = 0.003
-"""The share of an exam by which overlap may miss the least: proving the least is what takes long."""
 _DEAREST_USE = 10_000
 """Beside a higher cost, luck would be lost in rounding."""
 
@@ -28,8 +25,7 @@ class Selector:
         self.uses = list(uses) or [0] * len(problem.questions)
         self._quotas = list(_quotas(problem))
         budgets = [demand for demand in problem.needs if demand.kind == "budget"]
-        self._scale = budgets[0].scale
-        self._all_luck = sum(demand.high for demand in budgets) / self._scale
+        self._all_luck = sum(demand.high / demand.scale for demand in budgets)
         # No run of luck over a whole exam may outweigh a single use of the smallest question.
         self._use = min(3 * sum(demand.high for demand in budgets), _DEAREST_USE)
 
@@ -61,16 +57,24 @@ class Selector:
             per_point = self._use * self.uses[at] + ranks[at] % 1
             return float(problem.questions[at].points) * per_point
 
-        columns = [Column(section=s, questions=group, size=problem.points[group[0]], cost=cost(group[0])) for s, group in groups]
-        used = sum(map(mul, self.uses, problem.points)) / self._scale
-        return solve(problem, columns, slack=self._all_luck + _TOLERANCE * self._use * used)
+        columns = [
+            Column(section=s, questions=group, size=problem.points[group[0]], cost=cost(group[0]))
+            for s, group in groups
+        ]
+        return solve(problem, columns, slack=self._all_luck)
 
 
 def any_exam(problem: Problem) -> list[Slot] | None:
     """Like `Selector.select`, without a preference: quicker where there may well be none."""
     every = range(len(problem.questions))
     merged = _merged(problem, every, [0] * len(every))
-    return solve(problem, [Column(section=s, questions=group, size=problem.points[group[0]], cost=0) for s, group in merged])
+    return solve(
+        problem,
+        [
+            Column(section=s, questions=group, size=problem.points[group[0]], cost=0)
+            for s, group in merged
+        ],
+    )
 
 
 def _merged(

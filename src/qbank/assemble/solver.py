@@ -18,12 +18,14 @@ Options = dict[str, float | str]
 MAX_NODES = 5000
 _MAX_WEIGHT = 10**6
 """Beyond this, HiGHS's floating point can't be trusted to say that there is no solution."""
+_TOLERANCE = 0.03
+"""By how much the cost may exceed the least: proving the least is what takes long."""
 _OPTIONS: Options = {
     "output_flag": False,
     # Effort is counted in branches and not in seconds, so that a seed always draws the same exam.
     "threads": 1,
     "mip_max_stall_nodes": 20,
-    "mip_rel_gap": 0.0,
+    "mip_rel_gap": _TOLERANCE,
     # On problems as small as an exam, these take longer than the solving itself.
     "mip_find_analytic_centre": False,
     "mip_pscost_minreliable": 0,
@@ -35,9 +37,8 @@ _OPTIONS: Options = {
     "mip_heuristic_run_root_reduced_cost": False,
 }
 _FILLING: Options = {"mip_heuristic_run_feasibility_jump": True, "mip_max_nodes": 20}
-_TRIES = 1
 _SMALL = 150
-"""With more columns than this, improving on the first exam found takes too long."""
+"""With more columns than this, there is time to improve only once on the first exam found."""
 _LARGE = 800
 """With more columns than this, presolving takes many times as long as solving."""
 
@@ -127,14 +128,14 @@ def _run_highs(columns: Sequence[Column], rows: Sequence[_Row], slack: float) ->
             int(share + 1e-6) if column.size > middle else 0
             for column, share in zip(columns, shares, strict=True)
         ]
-        dearest = in_fractions.getObjectiveValue() + slack
+        dearest = in_fractions.getObjectiveValue() * (1 + _TOLERANCE) + slack
         filled = _run(model, options | _FILLING | {"objective_bound": dearest})
         if (counts := _values(filled)) and filled.getObjectiveValue() <= dearest:
             return list(map(round, counts))
         model.col_lower_ = [0] * len(columns)
 
     if len(columns) > _SMALL:
-        options["mip_max_improving_sols"] = _TRIES
+        options["mip_max_improving_sols"] = 2
     highs = _run(model, options)
     if counts := _values(highs):
         return list(map(round, counts))

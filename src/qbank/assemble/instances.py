@@ -56,7 +56,7 @@ class Instances:
         return found
 
     def exported(
-        self, question: q.Question, count: int, seed: str, target: str, *, as_written: bool
+        self, question: q.Question, count: int, seed: str, target: str, *, as_written: bool = False
     ) -> list[q.Question]:
         """The same, each shuffled."""
         rng = Rng(target, seed, question.id)

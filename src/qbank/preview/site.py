@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from threading import Lock
 
-from qbank.assemble.shuffle import copies_of
+from qbank.assemble.instances import Instances
 from qbank.model.bank import Bank
 from qbank.model.findings import Finding, QbankError
 from qbank.model.questions import Question
@@ -160,7 +160,8 @@ def _as_findings(error: QbankError) -> list[Finding]:
 def _page(bank: Bank, shown: list[Question], withheld: int, version: str) -> bytes:
     in_order = sorted(shown, key=lambda q: (q.span.path.parts, q.span.start))
     page = TARGETS["html"]
-    copies = {q: copies_of(q, page.instances, "", page.shuffle_seed) for q in in_order}
+    numbers = Instances(for_students=True)
+    copies = {q: numbers.exported(q, page.instances, "", page.shuffle_seed) for q in in_order}
     content = practice(bank.settings, copies)
     content.scope = f"{bank.settings.id}/preview"
     notes = [_note(question, bank.root) for question in shown]

@@ -7,14 +7,13 @@ from hashlib import sha256
 
 from qbank.assemble import manifest as m
 from qbank.assemble.key import key_text, scoring_rules
-from qbank.assemble.shuffle import rows
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint
 from qbank.model.fields import fields
 from qbank.model.numbers import exact
 from qbank.model.paper import Item, Paper
 from qbank.model.plain import plain
-from qbank.model.questions import Numeric, Question, TrueFalse
+from qbank.model.questions import Numeric, Question, TrueFalse, rows
 from qbank.model.text import NO_TEXT
 
 

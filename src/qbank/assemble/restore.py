@@ -88,6 +88,10 @@ class Restorer:
         body = arranged(part.body, orders)
         if isinstance(body, Choice) and not any(option.right for option in body.options):
             self._refuse(part, "the option that is now right was not among those printed")
+        if isinstance(part.body, Choice) and any(
+            option.cited_as and at not in orders[0] for at, option in enumerate(part.body.options)
+        ):
+            self._refuse(part, "it now refers to an option that was not among those printed")
         return replace(part, body=body)
 
 

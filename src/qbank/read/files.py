@@ -13,6 +13,7 @@ from qbank.model.questions import Question
 from qbank.model.text import Text
 from qbank.read import keys, limits
 from qbank.read.nodes.tree import Node, Scalar, peek, peek_text
+from qbank.read.order import keep_order
 from qbank.read.outline import Outline, PartPath
 from qbank.read.questions import Defaults, read_question
 from qbank.read.reader import Fill, Reader
@@ -64,7 +65,8 @@ class FileReader:
         def read(filler: Fill | None) -> tuple[Question, list[Finding]]:
             reader = self.new_reader(outline)
             reader.filler, reader.fixed_texts = filler, fixed_texts
-            return read_question(reader, node, defaults), reader.findings
+            question = read_question(reader, node, defaults)
+            return question if reader.findings else keep_order(question, outline), reader.findings
 
         if not outline.has_vars:
             fixed, findings = read(None)

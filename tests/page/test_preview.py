@@ -210,8 +210,8 @@ def test_warnings_follow_the_page(preview, write_bank, visit):
 
 @browser
 def test_a_stopped_question_shows_its_finding(preview, write_bank, visit):
-    text = "Give g to 2 significant figures."
-    shown = visit(preview(write_bank(f"- {{id: g, type: numeric, text: {text}, answer: 9.81}}")))
+    text = "What is <<n>> times g?"
+    shown = visit(preview(write_bank(f"- {{id: g, type: numeric, text: '{text}', answer: 9.81}}")))
     assert "questions.yaml:1" in shown.card("g").locator(".stop").inner_text()
     assert "1 stopped question" in shown.text("#findings summary")
 

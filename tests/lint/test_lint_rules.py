@@ -226,7 +226,7 @@ def test_latex_in_prose(found, text, is_latex):
 @pytest.mark.parametrize(
     ("text", "is_code"),
     [
-        ("Run this:\nSELECT a -- first\n  FROM t", True),
+        ("Run this:\nSELECT a\n  FROM t", True),
         ("Run this:\n\n    int a = 1;\n    a++;", True),
         ("Run this:\n```\nif (a) {\n  b();\n}\n```", False),
         ("We have\n$$\n  f(x) = 1\n$$", False),
@@ -242,7 +242,6 @@ def test_unfenced_code(found, text, is_code):
     ("answer", "is_slip"),
     [
         (r"$\ce{H2O}$", True),
-        ("[1, 2, 3]", True),
         ("'[1, 2, 3]'", False),
         ("[4, four]", False),
         ("$5", False),

@@ -46,7 +46,13 @@ class _Place:
     def elsewhere(self) -> list[Text]:
         """The texts of the other parts, and of the whole."""
         others = (part for part in self.lineage[0].walk() if part is not self.question)
-        return [text for part in others if not q.rows(part.body) for text in part.texts()]
+        return [
+            text
+            for part in others
+            for text in part.texts()
+            # A part with rows of its own means those, unless it says otherwise.
+            if not q.rows(part.body) or re.search(r"(?i)\[\[@|\b(?:part|teil|del)", text.source)
+        ]
 
     def defines(self, label: str) -> bool:
         """Whether the question itself gives the label a meaning, as in "plan B"."""

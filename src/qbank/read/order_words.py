@@ -290,7 +290,9 @@ def sums_up(prose: str) -> bool:
     # "None of the above laws holds" sums up as well, but "All over Europe" does not.
     known = [_is_among(word, f"{pointing}|{_GLUE}|{_IS}") for word in words[1:]]
     is_pointing = any(_is_among(word, pointing) for word in words[1:])
-    is_opening = re.match(rf"\w+ {_GLUE}(?: {_GLUE})? (?:{ABOVE}|{_THESE})\b", prose)
+    is_opening = re.match(
+        rf"\w+ {_GLUE}(?: {_GLUE})? (?:{ABOVE}|{_THESE})\b|.* (?:{ABOVE}|listed here)\W*$", prose
+    )
     return (is_pointing and all(known)) or bool(is_opening)
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import pytest
 from lxml import etree
 
-from qbank.assemble.shuffle import instances, shuffled
+from qbank.assemble.instances import instances
+from qbank.assemble.shuffle import shuffled
 from qbank.model.blueprint import Blueprint, Section
 from qbank.model.filters import Filter
 from qbank.model.paper import lay_out

@@ -8,7 +8,7 @@ from typing import Literal, Unpack, get_args
 
 from qbank.api.banks import AnyPath
 from qbank.api.filters import Filters, filter_of, filtered
-from qbank.assemble.shuffle import copies_of
+from qbank.assemble.instances import Instances
 from qbank.linter.gate import pass_gate
 from qbank.model.bank import Bank
 from qbank.model.filters import Filter
@@ -86,12 +86,14 @@ def export(
         check_replaceable(path, plan.signature, force)
 
     count = instances or plan.instances
+    numbers = Instances(for_students=plan.for_students)
     copies = {
         question: [question]
         if paper
-        else copies_of(question, count, seed, plan.shuffle_seed, as_written=plan.as_written)
+        else numbers.exported(question, count, seed, plan.shuffle_seed, as_written=plan.as_written)
         for question in questions
     }
+    notes += numbers.notes()
     if paper:
         notes += pass_gate(bank, paper.items, paper.blueprint)
     else:

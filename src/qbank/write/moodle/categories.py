@@ -1,49 +1,40 @@
 """Where each Moodle question goes, and what it is called."""
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from dataclasses import replace
+from html import unescape
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from qbank.model import questions as q
 from qbank.model import text as tree
 from qbank.model.bank import Settings
-from qbank.model.paper import Item, Paper, numbered
+from qbank.model.paper import Item, Paper, PartLabels, numbered
 from qbank.model.plain import plain
-from qbank.write.moodle import xml
-from qbank.write.moodle.embedded import fits_passage
+from qbank.write.moodle import model
 from qbank.write.moodle.markup import MoodleMarkup
-from qbank.write.moodle.questions import Converter
+from qbank.write.moodle.questions import Converter, Piece, guidance
+
+if TYPE_CHECKING:
+    from qbank.write.figures import WebFigure
 
 Path = tuple[str, ...]
 _GIST_LENGTH = 60
 
 
-class Piece(NamedTuple):
-    """One Moodle question."""
-
-    entry: xml.Entry
-    item: Item
-    position: tuple[int, ...]
-    """Of the part within its question, from 1."""
-
-    @property
-    def points(self) -> Fraction:
-        return self.item.question.points if self.entry.mark else Fraction(0)
-
-
-class Filing:
-    """Collects the XML of each category."""
+class QuestionBank:
+    """Collects Moodle's categories with their questions."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.words = settings.words
-        self.categories: dict[Path, list[str]] = {}
-        self.rescaled: dict[str, Fraction] = {}
-        """The mark to set in the quiz, for each question or part that imports with another."""
-        self.split_copies: list[str] = []
-        """Ids of questions whose copies are each several Moodle questions."""
+        self.categories: dict[Path, model.Category] = defaultdict(model.Category)
+        self.figures: dict[str, WebFigure] = {}
+        """By file name."""
+        self.split: set[str] = set()
+        """Ids of questions that became several Moodle questions."""
 
     def root(self, secret: bool, exam: bool = False) -> str:
         """Secret questions and exams lie beside the course, where its random slots don't reach."""
@@ -52,117 +43,102 @@ class Filing:
 
     def add_question(self, copies: Sequence[q.Question]) -> None:
         """`copies` are shuffled: the question itself, or one for each set of numbers."""
-        question = copies[0]
+        question, words = copies[0], self.words
         path = (self.root(question.secret), *question.topic.split("/"))
-        split = isinstance(question.body, q.Parts)
+        items = list(map(numbered, copies))
+        converted = [self._pieces(item, printed=False) for item in items]
+        if split := any(pieces[-1].position for pieces in converted):
+            self.split.add(question.id)
         if not question.randomizer:
-            own = (f"{question.id} ({self.words['category_parts']})",) if split else ()
-            self._add(numbered(question), (*path, *own), question.id, question.id, split)
+            own = (f"{question.id} ({words['category_parts']})",) if split else ()
+            self._add(items[0], converted[0], (*path, *own), question.id, question.id)
             return
-        path += (f"{question.id} ({self.words['category_numbers']})",)
-        if split := split and not fits_passage(question):
-            self.split_copies.append(question.id)
-        for number, copy in enumerate(copies, 1):
+        # A random slot starts at 1 mark, and the quiz shows its category's name beside that.
+        worth = "" if split or question.points == 1 else f", {words.points(question.points)}"
+        path += (f"{question.id}{worth} ({words['category_numbers']})",)
+        for number, (item, pieces) in enumerate(zip(items, converted, strict=True), 1):
             version = f"v{_padded(number, len(copies))}"
             name, idnumber = f"{question.id} {version}", f"{question.id}:{version}"
-            self._add(numbered(copy), (*path, name) if split else path, name, idnumber, split)
+            self._add(item, pieces, (*path, name) if split else path, name, idnumber)
 
     def add_paper(self, paper: Paper) -> Path:
         """Into one category, with names that sort in the order of the paper."""
         secret = any(item.question.secret for item in paper.items)
-        path = (self.root(secret, exam=True), f"{paper.blueprint.name}-{paper.name}")
-        markup = MoodleMarkup({}, self.settings)
-        steps = list(_steps(paper, markup))
+        path = (self.root(secret, exam=True), paper.full_name)
+        steps = list(_steps(paper, self._markup({})))
         for number, step in enumerate(steps, 1):
             order = _padded(number, len(steps))
             if isinstance(step, Item):
-                name = f"{order} {step.question.id}"
-                self._add(step, path, name, step.question.id, split=True, printed=True)
+                id = step.question.id
+                self._add(step, self._pieces(step, printed=True), path, f"{order} {id}", id)
             else:
-                name, entry = f"{order} {_shortened(step[0])}", xml.Entry("description", step[1])
-                written = xml.question(entry, name, f"heading:{order}", (), markup.figures)
-                self.categories.setdefault(path, []).append(written)
+                heading = replace(step, name=f"{order} {step.name}", idnumber=f"heading:{order}")
+                self.categories[path].questions.append(heading)
         return path
 
+    def _markup(self, part_labels: PartLabels) -> MoodleMarkup:
+        markup = MoodleMarkup(part_labels, self.settings)
+        markup.figures = self.figures
+        return markup
+
+    def _pieces(self, item: Item, printed: bool) -> list[Piece]:
+        return Converter(self._markup(item.part_labels), printed).pieces(item)
+
     def _add(
-        self, item: Item, path: Path, name: str, idnumber: str, split: bool, printed: bool = False
+        self, item: Item, pieces: Sequence[Piece], path: Path, name: str, idnumber: str
     ) -> None:
-        markup = MoodleMarkup(item.part_labels, self.settings)
-        converter = Converter(markup, shuffle=not printed)
-        references = markup.references(item.question)
-        if split:
-            pieces = list(_pieces(converter, item, (), (), references))
-        else:
-            pieces = [Piece(converter.entry(item, "", references, ()), item, ())]
-        labels = tags(item.question)
-        filed = self.categories.setdefault(path, [])
+        category, labels = self.categories[path], tags(item.question)
         for number, piece in enumerate(pieces, 1):
-            title, label = name, _label(piece.item, piece.position)
-            if isinstance(item.question.body, q.Parts) and split:
-                title = f"{name} {_padded(number, len(pieces))} {label}".rstrip()
-            if piece.entry.mark != piece.points:
-                self.rescaled[f"{item.question.id} {label}".rstrip()] = piece.points
-                title += f" [{self.words.say('set_mark', mark=xml.mark(piece.points))}]"
-            gist = _gist(piece.item)
+            title = name
+            if pieces[-1].position:
+                title = f"{name} {_padded(number, len(pieces))} {unescape(piece.label)}".rstrip()
+            if gist := _gist(piece.source, item.part_labels):
+                title += f": {gist}"
             place = ":" + ".".join(map(str, piece.position)) if piece.position else ""
-            title = f"{title}: {gist}" if gist else title
-            filed.append(xml.question(piece.entry, title, idnumber + place, labels, markup.figures))
+            named = replace(piece.made, name=title, idnumber=idnumber + place, tags=labels)
+            category.questions.append(named)
+        # Only an essay has a field for its markers.
+        for part in item.walk():
+            if (part.question.rubric or part.question.grading) and not any(
+                isinstance(inner.body, q.Open) for inner in part.question.walk()
+            ):
+                markup = self._markup(item.part_labels)
+                heading = markup.prose(f"{name} {'' if part is item else part.full_label}".strip())
+                html = markup.self_contained(guidance(part.question, markup))
+                category.info += f"<details><summary>{heading}</summary>{html}</details>"
 
 
-def _steps(paper: Paper, markup: MoodleMarkup) -> Iterator[Item | tuple[str, str]]:
-    """The questions, and between them the name and HTML of each text that the paper prints."""
+def _steps(paper: Paper, markup: MoodleMarkup) -> Iterator[Item | model.Question]:
+    """The questions, and between them each text that the paper prints."""
+
+    def heading(name: str, html: str) -> model.Question:
+        return model.Question(body=model.Description(), text=html, name=_shortened(name))
+
     plan = paper.blueprint
     if plan.instructions:
         title = f"<h4>{markup.inline(plan.title)}</h4>" if plan.title else ""
-        yield plain(plan.title) or plan.name, title + markup.block(plan.instructions)
+        yield heading(plain(plan.title) or plan.name, title + markup.block(plan.instructions))
     for section in paper.sections:
         if plan.sectioned:
             name = f"{markup.words['problem']} {section.number}"
             title = f": {markup.inline(section.plan.title)}" if section.plan.title else ""
-            yield name, f"<h4>{markup.prose(name)}{title}</h4>{markup.block(section.plan.text)}"
+            html = f"<h4>{markup.prose(name)}{title}</h4>{markup.block(section.plan.text)}"
+            yield heading(name, html)
         yield from section.items
-
-
-def _pieces(
-    converter: Converter,
-    item: Item,
-    position: tuple[int, ...],
-    above: tuple[q.Question, ...],
-    closing: str,
-) -> Iterator[Piece]:
-    """A description for each stem and a question for each part; `closing` follows the last."""
-    question, markup = item.question, converter.markup
-    label = _label(item, position)
-    if not item.parts:
-        yield Piece(converter.entry(item, label, closing, above), item, position)
-        return
-    if question.text or question.title:
-        stem = markup.stem(question, label)
-        yield Piece(xml.Entry("description", stem), item, position)
-    closing = markup.block(question.solution) + closing
-    for number, part in enumerate(item.parts, 1):
-        ending = closing if number == len(item.parts) else ""
-        yield from _pieces(converter, part, (*position, number), (*above, question), ending)
-
-
-def _label(item: Item, position: tuple[int, ...]) -> str:
-    """As references to a part print it: `b(ii)`. A whole question has Moodle's own number."""
-    return item.part_labels[tuple(number - 1 for number in position)] if position else ""
 
 
 def tags(question: q.Question) -> list[str]:
     lectures = (f"lecture:{lecture}" for lecture in question.lectures)
     names = [*question.concepts, *question.tags, *lectures, f"difficulty:{question.difficulty}"]
-    return list(dict.fromkeys(names + ["secret"] * question.secret))
+    return list(dict.fromkeys([*names, "secret"] if question.secret else names))
 
 
 def _padded(number: int, last: int) -> str:
     return str(number).zfill(max(2, len(str(last))))
 
 
-def _gist(item: Item) -> str:
+def _gist(question: q.Question, labels: PartLabels) -> str:
     """The title, or else the first words."""
-    question, labels = item.question, item.part_labels
     text = question.title or question.text
     if not text and isinstance(question.body, q.TrueFalse):
         text = question.body.statements[0].text

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from qbank.model import questions as q
-from qbank.model.findings import Finding
+from qbank.model.findings import Finding, QbankError
 from qbank.model.numbers import counted, some
 from qbank.write.job import Export, ExportJob
 from qbank.write.moodle import xml
-from qbank.write.moodle.categories import Filing, tags
-from qbank.write.moodle.embedded import may_shuffle
+from qbank.write.moodle.answers import may_shuffle
+from qbank.write.moodle.categories import QuestionBank, tags
+from qbank.write.moodle.differences import obstacles
+from qbank.write.moodle.numbers import mark
 
 _UPLOAD_LIMIT = 2 * 1024 * 1024
 _UNFIT_TAG = re.compile("[<>`]|.{256}")
@@ -17,30 +20,30 @@ _UNFIT_TAG = re.compile("[<>`]|.{256}")
 
 def export(job: ExportJob) -> Export:
     settings = job.bank.settings
-    groups = job.copies.values()
-    filing = Filing(settings)
+    if found := [one for copies in job.copies.values() for one in obstacles(copies, settings)]:
+        raise QbankError(
+            "Moodle has nothing near to this. Change it, or add --unfit skip to leave it out",
+            [replace(finding, severity="error") for finding in found],
+        )
+    bank = QuestionBank(settings)
     if job.paper:
-        path = " / ".join(filing.add_paper(job.paper))
+        path = " / ".join(bank.add_paper(job.paper))
         notes = [f"Add all questions of “{path}” to a quiz, sorted by name and not shuffled."]
     else:
-        for group in groups:
-            filing.add_question(group)
-        notes = list(_bank_notes(job.questions, filing))
-    content = xml.document(
-        piece for path, filed in filing.categories.items() for piece in (xml.category(path), *filed)
-    )
-    notes += _notes(job.questions, filing, len(content))
-    return Export(content, _summary(job, filing), tuple(_losses(job.questions)), tuple(notes))
+        for copies in job.copies.values():
+            bank.add_question(copies)
+        notes = list(_bank_notes(job.questions, bank))
+    content = xml.document(bank.categories, bank.figures)
+    notes += _notes(job.questions, bank, len(content))
+    return Export(content, _summary(job, bank), tuple(_losses(job.questions)), tuple(notes))
 
 
-def _summary(job: ExportJob, filing: Filing) -> str:
-    asked, groups = len(job.questions), len(filing.categories)
-    written = sum(map(len, filing.categories.values()))
-    return (
-        counted(asked, "question")
-        + f" as {written} Moodle questions" * (written != asked)
-        + f" in {groups} {'category' if groups == 1 else 'categories'}"
-    )
+def _summary(job: ExportJob, bank: QuestionBank) -> str:
+    asked, groups = len(job.questions), len(bank.categories)
+    written = sum(len(category.questions) for category in bank.categories.values())
+    became = f" as {written} Moodle questions" if written != asked else ""
+    noun = "category" if groups == 1 else "categories"
+    return f"{counted(asked, 'question')}{became} in {groups} {noun}"
 
 
 def _losses(questions: Sequence[q.Question]) -> Iterator[Finding]:
@@ -51,19 +54,13 @@ def _losses(questions: Sequence[q.Question]) -> Iterator[Finding]:
             yield Finding("moodle-loss", message, question.span, help, question.id, "warning")
 
 
-def _notes(questions: Sequence[q.Question], filing: Filing, size: int) -> Iterator[str]:
-    if filing.rescaled:
-        marks = (f"{name} to {xml.mark(points)}" for name, points in filing.rescaled.items())
-        yield (
-            "A cloze takes only whole-number weights, so these import with another total. "
-            f"In the quiz, set the mark of {', '.join(marks)}. Their names say so too."
-        )
-    if unguided := [one.id for one in questions if _loses_guidance(one)]:
-        yield f"Only essays keep a rubric or marker's note; left out in {some(unguided)}."
+def _notes(questions: Sequence[q.Question], bank: QuestionBank, size: int) -> Iterator[str]:
+    if any(category.info for category in bank.categories.values()):
+        yield "Rubrics and markers' notes outside essays are in their category's description."
     if secret := [one.id for one in questions if one.secret]:
         yield (
             f"This file holds secret questions ({some(secret)}). They are filed under "
-            f"“{filing.root(secret=True)}”, where a random slot on “{filing.root(secret=False)}” "
+            f"“{bank.root(secret=True)}”, where a random slot on “{bank.root(secret=False)}” "
             "does not draw them; one on “Top” with its subcategories would."
         )
     if size > _UPLOAD_LIMIT:
@@ -74,46 +71,40 @@ def _notes(questions: Sequence[q.Question], filing: Filing, size: int) -> Iterat
     yield "Importing again adds copies: Moodle never updates a question from a file."
 
 
-def _bank_notes(questions: Sequence[q.Question], filing: Filing) -> Iterator[str]:
+def _bank_notes(questions: Sequence[q.Question], bank: QuestionBank) -> Iterator[str]:
     if fixed := [one.id for one in questions if any(map(_has_fixed_order, one.walk()))]:
         yield (
-            "Moodle can't shuffle statements or around `pin`, nor draw for `show`. All students "
-            f"get one order, drawn at export, in {some(fixed)}."
+            "Moodle can't shuffle statements or around `pin` or `[[@id]]`, nor draw for `show`. "
+            f"All students get one order, drawn at export, in {some(fixed)}."
         )
-    if split := [
-        one.id for one in questions if isinstance(one.body, q.Parts) and not one.randomizer
-    ]:
+    if split := [one.id for one in questions if one.id in bank.split and not one.randomizer]:
         yield (
-            "Parts are separate questions in a category of their own; add them to a quiz "
-            f"together, sorted by name, and never through a random slot: {some(split)}."
+            "These are several questions in a category of their own; add them to one page of a "
+            f"quiz, sorted by name, and never through a random slot: {some(split)}."
         )
-    if drawn := [
-        one.id for one in questions if one.randomizer and one.id not in filing.split_copies
-    ]:
+    if drawn := [one for one in questions if one.randomizer and one.id not in bank.split]:
+        marks = [f"{one.id} to {mark(one.points)}" for one in drawn if one.points != 1]
         yield (
-            "For random numbers, add a random question from the question's own category and set "
-            f"its mark, which Moodle starts at 1: {some(drawn)}."
+            "For random numbers, add a random question from the question's own category: "
+            f"{some(one.id for one in drawn)}."
         )
-    if filing.split_copies:
+        if marks:
+            yield (
+                f"A random slot starts at 1 mark, so set {some(marks)}. "
+                "The category's name gives the points."
+            )
+    if mixed := [one.id for one in questions if one.id in bank.split and one.randomizer]:
         yield (
-            "No cloze holds an open or ordering part, so random slots would mix the numbers of "
-            f"{some(filing.split_copies)}. Each set of numbers has a category: add all of one "
+            "One cloze holds no open or ordering part and only whole points, so random slots would "
+            f"mix the numbers of {some(mixed)}. Each set of numbers has a category: add all of one "
             "category to the quiz, and use another for each group of students."
         )
 
 
 def _has_fixed_order(question: q.Question) -> bool:
-    match question.body:
-        case q.TrueFalse(statements):
-            return question.shuffle and len(statements) > 1
-        case q.Choice(options, show) if show is not None and show < len(options):
-            return True
+    body = question.body
+    if isinstance(body, q.TrueFalse):
+        return question.shuffle and len(body.statements) > 1
+    if isinstance(body, q.Choice) and body.show is not None and body.show < len(body.options):
+        return True
     return question.shuffle and not may_shuffle(question)
-
-
-def _loses_guidance(question: q.Question) -> bool:
-    return any(
-        not any(isinstance(inner.body, q.Open) for inner in part.walk())
-        for part in question.walk()
-        if part.rubric or part.grading
-    )

@@ -2,41 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import assert_never
 
-from qbank.write.moodle import xml
-from qbank.write.moodle.grading import percentage, weights
+from qbank.write.moodle import model
+from qbank.write.moodle.markup import three_byte, unfiltered
+from qbank.write.moodle.numbers import percentage
 
-GapKind = Literal[
-    "MULTICHOICE",
-    "MULTICHOICE_V",
-    "MULTIRESPONSE",
-    "NUMERICAL",
-    "SHORTANSWER",
-    "SHORTANSWER_C",
-]
-_SHUFFLED = {
-    "MULTICHOICE": "MULTICHOICE_S",
-    "MULTICHOICE_V": "MULTICHOICE_VS",
-    "MULTIRESPONSE": "MULTIRESPONSE_S",
-}
 _PLACE = re.compile("\0([0-9]+)\0")
 _CREDIT_DECIMALS = 7
-
-
-class Alternative(NamedTuple):
-    content: str
-    """HTML for an option; else the typed text, or `centre:tolerance`."""
-    credit: Fraction
-    feedback: str = ""
-
-
-class Gap(NamedTuple):
-    kind: GapKind
-    alternatives: Sequence[Alternative]
-    points: Fraction
-    shuffle: bool = False
+_BOX, _WIDEST_BOX = 30, 60
+_LONGEST_NUMBER = model.Answer(text="-9.9999999999999e+299", tolerance="0", credit=Fraction(0))
 
 
 def place(index: int) -> str:
@@ -44,70 +21,83 @@ def place(index: int) -> str:
     return f"\0{index}\0"
 
 
-def literal(typed: str) -> str:
-    """A short answer in which `*` is no wildcard."""
-    return typed.strip().replace("*", "\\*")
-
-
-def fits_gapselect(gaps: Sequence[Gap]) -> bool:
-    """It has only drop-downs of equal worth, right or wrong, but takes any total."""
-    return all(
-        gap.kind == "MULTICHOICE"
-        and gap.points == gaps[0].points
-        and [option.credit for option in gap.alternatives if option.credit] == [1]
-        for gap in gaps
-    )
-
-
-def gapselect(html: str, feedback: str, gaps: Sequence[Gap]) -> xml.Entry:
-    starts: dict[tuple[str, ...], int] = {}
-    options: list[str] = []
-    marks = []
-    for gap in gaps:
-        entries = tuple(option.content for option in gap.alternatives)
-        if entries not in starts:
-            starts[entries] = len(options) + 1
-            options += [
-                f"<selectoption>{xml.text(entry)}<group>{len(starts)}</group></selectoption>\n"
-                for entry in entries
-            ]
-        right = [option.credit for option in gap.alternatives].index(Fraction(1))
-        marks.append(f"[[{starts[entries] + right}]]")
-    elements = xml.settings(shuffleanswers=int(all(gap.shuffle for gap in gaps))) + "".join(options)
-    points = gaps[0].points * len(gaps)
-    return xml.Entry("gapselect", _filled(html, marks), feedback, points, elements)
-
-
-def cloze(html: str, feedback: str, gaps: Sequence[Gap]) -> xml.Entry:
-    shares = weights([gap.points for gap in gaps])
-    codes = [_code(gap, weight) for gap, weight in zip(gaps, shares, strict=True)]
-    return xml.Entry("cloze", _filled(html, codes), feedback, Fraction(sum(shares)))
-
-
-def _filled(html: str, fillings: Sequence[str]) -> str:
+def filled(html: str, fillings: Sequence[str]) -> str:
     return _PLACE.sub(lambda found: fillings[int(found[1])], html)
 
 
-def _code(gap: Gap, weight: int) -> str:
-    kind = _SHUFFLED[gap.kind] if gap.shuffle else gap.kind
+def gapselect(gaps: Sequence[model.Gap]) -> model.GapSelect | None:
+    """It has only drop-downs of equal worth, right or wrong, but takes any total."""
+    starts: dict[tuple[str, ...], int] = {}
+    right, shuffle = [], True
+    for gap in gaps:
+        body = gap.body
+        credits = [answer.credit for answer in body.answers]
+        if not (isinstance(body, model.MultiChoice) and body.drop_down):
+            return None
+        if gap.points != gaps[0].points or list(filter(None, credits)) != [1]:
+            return None
+        entries = tuple(answer.text for answer in body.answers)
+        start = starts.setdefault(entries, 1 + sum(map(len, starts)))
+        right.append(start + credits.index(Fraction(1)))
+        shuffle &= body.shuffle
+    return model.GapSelect(groups=list(starts), right=right, shuffle=shuffle)
+
+
+def cloze(gaps: Sequence[model.Gap]) -> model.Cloze | None:
+    """Its mark is the sum of its weights, which are whole numbers."""
+    if any(gap.points.denominator > 1 for gap in gaps):
+        return None
+    texts = (gap.body for gap in gaps if isinstance(gap.body, model.ShortAnswer))
+    is_long = any(len(answer.text) > _BOX for body in texts for answer in body.answers)
+    anything = model.Answer(text="*" * (_WIDEST_BOX if is_long else _BOX), credit=Fraction(0))
+
+    def widened(gap: model.Gap) -> model.Gap:
+        """Moodle sizes a box by its longest answer, so a worthless one sets the same for all."""
+        if isinstance(body := gap.body, model.MultiChoice):
+            return gap
+        filler = anything if isinstance(body, model.ShortAnswer) else _LONGEST_NUMBER
+        return replace(gap, body=replace(body, answers=[*body.answers, filler]))
+
+    return model.Cloze(gaps=list(map(widened, gaps)))
+
+
+def code(gap: model.Gap) -> str:
+    """As a cloze's text spells it."""
+    match body := gap.body:
+        case model.MultiChoice():
+            contents = [_html(answer.text) for answer in body.answers]
+            if not body.single:
+                kind = "MULTIRESPONSE_S" if body.shuffle else "MULTIRESPONSE"
+            elif body.drop_down:
+                kind = "MULTICHOICE_S" if body.shuffle else "MULTICHOICE"
+            else:
+                kind = "MULTICHOICE_VS" if body.shuffle else "MULTICHOICE_V"
+        case model.ShortAnswer():
+            contents = [_typed(answer.text) for answer in body.answers]
+            kind = "SHORTANSWER_C" if body.match_case else "SHORTANSWER"
+        case model.Numerical():
+            contents = [f"{answer.text}:{answer.tolerance}" for answer in body.answers]
+            kind = "NUMERICAL"
+        case _:
+            assert_never(body)
     written = []
-    for option in gap.alternatives:
+    for answer, content in zip(body.answers, contents, strict=True):
         # `=` would make a tick's share depend on Moodle's own rule.
-        whole = option.credit == 1 and gap.kind != "MULTIRESPONSE"
-        credit = "=" if whole else f"%{percentage(option.credit, _CREDIT_DECIMALS)}%"
-        content = _html(option.content) if gap.kind in _SHUFFLED else _typed(option.content)
-        feedback = option.feedback and f"#{_html(option.feedback)}"
+        whole = answer.credit == 1 and not kind.startswith("MULTIRESPONSE")
+        credit = "=" if whole else f"%{percentage(answer.credit, _CREDIT_DECIMALS)}%"
+        feedback = answer.feedback and f"#{_html(answer.feedback)}"
         written.append(credit + content + feedback)
-    return f"{{{weight}:{kind}:{'~'.join(written)}}}"
+    return f"{{{gap.points}:{kind}:{'~'.join(written)}}}"
 
 
 def _html(html: str) -> str:
-    return _quoted(xml.unfiltered(xml.three_byte(html).replace("~", "&#126;")))
+    return _quoted(unfiltered(three_byte(html).replace("~", "&#126;")))
 
 
 def _typed(typed: str) -> str:
     # Moodle takes a delimiter after `&` or `\` as escaped; it trims the space that parts them.
-    return _quoted(typed).replace("~", "&#126;") + " " * typed.endswith(("&", "\\"))
+    space = " " if typed.endswith(("&", "\\")) else ""
+    return _quoted(typed).replace("~", "&#126;") + space
 
 
 def _quoted(content: str) -> str:

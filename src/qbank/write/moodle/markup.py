@@ -1,30 +1,44 @@
 """The text tree as HTML that survives Moodle's filters and question parsers."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, assert_never
 
 from qbank.model import text as tree
 from qbank.model.bank import Settings
-from qbank.model.paper import PartLabels
+from qbank.model.paper import PartLabels, letter
 from qbank.write.mathjax_markup import MathJaxMarkup
-from qbank.write.moodle.xml import FILE_PREFIX, three_byte
 
 if TYPE_CHECKING:
     from qbank.write.figures import WebFigure
 
+FILE_PREFIX = "@@PLUGINFILE@@/"
+FILE_NAME = re.compile(f'(?<=<img src="){FILE_PREFIX}([^"]+)')
+_FOUR_BYTES = re.compile("[\U00010000-\U0010ffff]")
+_NEEDS_HTML = re.compile(r"&|://|www\.")
 _WIDEST_DROP_DOWN = 120
 """In characters of HTML; Moodle stores at most 255 for the right side of a match."""
 
 
+def unfiltered(html: str) -> str:
+    """Out of reach of the filter that turns `f(n)` into a picture."""
+    return html and f'<span class="nolink">{html}</span>'
+
+
+def three_byte(html: str) -> str:
+    """Some MySQL sites fail on a character that takes four bytes."""
+    return html if html.isascii() else _FOUR_BYTES.sub(lambda c: f"&#{ord(c[0])};", html)
+
+
 class MoodleMarkup(MathJaxMarkup):
+    """The classes that start with `qbank-` let the importer tell our additions from the text."""
+
     table_class = "table table-bordered w-auto"
 
     def __init__(self, part_labels: PartLabels, settings: Settings) -> None:
         super().__init__(part_labels, settings)
         self.figures: dict[str, WebFigure] = {}
         """Those written so far, by file name."""
-        self.blanks: Sequence[str] = ()
-        """What to write for each blank of the text in hand."""
 
     def protect(self, html: str) -> str:
         # `{` starts a cloze gap and upsets the MathJax filter, `[[` starts a drop-down,
@@ -42,11 +56,42 @@ class MoodleMarkup(MathJaxMarkup):
         self.figures[converted.name] = converted
         return FILE_PREFIX + converted.name
 
-    def blank(self, index: int) -> str:
-        return self.blanks[index]
+    def self_contained(self, html: str) -> str:
+        """For a place where Moodle keeps no files."""
+        return FILE_NAME.sub(lambda name: self.figures[name[1]].data_uri, html)
+
+    def aside(self, html: str) -> str:
+        return _with_class(super().aside(html), "qbank-aside")
+
+    def rows(self, rows: Iterable[tuple[str, str]]) -> str:
+        write = super().rows
+        return "".join(_with_class(write([row]), "qbank-row") for row in rows)
+
+    def labelled_blank(self, label: str, gap: str = "") -> str:
+        return f'<small class="qbank-label">{label}</small>&nbsp;{gap or "________"}'
+
+    def lettered(self, texts: Sequence[tree.Text]) -> tuple[list[str], str]:
+        """Letters to pick from, and the list that says what they stand for."""
+        letters = [letter(index) for index in range(len(texts))]
+        rows = zip(letters, texts, strict=True)
+        return letters, self.rows((f"<b>{name}</b>", self.inline(text)) for name, text in rows)
 
     def drop_down(self, texts: Sequence[tree.Text]) -> list[str] | None:
         """The entries of a drop-down, or None if bare text would not say the same."""
+        entries = self._bare_lines(texts)
+        return entries if entries and max(map(len, entries)) <= _WIDEST_DROP_DOWN else None
+
+    def movable(self, texts: Sequence[tree.Text]) -> tuple[list[str], str]:
+        """The items of an ordering, and the list to show above them if they are letters.
+
+        The review in Moodle 4.5 shows an item's HTML as source. `<nolink>` is gone by then.
+        """
+        entries, listed = self._bare_lines(texts), ""
+        if not entries or any(map(_NEEDS_HTML.search, entries)):
+            entries, listed = self.lettered(texts)
+        return [f"<nolink>{entry}</nolink>" for entry in entries], listed
+
+    def _bare_lines(self, texts: Sequence[tree.Text]) -> list[str] | None:
         entries = []
         for text in texts:
             line = self.bare(text)
@@ -54,8 +99,7 @@ class MoodleMarkup(MathJaxMarkup):
             if not line or "  " in line or "\\" in line or "$$" in line:
                 return None
             entries.append(three_byte(self.verbatim(line.strip())))
-        fits = max(map(len, entries)) <= _WIDEST_DROP_DOWN
-        return entries if fits and len(set(entries)) == len(entries) else None
+        return entries if len(set(entries)) == len(entries) else None
 
     def bare(self, text: tree.Text) -> str | None:
         """As one line of Unicode, if that loses nothing."""
@@ -80,4 +124,11 @@ class MoodleMarkup(MathJaxMarkup):
                 from qbank.formula.plain import to_unicode
 
                 return to_unicode(node.tex)
-        return None
+            case tree.Code() | tree.Styled() | tree.Link() | tree.Figure() | tree.Blank():
+                return None
+            case _:
+                assert_never(node)
+
+
+def _with_class(div: str, name: str) -> str:
+    return div.replace("<div", f'<div class="{name}"', 1)

@@ -1,162 +1,219 @@
-"""One question, or one part, as the Moodle question type that marks it as qbank does."""
+"""A question as the Moodle questions that mark it as qbank does: one if possible, else several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import assert_never
 
 from qbank.model import questions as q
-from qbank.model import text as tree
-from qbank.model.fields import tick_credits
-from qbank.model.paper import Item
-from qbank.write.moodle import xml
-from qbank.write.moodle.embedded import Passage, instructions, matches, may_shuffle, right_sides
-from qbank.write.moodle.gaps import literal
-from qbank.write.moodle.grading import intervals, is_listed, nearest_credit, percentage
+from qbank.model.fields import Field, Pick, Ticks
+from qbank.model.paper import Item, joined
+from qbank.write.moodle import model
+from qbank.write.moodle.answers import instructions, may_shuffle, typed
+from qbank.write.moodle.embedded import credits, embedded, matches, right_sides
 from qbank.write.moodle.markup import MoodleMarkup
+from qbank.write.moodle.numbers import is_listed, nearest_credit, nearest_tick
+from qbank.write.moodle.scoring import Marking, marking, with_credits
 
 _ESSAY_LINES = (2, 3, 5, 10, 15, 20, 25, 30, 35, 40)
 _USUAL_LINES = 10
-_NO_UNITS = 3
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Piece:
+    """One Moodle question, still without a name."""
+
+    made: model.Question
+    source: q.Question
+    """The question, part, blank or statement that it asks."""
+    position: tuple[int, ...]
+    """Of that within the whole question, from 1."""
+    label: str
+    """As references to a part print it: `b(ii)`. A whole question has Moodle's own number."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Place:
+    position: tuple[int, ...] = ()
+    label: str = ""
+    closing: str
+    """Ends the feedback of the last piece."""
+    above: tuple[q.Question, ...] = ()
+    """What this is a part, blank or statement of, from the nearest outwards."""
+
+
+def has_unlisted_credit(field: Field) -> bool:
+    """One that only a cloze can give."""
+    key = field.key
+    if isinstance(key, Pick | Ticks):
+        return not all(map(is_listed, credits(field)))
+    return isinstance(key, q.Numeric | q.Short) and not all(
+        is_listed(a.credit) for a in key.answers
+    )
+
+
+def guidance(question: q.Question, markup: MoodleMarkup) -> str:
+    """The rubric and the marker's note."""
+    rows = "".join(
+        f"<li><b>{markup.prose(markup.words.points(row.points))}</b>: "
+        f"{markup.inline(row.text)}</li>"
+        for row in question.rubric
+    )
+    return (rows and f"<ul>{rows}</ul>") + markup.block(question.grading)
 
 
 class Converter:
-    """`shuffle` is false where the order must stay as it was printed."""
+    """`printed` is true for a question of a paper, which keeps its order and its numbers."""
 
-    def __init__(self, markup: MoodleMarkup, shuffle: bool) -> None:
+    def __init__(self, markup: MoodleMarkup, printed: bool) -> None:
         self.markup = markup
-        self.shuffle = shuffle
+        self.shuffle = not printed
 
-    def entry(self, item: Item, label: str, closing: str, above: Sequence[q.Question]) -> xml.Entry:
-        """`closing` ends the feedback, and `above` holds the questions that this is a part of."""
-        question, markup = item.question, self.markup
-        body = question.body
-        feedback = markup.block(question.solution) + closing
-        extra = ""
+    def pieces(self, item: Item) -> list[Piece]:
+        return list(self._pieces(item, _Place(closing=self.markup.references(item.question))))
+
+    def _pieces(self, item: Item, place: _Place) -> Iterator[Piece]:
+        question, markup, label = item.question, self.markup, place.label
+        closing = markup.block(question.solution) + place.closing
+        marked = None if item.parts else marking(item)
+        made, rows = None, []
+        if self._wants_gaps(item, marked, place):
+            made = embedded(item, label, closing, markup, self.shuffle)
+        if made:
+            yield Piece(made=made, source=question, position=place.position, label=label)
+            return
+        if marked:
+            question = marked.question
+            rows = _rows(item, question)
+        blanks = list(map(markup.labelled_blank, item.row_labels))
+        stem = markup.stem(question, label, blanks)
+        if len(rows) == 1:
+            # A lone blank needs no description: its question has room for the text.
+            stem += markup.aside(instructions(question, markup))
+            item, blank = rows[0], rows[0].question
+            question = replace(blank, title=question.title, text=question.text)
+            marked, rows, closing = marking(item), [], markup.block(blank.solution) + closing
+        if marked and not rows:
+            made = self._plain(marked, item.row_labels, stem, closing, place)
+            yield Piece(made=made, source=question, position=place.position, label=label)
+            return
+        stem = stem if question.text or question.title else ""
+        if stem := stem + markup.aside(instructions(question, markup)):
+            made = model.Question(body=model.Description(), text=stem)
+            yield Piece(made=made, source=question, position=place.position, label=label)
+        inner = item.parts or rows
+        for number, part in enumerate(inner, 1):
+            name = part.label
+            if isinstance(question.body, q.Cloze):
+                name = f"{label} {markup.prose(markup.words['page_blank'])} {name}".strip()
+            elif label:
+                name = joined(joined("", label), name)
+            below = _Place(
+                position=(*place.position, number),
+                label=name,
+                closing=closing if number == len(inner) else "",
+                above=(question, *place.above),
+            )
+            yield from self._pieces(part, below)
+
+    def _wants_gaps(self, item: Item, marked: Marking | None, place: _Place) -> bool:
+        body = item.question.body
+        if not marked:
+            # A random slot draws one Moodle question, so parts that share numbers stay together.
+            return self.shuffle and item.question.randomizer is not None
+        if isinstance(body, q.Multi) or (place.above and isinstance(place.above[0].body, q.Cloze)):
+            return has_unlisted_credit(marked.fields[0])
+        return isinstance(body, q.Cloze) or (
+            isinstance(body, q.TrueFalse) and len(marked.fields) > 1
+        )
+
+    def _plain(
+        self, marked: Marking, labels: Sequence[str], stem: str, feedback: str, place: _Place
+    ) -> model.Question:
+        """In one of the types without gaps, whose credits must be on Moodle's list."""
+        question, markup, field = marked.question, self.markup, marked.fields[0]
+        if has_unlisted_credit(field):
+            question = with_credits(question, nearest_credit)
         notes = instructions(question, markup)
-        match body:
-            case q.Choice():
-                credits = [option.credit for option in body.options]
-                kind, elements = "multichoice", self._options(question, body, credits)
-            case q.Multi() if all(map(is_listed, shares := tick_credits(body))):
-                kind, elements = "multichoice", self._options(question, body, shares)
-            case q.TrueFalse([statement]):
-                extra = markup.block(statement.text)
+        made: model.Body
+        match body := question.body:
+            case q.Choice() | q.Multi():
+                made = self._options(question, body.options, field)
+            case q.TrueFalse([statement, *_]):
+                stem += markup.block(statement.text)
                 feedback = markup.block(statement.why) + feedback
-                kind, elements = "truefalse", self._verdicts(statement)
+                made = model.TrueFalse(true=credits(field)[0] == 1)
             case q.Numeric():
+                notes = instructions(question, markup, markup.words["type_decimal"])
                 if body.unit:
                     unit = markup.prose(markup.words["answer_unit"])
-                    notes = f"{unit}: {markup.inline(body.unit)}{' · ' * bool(notes)}{notes}"
+                    notes = f"{unit}: {markup.inline(body.unit)} · {notes}"
                 answer = markup.typed_answer(body.answers[0], body.unit)
                 feedback = f"<p>{markup.prose(markup.words['answer'])}: {answer}</p>{feedback}"
-                kind, elements = "numerical", self._numbers(body)
+                made = typed(body, markup.inline)
             case q.Short():
-                kind, elements = "shortanswer", self._texts(body)
+                made = typed(body, markup.inline)
             case q.Matching():
-                entries, extra = right_sides(body, markup)
-                told = [pair for pair in body.pairs if pair.why or extra]
-                feedback = matches(body, told, markup) + feedback
-                kind, elements = "matching", self._pairs(question, body, entries)
+                entries, listed = right_sides(body, markup)
+                told = [pair for pair in body.pairs if pair.why or listed]
+                stem, feedback = stem + listed, matches(body, told, markup) + feedback
+                made = self._pairs(question, body, labels, entries)
             case q.Ordering():
-                kind, elements = "ordering", self._items(body)
+                entries, listed = markup.movable(body.items)
+                if listed:
+                    right = (markup.inline(body.items[at]) for at in body.order)
+                    feedback = markup.aside(" → ".join(right)) + feedback
+                stem += listed
+                items = [entries[at] for at in body.order]
+                made = model.Ordering(items=items, all_or_nothing=marked.all_or_nothing)
             case q.Open():
-                kind, elements = "essay", self._essay(question, above)
-            case q.Multi() | q.TrueFalse() | q.Cloze() | q.Parts():
-                passage = Passage(markup, self.shuffle)
-                return passage.entry(passage.question(item, label), feedback)
+                wanted = question.lines or _USUAL_LINES
+                made = model.Essay(
+                    lines=min(_ESSAY_LINES, key=lambda lines: abs(lines - wanted)),
+                    grader_info="".join(guidance(one, markup) for one in (question, *place.above)),
+                )
+            case q.TrueFalse() | q.Cloze() | q.Parts():
+                raise ValueError(f"a question of type {body.type} needs gaps or pieces")
             case _:
                 assert_never(body)
-        text = markup.stem(question, label) + extra + markup.aside(notes)
-        return xml.Entry(kind, text, feedback, question.points, elements)
-
-    def _answer(
-        self, credit: Fraction, form: str, content: str, why: tree.Text, more: str = ""
-    ) -> str:
-        feedback = xml.field("feedback", self.markup.inline(why), self.markup.figures)
-        share = percentage(nearest_credit(credit))
-        return f'<answer fraction="{share}" format="{form}">{content}{feedback}{more}</answer>\n'
-
-    def _rich(self, text: tree.Text) -> str:
-        return xml.rich_text(self.markup.inline(text), self.markup.figures)
+        mark = sum((field.points for field in marked.fields), Fraction(0))
+        text = stem + markup.aside(notes)
+        return model.Question(body=made, text=text, feedback=feedback, mark=mark)
 
     def _options(
-        self, question: q.Question, body: q.Choice | q.Multi, credits: Sequence[Fraction]
-    ) -> str:
-        return xml.settings(
-            single="true" if isinstance(body, q.Choice) else "false",
-            shuffleanswers=int(self.shuffle and may_shuffle(question)),
-            answernumbering="ABCD",
-            showstandardinstruction=0,
-        ) + "".join(
-            self._answer(credit, "html", self._rich(option.text), option.why)
-            for option, credit in zip(body.options, credits, strict=True)
-        )
+        self, question: q.Question, options: Sequence[q.Option], field: Field
+    ) -> model.MultiChoice:
+        single, inline = isinstance(field.key, Pick), self.markup.inline
+        shares = map(nearest_credit if single else nearest_tick, credits(field))
+        answers = [
+            model.Answer(text=inline(option.text), credit=share, feedback=inline(option.why))
+            for option, share in zip(options, shares, strict=True)
+        ]
+        shuffle = self.shuffle and may_shuffle(question)
+        return model.MultiChoice(answers=answers, single=single, shuffle=shuffle)
 
-    def _verdicts(self, statement: q.Statement) -> str:
-        return "".join(
-            self._answer(Fraction(true == statement.true), "plain_text", word, tree.NO_TEXT)
-            for true, word in ((True, xml.text("true")), (False, xml.text("false")))
-        )
-
-    def _numbers(self, body: q.Numeric) -> str:
-        return xml.settings(showunits=_NO_UNITS) + "".join(
-            self._answer(
-                answer.credit,
-                "plain_text",
-                xml.text(centre),
-                answer.why,
-                f"<tolerance>{tolerance}</tolerance>",
-            )
-            for index, answer in enumerate(body.answers)
-            for centre, tolerance in intervals(answer, main=not index)
-        )
-
-    def _texts(self, body: q.Short) -> str:
-        return xml.settings(usecase=int(body.match_case)) + "".join(
-            self._answer(answer.credit, "plain_text", xml.text(literal(answer.text)), answer.why)
-            for answer in body.answers
-        )
-
-    def _pairs(self, question: q.Question, body: q.Matching, entries: Sequence[str]) -> str:
+    def _pairs(
+        self, question: q.Question, body: q.Matching, labels: Sequence[str], entries: Sequence[str]
+    ) -> model.Match:
+        pairs = []
+        for label, pair in zip(labels, body.pairs, strict=True):
+            left = self.markup.inline(pair.left)
+            shown = self.markup.rows([(label, left)]) if question.names_rows else left
+            pairs.append((shown, entries[pair.right]))
         used = {pair.right for pair in body.pairs}
-        sides = [(pair.left, pair.right) for pair in body.pairs]
-        sides += [(tree.NO_TEXT, index) for index in range(len(entries)) if index not in used]
-        return xml.settings(shuffleanswers=int(self.shuffle and question.shuffle)) + "".join(
-            f'<subquestion format="html">{self._rich(left)}'
-            f"<answer>{xml.text(entries[right])}</answer></subquestion>\n"
-            for left, right in sides
-        )
+        pairs += [("", entry) for index, entry in enumerate(entries) if index not in used]
+        return model.Match(pairs=pairs, shuffle=self.shuffle and may_shuffle(question))
 
-    def _items(self, body: q.Ordering) -> str:
-        return xml.settings(
-            layouttype="VERTICAL",
-            selecttype="ALL",
-            selectcount=len(body.items),
-            gradingtype="ABSOLUTE_POSITION",
-            showgrading="SHOW",
-            numberingstyle="none",
-            shownumcorrect=1,
-        ) + "".join(
-            f'<answer fraction="{place}" format="html">{self._rich(body.items[index])}</answer>\n'
-            for place, index in enumerate(body.order, 1)
-        )
 
-    def _essay(self, question: q.Question, above: Sequence[q.Question]) -> str:
-        wanted = question.lines or _USUAL_LINES
-        guidance = "".join(map(self._guidance, (question, *reversed(above))))
-        return xml.settings(
-            responseformat="editor",
-            responserequired=1,
-            responsefieldlines=min(_ESSAY_LINES, key=lambda lines: abs(lines - wanted)),
-            attachments=0,
-            attachmentsrequired=0,
-        ) + xml.field("graderinfo", guidance, self.markup.figures)
-
-    def _guidance(self, question: q.Question) -> str:
-        markup = self.markup
-        rows = "".join(
-            f"<li><b>{markup.prose(markup.words.points(row.points))}</b>: "
-            f"{markup.inline(row.text)}</li>"
-            for row in question.rubric
-        )
-        return (rows and f"<ul>{rows}</ul>") + markup.block(question.grading)
+def _rows(item: Item, question: q.Question) -> list[Item]:
+    """Each blank, or each of several statements, as a part."""
+    body, rows = question.body, list(question.children)
+    if isinstance(body, q.TrueFalse) and len(body.statements) > 1:
+        rows = [
+            q.Question(id=row.id, body=q.TrueFalse((row,)), points=row.points, span=row.text.span)
+            for row in body.statements
+        ]
+    return [
+        replace(item, question=row, label=label, row_labels=())
+        for row, label in zip(rows, item.row_labels, strict=False)
+    ]

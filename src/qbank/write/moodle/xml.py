@@ -1,66 +1,30 @@
-"""The elements of a Moodle XML file."""
+"""Moodle's questions spelled as Moodle XML."""
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, assert_never
 
-from qbank.model.numbers import exact, rounded
+from qbank.write.moodle import gaps, model
+from qbank.write.moodle.markup import FILE_NAME, three_byte, unfiltered
+from qbank.write.moodle.numbers import mark, percentage
 
 if TYPE_CHECKING:
     from qbank.write.figures import WebFigure
 
-FILE_PREFIX = "@@PLUGINFILE@@/"
-MARK_DECIMALS = 7
-_FILE_NAME = re.compile(f'<img src="{FILE_PREFIX}([^"]+)')
-_FOUR_BYTES = re.compile("[\U00010000-\U0010ffff]")
+Figures = Mapping[str, "WebFigure"]
 _MARKUP_IN_NAME = re.compile(r"[<>]|&(?=#?\w+;)")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+_NO_UNITS = 3
 
 
-class Entry(NamedTuple):
-    """One Moodle question, still without a name."""
-
-    type: str
-    text: str
-    feedback: str = ""
-    mark: Fraction = Fraction(0)
-    """What Moodle will give it."""
-    elements: str = ""
-    """The XML that is particular to the type."""
-
-
-def text(content: str) -> str:
-    """Only CDATA keeps the white space between two tags."""
-    return f"<text><![CDATA[{content.replace(']]>', ']]]]><![CDATA[>')}]]></text>"
-
-
-def unfiltered(html: str) -> str:
-    """Out of reach of the filter that turns `f(n)` into a picture."""
-    return html and f'<span class="nolink">{html}</span>'
-
-
-def three_byte(html: str) -> str:
-    """Some MySQL sites fail on a character that takes four bytes."""
-    return html if html.isascii() else _FOUR_BYTES.sub(lambda c: f"&#{ord(c[0])};", html)
-
-
-def rich_text(html: str, figures: Mapping[str, "WebFigure"]) -> str:
-    """HTML with the files it shows, which Moodle wants inside each element that uses them."""
-    content = text(unfiltered(three_byte(html)))
-    for name in dict.fromkeys(_FILE_NAME.findall(html)) if figures else ():
-        encoded = b64encode(figures[name].content).decode()
-        content += f'<file name="{name}" path="/" encoding="base64">{encoded}</file>'
-    return content
-
-
-def field(tag: str, html: str, figures: Mapping[str, "WebFigure"]) -> str:
-    return f'<{tag} format="html">{rich_text(html, figures)}</{tag}>'
-
-
-def settings(**values: str | int) -> str:
-    return "".join(f"<{tag}>{value}</{tag}>" for tag, value in values.items()) + "\n"
+def document(categories: Mapping[tuple[str, ...], model.Category], figures: Figures) -> bytes:
+    written = ['<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n']
+    for path, category in categories.items():
+        written.append(_category(path, category.info))
+        written += (_question(question, figures) for question in category.questions)
+    return b"".join(piece.encode() for piece in (*written, "</quiz>\n"))
 
 
 def plain_name(name: str) -> str:
@@ -68,37 +32,124 @@ def plain_name(name: str) -> str:
     return three_byte(_MARKUP_IN_NAME.sub(lambda sign: _ENTITIES[sign[0]], name))
 
 
-def category(path: Sequence[str]) -> str:
+def _category(path: Sequence[str], info: str) -> str:
     levels = (plain_name(level).replace("/", "//") for level in path)
     # Spaces part a slash in a name from the next, and Moodle skips a level named `top`.
     padded = (f" {name} " if "/" in name else "Top" if name == "top" else name for name in levels)
-    address = text("/".join(("$course$", "top", *padded)))
-    return f'<question type="category"><category>{address}</category></question>\n'
+    address = _text("/".join(("$course$", "top", *padded)))
+    info = info and _field("info", info, {})
+    return f'<question type="category"><category>{address}</category>{info}</question>\n'
 
 
-def question(
-    entry: Entry,
-    name: str,
-    idnumber: str,
-    tags: Iterable[str],
-    figures: Mapping[str, "WebFigure"],
-) -> str:
-    listed = "".join(f"<tag>{text(tag)}</tag>" for tag in tags)
+def _question(question: model.Question, figures: Figures) -> str:
+    body, html = question.body, question.text
+    if isinstance(body, model.Cloze):
+        html = gaps.filled(html, list(map(gaps.code, body.gaps)))
+    elif isinstance(body, model.GapSelect):
+        html = gaps.filled(html, [f"[[{right}]]" for right in body.right])
+    kind, elements = _body(body, figures)
+    tags = "".join(f"<tag>{_text(tag)}</tag>" for tag in question.tags)
     return (
-        f'<question type="{entry.type}">\n'
-        f"<name>{text(plain_name(name))}</name>\n"
-        f"{field('questiontext', entry.text, figures)}\n"
-        f"{field('generalfeedback', entry.feedback, figures)}\n"
-        f"<defaultgrade>{mark(entry.mark)}</defaultgrade><idnumber>{idnumber}</idnumber>\n"
-        f"{entry.elements}<tags>{listed}</tags>\n"
-        "</question>\n"
+        f'<question type="{kind}">\n'
+        f"<name>{_text(plain_name(question.name))}</name>\n"
+        f"{_field('questiontext', html, figures)}\n"
+        f"{_field('generalfeedback', question.feedback, figures)}\n"
+        + _settings(defaultgrade=mark(question.mark), idnumber=question.idnumber)
+        + f"{elements}<tags>{tags}</tags>\n</question>\n"
     )
 
 
-def mark(points: Fraction) -> str:
-    return str(points) if points.denominator == 1 else exact(rounded(points, MARK_DECIMALS))
+def _body(body: model.Body, figures: Figures) -> tuple[str, str]:
+    """The name of the type, and the elements that are particular to it."""
+    match body:
+        case model.MultiChoice():
+            return "multichoice", _settings(
+                single="true" if body.single else "false",
+                shuffleanswers=int(body.shuffle),
+                answernumbering="ABCD",
+                showstandardinstruction=0,
+            ) + _answers(body.answers, figures, "html")
+        case model.TrueFalse():
+            verdicts = [
+                model.Answer(text=word, credit=Fraction(true == body.true))
+                for true, word in ((True, "true"), (False, "false"))
+            ]
+            # As Moodle's own form sets it: a second try can't be wrong, so it earns nothing.
+            return "truefalse", _settings(penalty=1) + _answers(verdicts, figures)
+        case model.ShortAnswer():
+            settings = _settings(usecase=int(body.match_case))
+            return "shortanswer", settings + _answers(body.answers, figures)
+        case model.Numerical():
+            return "numerical", _settings(showunits=_NO_UNITS) + _answers(body.answers, figures)
+        case model.Match():
+            return "matching", _settings(shuffleanswers=int(body.shuffle)) + "".join(
+                f'<subquestion format="html">{_rich_text(left, figures)}'
+                f"<answer>{_text(right)}</answer></subquestion>\n"
+                for left, right in body.pairs
+            )
+        case model.Ordering():
+            return "ordering", _settings(
+                layouttype="VERTICAL",
+                selecttype="ALL",
+                selectcount=len(body.items),
+                gradingtype="ALL_OR_NOTHING" if body.all_or_nothing else "ABSOLUTE_POSITION",
+                showgrading="SHOW",
+                numberingstyle="none",
+                shownumcorrect=1,
+            ) + "".join(
+                f'<answer fraction="{place}" format="html">{_text(item)}</answer>\n'
+                for place, item in enumerate(body.items, 1)
+            )
+        case model.Essay():
+            return "essay", _settings(
+                responseformat="editor",
+                responserequired=1,
+                responsefieldlines=body.lines,
+                attachments=0,
+                attachmentsrequired=0,
+            ) + _field("graderinfo", body.grader_info, figures)
+        case model.GapSelect():
+            return "gapselect", _settings(shuffleanswers=int(body.shuffle)) + "".join(
+                f"<selectoption>{_text(entry)}<group>{number}</group></selectoption>\n"
+                for number, group in enumerate(body.groups, 1)
+                for entry in group
+            )
+        case model.Cloze():
+            return "cloze", ""
+        case model.Description():
+            return "description", ""
+        case _:
+            assert_never(body)
 
 
-def document(questions: Iterable[str]) -> bytes:
-    opening = '<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
-    return b"".join(piece.encode() for piece in (opening, *questions, "</quiz>\n"))
+def _answers(answers: Sequence[model.Answer], figures: Figures, form: str = "plain_text") -> str:
+    return "".join(
+        f'<answer fraction="{percentage(answer.credit)}" format="{form}">'
+        + (_rich_text(answer.text, figures) if form == "html" else _text(answer.text))
+        + _field("feedback", answer.feedback, figures)
+        + (answer.tolerance and f"<tolerance>{answer.tolerance}</tolerance>")
+        + "</answer>\n"
+        for answer in answers
+    )
+
+
+def _text(content: str) -> str:
+    """Only CDATA keeps the white space between two tags."""
+    return f"<text><![CDATA[{content.replace(']]>', ']]]]><![CDATA[>')}]]></text>"
+
+
+def _rich_text(html: str, figures: Figures) -> str:
+    """HTML with the files it shows, which Moodle wants inside each element that uses them."""
+    content = _text(unfiltered(three_byte(html)))
+    for name in dict.fromkeys(FILE_NAME.findall(html)) if figures else ():
+        encoded = b64encode(figures[name].content).decode()
+        content += f'<file name="{name}" path="/" encoding="base64">{encoded}</file>'
+    return content
+
+
+def _field(tag: str, html: str, figures: Figures) -> str:
+    return f'<{tag} format="html">{_rich_text(html, figures)}</{tag}>'
+
+
+def _settings(**values: str | int) -> str:
+    return "".join(f"<{tag}>{value}</{tag}>" for tag, value in values.items()) + "\n"

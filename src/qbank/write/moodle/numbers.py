@@ -1,19 +1,18 @@
 """The numbers that Moodle's graders can hold."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from math import gcd, lcm
 
 from qbank.model.numbers import decimal_places, exact, exponent, rounded
 from qbank.model.questions import NumericAnswer
 
 MARK_LIMIT = 100_000
 """A question's mark has five digits before the point."""
+_MARK_DECIMALS = 7
 
-_SHARES = {Fraction(1, n) for n in (*range(1, 11), 20)} | {Fraction(n, 10) for n in range(11)}
-_SHARES |= {Fraction(2, 3), Fraction(3, 4), Fraction(5, 6)}
-_CREDITS = sorted(_SHARES | {-share for share in _SHARES})
+SHARES = {Fraction(1, n) for n in (*range(1, 11), 20)} | {Fraction(n, 10) for n in range(11)}
+SHARES |= {Fraction(2, 3), Fraction(3, 4), Fraction(5, 6)}
+_CREDITS = sorted(SHARES | {-share for share in SHARES})
 _SAME_CREDIT = Fraction(1, 100_000)
 
 _FIGURES = 14
@@ -25,9 +24,14 @@ _LARGEST_POWER = 300
 @cache
 def nearest_credit(credit: Fraction) -> Fraction:
     """From the list that binds every question type but cloze."""
-    if abs(credit) in _SHARES:
+    if abs(credit) in SHARES:
         return credit
     return min(_CREDITS, key=lambda listed: abs(listed - credit))
+
+
+def nearest_tick(credit: Fraction) -> Fraction:
+    """Right ticks round up, or all of them together would miss the full mark."""
+    return min(s for s in SHARES if s >= credit) if credit > 0 else nearest_credit(credit)
 
 
 @cache
@@ -40,12 +44,8 @@ def percentage(credit: Fraction, places: int = 5) -> str:
     return exact(rounded(credit * 100, places))
 
 
-def weights(shares: Sequence[Fraction]) -> list[int]:
-    """The gaps of a cloze take whole numbers: the points, or the least that keep their ratio."""
-    scale = lcm(*(share.denominator for share in shares))
-    scaled = [int(share * scale) for share in shares]
-    common = gcd(*scaled) if scale > 1 else 1
-    return [weight // common for weight in scaled]
+def mark(points: Fraction) -> str:
+    return str(points) if points.denominator == 1 else exact(rounded(points, _MARK_DECIMALS))
 
 
 def intervals(answer: NumericAnswer, main: bool) -> list[tuple[str, str]]:

@@ -1,0 +1,117 @@
+"""What Moodle would mark differently, and what it can't hold at all."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from qbank.assemble.shuffle import instances
+from qbank.model import questions as q
+from qbank.model.bank import Settings
+from qbank.model.fields import fields
+from qbank.model.findings import Finding, QbankError
+from qbank.model.numbers import decimal_places, exact
+from qbank.model.paper import numbered
+from qbank.model.source import Span
+from qbank.write.job import ExportJob
+from qbank.write.moodle import model, numbers, xml
+from qbank.write.moodle.markup import MoodleMarkup
+from qbank.write.moodle.questions import Converter, has_unlisted_credit
+from qbank.write.moodle.scoring import marking
+from qbank.write.targets import TARGETS
+
+_LONGEST_CATEGORY = 200
+"""Of 255, which must also hold what the export adds to a name."""
+
+Fault = tuple[str, Span, str]
+"""The cause, its place and the fix."""
+
+
+def lint_findings(question: q.Question, settings: Settings) -> Iterator[Finding]:
+    """What an export with the default options would stop at."""
+    copies = [question]
+    if question.randomizer and any(isinstance(part.body, q.Numeric) for part in question.walk()):
+        try:
+            copies = instances(question, TARGETS["moodle"].instances)
+        except QbankError as error:
+            yield from error.findings
+    yield from _differences(copies, settings, printed=False)
+
+
+def differences(copies: Sequence[q.Question], job: ExportJob) -> list[Finding]:
+    return _differences(copies, job.bank.settings, printed=job.paper is not None)
+
+
+def obstacles(copies: Sequence[q.Question], settings: Settings) -> list[Finding]:
+    """Those of the differences that have no nearest marking."""
+    return _findings(copies, lambda copy: _obstacles(copy, settings))
+
+
+def _differences(copies: Sequence[q.Question], settings: Settings, printed: bool) -> list[Finding]:
+    other_marks = _findings(copies, lambda copy: _other_marks(copy, settings, printed))
+    return obstacles(copies, settings) + other_marks
+
+
+def _findings(
+    copies: Sequence[q.Question], faults_of: Callable[[q.Question], Iterable[Fault]]
+) -> list[Finding]:
+    """For the copies of one question: each place at fault once."""
+    faults = {(one[1].start, one[2]): one for copy in reversed(copies) for one in faults_of(copy)}
+    return [Finding("moodle-limit", *one, copies[0].id, "warning") for one in faults.values()]
+
+
+def _other_marks(question: q.Question, settings: Settings, printed: bool) -> Iterator[Fault]:
+    whole, has_unlisted = numbered(question), False
+    for item in whole.walk():
+        if not item.parts:
+            marked = marking(item)
+            has_unlisted |= any(map(has_unlisted_credit, marked.fields))
+            if marked.difference:
+                message = f"Moodle can't follow this scoring: {marked.difference}"
+                yield message, item.question.span, "write scoring: partial"
+    if not has_unlisted:
+        return
+    # Whether a credit must be on the list depends on the type that its question gets.
+    for piece in Converter(MoodleMarkup(whole.part_labels, settings), printed).pieces(whole):
+        if not isinstance(piece.made.body, model.Cloze):
+            yield from _credit_faults(piece.source)
+
+
+def _credit_faults(question: q.Question) -> Iterator[Fault]:
+    body = question.body
+    given: list[tuple[Fraction, Span]] = []
+    if isinstance(body, q.Choice):
+        given = [(option.credit, option.text.span) for option in body.options]
+    elif isinstance(body, q.Numeric | q.Short):
+        given = [(answer.credit, answer.span) for answer in body.answers]
+    elif isinstance(body, q.Multi) and has_unlisted_credit(marking(numbered(question)).fields[0]):
+        message = "Moodle has no equal shares for over 10 right or 10 wrong options at these points"
+        yield message, question.span, "give it whole points, or fewer options"
+    for credit, span in given:
+        if not numbers.is_listed(credit):
+            nearest = numbers.percentage(numbers.nearest_credit(credit))
+            message = f"Moodle has no credit of {numbers.percentage(credit)}%"
+            yield message, span, f"the nearest it has is {nearest}%"
+
+
+def _obstacles(question: q.Question, settings: Settings) -> Iterator[Fault]:
+    for name in (settings.course, *question.topic.split("/")):
+        if len(xml.plain_name(name)) > _LONGEST_CATEGORY:
+            message = f"“{name[:30]}…” is too long for the name of a Moodle category"
+            yield message, question.span, f"keep it within {_LONGEST_CATEGORY} characters"
+    own = fields(numbered(question))
+    for points in (question.points, *(field.points for field in own)):
+        if not 0 < float(numbers.mark(points)) < numbers.MARK_LIMIT:
+            help = f"give more than 0.0000001 points and fewer than {numbers.MARK_LIMIT}"
+            yield f"Moodle can't hold a mark of {exact(points)}", question.span, help
+    for field in own:
+        for answer in field.key.answers if isinstance(field.key, q.Numeric) else ():
+            if not numbers.intervals(answer, main=False):
+                yield _range_fault(answer)
+
+
+def _range_fault(answer: q.NumericAnswer) -> Fault:
+    if answer.low == answer.high and decimal_places(answer.value) is None:
+        cause = f"Moodle reads no fractions, so nobody could enter exactly {answer.text}"
+        return cause, answer.span, "give a tolerance"
+    cause = f"Moodle can't keep to the range accepted for {answer.text}"
+    limit = "it keeps 14 figures and tells apart no numbers closer than 1e-28"
+    return f"{cause}: {limit}", answer.span, "widen the tolerance, or ask in another unit"

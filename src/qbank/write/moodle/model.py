@@ -1,0 +1,119 @@
+"""Moodle's questions as data: type, answers, weights and feedback. `xml` is one spelling of it.
+
+Texts are HTML unless they are typed answers or the entries of a drop-down.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Answer:
+    text: str
+    """An option, a pattern for typed text, or the centre of a range."""
+    credit: Fraction
+    feedback: str = ""
+    tolerance: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MultiChoice:
+    answers: Sequence[Answer]
+    single: bool = True
+    shuffle: bool = False
+    drop_down: bool = False
+    """Only a gap can be one."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ShortAnswer:
+    answers: Sequence[Answer]
+    match_case: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Numerical:
+    answers: Sequence[Answer]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TrueFalse:
+    true: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Match:
+    pairs: Sequence[tuple[str, str]]
+    """A left side, empty for a distractor, and its entry in the drop-down."""
+    shuffle: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ordering:
+    items: Sequence[str]
+    """In the right order, and already out of the filters' reach."""
+    all_or_nothing: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Essay:
+    lines: int
+    grader_info: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GapSelect:
+    groups: Sequence[Sequence[str]]
+    right: Sequence[int]
+    """For each gap, its right entry, counted from 1 through all the groups."""
+    shuffle: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Gap:
+    body: MultiChoice | ShortAnswer | Numerical
+    points: Fraction
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cloze:
+    gaps: Sequence[Gap]
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    pass
+
+
+Body = (
+    MultiChoice
+    | ShortAnswer
+    | Numerical
+    | TrueFalse
+    | Match
+    | Ordering
+    | Essay
+    | GapSelect
+    | Cloze
+    | Description
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Question:
+    body: Body
+    text: str
+    """Holds `gaps.place(n)` for each gap."""
+    feedback: str = ""
+    mark: Fraction = Fraction(0)
+    name: str = ""
+    idnumber: str = ""
+    tags: Sequence[str] = ()
+
+
+@dataclass(slots=True)
+class Category:
+    questions: list[Question] = field(default_factory=list)
+    info: str = ""
+    """Only teachers see it."""

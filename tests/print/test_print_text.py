@@ -2,6 +2,8 @@
 
 import json
 import random
+import re
+import subprocess
 
 import pytest
 from printed import both_engines, print_bank, squeezed, text
@@ -110,10 +112,43 @@ def test_random_punctuation_survives(make_bank, tmp_path, engine):
         ("fr", 'l\'eau "claire" ?', "l’eau «\xa0claire\xa0»\xa0?"),
         ("es", '¿"sí"?', "¿«sí»?"),
         ("nb", '"ja"', "«ja»"),
+        ("en", 'The student(s) say "yes"; why?', "The student(s) say “yes”; why?"),
     ],
 )
 def test_quotation_marks(language, typed, printed):
     assert curled((typed,), language) == (printed,)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'puts("Hi")',
+        "open(path, 'r')",
+        'row["name"]',
+        's = "a"',
+        "WHERE city = 'Oslo'",
+        '["a", "b"]',
+        '{"a": 1}',
+        '"a" + "b"',
+        '"-".join(x)',
+        'echo "Hi"',
+        'git commit -m "first"',
+        'cout << "Hi";',
+    ],
+)
+def test_code_without_backticks_keeps_its_straight_quotes(code):
+    assert curled((code,), "de") == (code,)
+
+
+def test_hebrew_runs_right_to_left_with_its_code_left_to_right(make_bank, tmp_path):
+    questions = "- {id: a, type: numeric, text: 'מה `xy; zw;` עושה?', answer: 3}"
+    print_bank(make_bank(questions), tmp_path / "out", "auto")
+    boxes = subprocess.check_output(["pdftotext", "-bbox", tmp_path / "out/exam-01.pdf", "-"])
+    words = re.findall(r'xMin="([\d.]+)"[^>]*>([^<]+)', boxes.decode())
+    first, xy, zw, last = (
+        next(float(x) for x, word in words if c in word) for c in ("מ", "xy;", "zw;", "?")
+    )
+    assert 400 < last < xy < zw < first
 
 
 def test_quotation_marks_pair_across_markup_and_leave_code_alone():

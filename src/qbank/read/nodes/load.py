@@ -34,7 +34,7 @@ def load_file(path: Path, root: Path | None, findings: list[Finding]) -> Node | 
 
 def _later_errors(error: Finding, source: Source) -> Iterator[Finding]:
     text = source.text
-    for _ in range(min(_MOST_ERRORS, _REREAD_CHARACTERS // len(text))):
+    for _ in range(min(_MOST_ERRORS - 1, _REREAD_CHARACTERS // len(text))):
         if error.rule != "yaml-syntax" or not (rest := without(error.span, text)):
             return
         text, above = rest, error.span.line

@@ -8,7 +8,7 @@ from typing import assert_never
 from unicodedata import combining, normalize
 
 from qbank.model import text as tree
-from qbank.model.direction import is_right_to_left
+from qbank.model.direction import is_right_to_left, isolated
 from qbank.model.paper import PartLabels, blank_label
 from qbank.write.figures import for_paper
 from qbank.write.paper import tables
@@ -129,8 +129,10 @@ class Renderer(ABC):
                 figures = self._inlines(node.content, width)
                 return figures if beside else self.call("center", figures)
             case tree.Paragraph():
-                written = self._paragraph(curled(node.content, self.language), width)
-                return self.right_to_left(written, beside) if is_right_to_left([node]) else written
+                content = curled(node.content, self.language)
+                if is_right_to_left(content):
+                    return self.right_to_left(self._paragraph(isolated(content), width), beside)
+                return self._paragraph(content, width)
             case tree.CodeBlock():
                 return self._listing(node, width)
             case tree.Quote():
@@ -181,7 +183,13 @@ class Renderer(ABC):
 
         def row(cells: tables.Row) -> Iterator[str]:
             for cell, column, alignment in zip(cells, widths, table.alignments, strict=True):
-                markup = self._inlines(curled(cell, self.language), column or width)
+                content = curled(cell, self.language)
+                if is_right_to_left(content):
+                    markup = self.right_to_left(
+                        self._inlines(isolated(content), column or width), True
+                    )
+                else:
+                    markup = self._inlines(content, column or width)
                 yield self.call("cell", markup, values=[column, alignment]) if column else markup
 
         header = [tuple((tree.Styled("strong", cell),) for cell in table.header)]

@@ -10,7 +10,6 @@ from qbank.write.paper.renderer import Renderer
 from qbank.write.typst.compiler import quoted
 
 _SYMBOL, _SHORT = 2, 30
-_RIGHT_TO_LEFT = "#set text(dir:rtl);#let qb-code=body=>text(dir:ltr,qb-code(body));"
 
 
 class TypstRenderer(Renderer):
@@ -34,7 +33,7 @@ class TypstRenderer(Renderer):
     def right_to_left(self, markup: str, beside: bool) -> str:
         # A short option stays by its own letter, and not by that of the next column.
         width = "auto" if beside else "100%"
-        return f"#block(width:{width})[{_RIGHT_TO_LEFT}{markup}]"
+        return f"#block(width:{width})[#set text(dir:rtl);{markup}]"
 
     def math(self, tex: str, display: bool) -> str:
         source = to_typst(tex, display)

@@ -119,6 +119,7 @@ def build_exam(
         drawn = draw(
             bank, blueprint, _seed(seed), variants or 1, same_questions=same_questions, used=earlier
         )
+        notes += drawn.notes
     usual = Path("exports", f"{drawn.papers[0].blueprint.name}-{drawn.seed}")
     folder = Path(output or home or usual)
     printing = Printing(

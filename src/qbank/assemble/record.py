@@ -23,6 +23,7 @@ class Draw:
     papers: Sequence[Paper]
     listed: Mapping[Question, Question]
     """For each printed question, the same with its numbers but in the order of its file."""
+    notes: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         self.papers = [replace(paper, seed=str(self.seed)) for paper in self.papers]

@@ -10,7 +10,8 @@ from qbank.write.answers import marking_notes
         ("Find it to two decimals.", []),
         ("Runden Sie auf 2 Nachkommastellen.", []),
         ("Give three significant figures.", []),
-        ("Find it to 12 decimals.", ["Give 2 decimals."]),
+        ("Find it to 12 decimals.", []),
+        ("A rod was measured to 3 decimals. Find it.", ["Give 2 decimals."]),
         ("Convert it to decimal form.", ["Give 2 decimals."]),
     ],
 )

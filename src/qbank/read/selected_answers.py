@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from qbank.model import questions as q
+from qbank.model.stated import stated_number
 from qbank.model.text import Text
 from qbank.read import keys
 from qbank.read.ids import check_unique, read_id
@@ -64,6 +65,18 @@ def _check_distinct(
         seen[key] = text
 
 
+def _check_values(reader: Reader, options: list[q.Option]) -> None:
+    """`4` beside `4.0`. Two right options may be equal, and so may two fixed wrong ones."""
+    seen: dict[tuple[Fraction, str], q.Option] = {}
+    for option in options:
+        if value := stated_number(option.text.source, reader.language.decimal_mark):
+            first = seen.setdefault(value, option)
+            are_drawn_slips = reader.filler and first is not option and not option.right
+            if first.right != option.right or are_drawn_slips:
+                message = f"{option.text.source} has the same value as {first.text.source}"
+                reader.doubt("equal-options", message, option.text.span, "change one of them")
+
+
 def _options(reader: Reader, keyed: Keyed, table: keys.Keys) -> tuple[q.Option, ...] | None:
     before = len(reader.findings)
     options: list[q.Option] = []
@@ -83,6 +96,7 @@ def _options(reader: Reader, keyed: Keyed, table: keys.Keys) -> tuple[q.Option, 
         options.append(q.Option(id=id, text=text, right=right, credit=credit, why=why, pin=pin))
     check_unique(reader, (option.id for option in options), nodes)
     _check_distinct(reader, (option.text for option in options), "option")
+    _check_values(reader, options)
     if is_whole and not any(option.right for option in options):
         reader.error("right-options", "no option is right", nodes[0], "change a wrong: to right:")
     return tuple(options) if is_whole else None

@@ -1,6 +1,7 @@
 """The answers that a student types: `numeric` and `short`."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
@@ -11,11 +12,13 @@ from qbank.model.responses import comparable
 from qbank.model.source import Span
 from qbank.model.text import NO_TEXT, Text
 from qbank.read import keys, limits
-from qbank.read.nodes.tree import Node, Scalar
+from qbank.read.nodes.tree import Collection, Node, Scalar
 from qbank.read.reader import Reader
+from qbank.read.text.scanner import HOLE
 from qbank.read.values import Keyed, Values
+from qbank.read.vars.arithmetic import ExpressionError
+from qbank.read.vars.formats import split_hole
 
-_FIGURES_FORMAT = re.compile(r":[+()]*[.,](\d+)g *>>")
 _WIDEST_ROUNDING = Fraction(5, 100)
 _USUAL_DIGITS = 4
 _ZERO, _ONE = Fraction(0), Fraction(1)
@@ -109,7 +112,7 @@ def _numeric_answer(
     if "accept" in keyed:
         ends = _accepted(reader, keyed, value)
     elif tolerance or "tolerance" in keyed:
-        ends = tolerance and _tolerated(tolerance, value, _unrounded(reader, node, value))
+        ends = _tolerated(tolerance, value, _unrounded(reader, node, value)) if tolerance else None
     elif _places(typed) == 0 and _unrounded(reader, node, value) != value:
         significant = _significant(typed, node)
         half = Fraction(10) ** (exponent(value) + 1 - significant if significant else 0) / 2
@@ -146,8 +149,10 @@ def _tolerated(
 
 def _significant(typed: str, span: Span) -> int | None:
     """The significant figures of `6.02e23` or of `<<x:.3g>>`."""
-    if asked := _FIGURES_FORMAT.search(span.text):
-        return int(asked[1])
+    if hole := HOLE.search(span.text):
+        with suppress(ExpressionError):  # A format that is none has been reported.
+            if (form := split_hole(hole[1])[1]).kind == "g":
+                return form.digits
     digits, is_scientific, _ = typed.lower().partition("e")
     count = len(re.sub(r"\D", "", digits).lstrip("0"))
     return count if is_scientific and count > 1 else None
@@ -188,16 +193,17 @@ def _rounding_range(
     places = _places(typed)
     if places == 0:
         return value, value
-    if main and places is None:
-        digits, _, power = typed.lower().partition("e")
-        places = (_places(digits) or 0) - int(power) if power else _decimals(main)
-        if places is None:
-            return value, value
+    digits, _, power = typed.lower().partition("e")
+    if power:
+        places = (_places(digits) or 0) - int(power)
+    elif main and places is None and (places := _decimals(main)) is None:
+        return value, value
     if places is not None:
         half = Fraction(10) ** -places / 2
         if main or half <= _WIDEST_ROUNDING * abs(value):
             return value - half, value + half
-        message = f"all from {exact(value - half)} to {exact(value + half)} rounds to {typed}, "
+        low, high = (f"{float(end):.12g}" for end in (value - half, value + half))
+        message = f"all from {low} to {high} rounds to {typed}, "
         message += f"which is more than ±{percent(_WIDEST_ROUNDING)}"
         help = "give more decimals, or add a tolerance (0 for exactly this)"
     else:
@@ -242,6 +248,10 @@ def read_short(reader: Reader, keyed: Keyed) -> q.Short:
         texts = reader.one_or_more(node, "answer")
         if not texts and len(reader.findings) == before:
             reader.error("empty-value", "answer is empty", node, "give at least one text")
+        if isinstance(node, Collection) and node.is_flow and credit:
+            message = f"{node.text} is a list of answers, of which each alone earns the points"
+            help = "if it is one answer, put it in quotes; if several, give each a line with a dash"
+            reader.doubt("list-as-answer", message, node, help)
         for item in texts:
             text = reader.verbatim(item, "answer")
             if text and len(text.splitlines()) > 1:

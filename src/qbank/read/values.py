@@ -232,8 +232,20 @@ class Values:
             message = f"{what} is too long, or beyond 1e±{limits.EXPONENT}"
             self.error("limit", message, span, "use another unit")
         else:
+            if what in ("answer", "accept") and self._may_part_thousands(typed, span):
+                help = f"write {typed.replace('.', '')}, "
+                help += f"or '{typed.replace('.', ',')}' if those are decimals"
+                self.doubt("ambiguous-thousands", f"{typed} can be read in two ways", span, help)
             return Fraction(number[0].replace(" ", ""))
         return None
+
+    def _may_part_thousands(self, typed: str, span: Span) -> bool:
+        is_typed_point = "." in typed and "<<" not in span.text
+        return (
+            self.language.point_parts_thousands
+            and is_typed_point
+            and bool(_THOUSANDS.fullmatch(typed))
+        )
 
     def _unambiguous(self, typed: str, span: Span) -> str | None:
         """Another way to write these decimals, if their mark could be parting thousands."""
@@ -245,7 +257,7 @@ class Values:
             if not self.decimal_comma:
                 return typed.replace(",", ".")
             return typed.removesuffix(",000") if digits == "000" else None
-        if self.language.point_parts_thousands and digits.endswith("00"):
+        if self._may_part_thousands(typed, span) and digits.endswith("00"):
             return typed.rstrip("0").rstrip(".")
         return None
 

@@ -9,21 +9,11 @@ from urllib.parse import quote
 from qbank.model import questions as q
 from qbank.model.bank import Settings
 from qbank.model.numbers import decimal, decimal_places, exact, exponent
+from qbank.model.precision import asked_precisions
 from qbank.model.scoring import PARTIAL, ByMistakes, PerRow
 from qbank.model.words import Words
 
 _TINY, _HUGE = -7, 12
-_COUNT_WORDS = (
-    "one|eine[r]?|une|una?|én|en",
-    "two|zwei|deux|dos|to(?= des)",
-    "three|drei|trois|tres|tre",
-    "four|vier|quatre|cuatro|fire",
-)
-_DECIMALS = "(?:d[eé][czs]imal|nachkomma)"
-_FIGURES = (
-    "significant (?:fig|dig)|(?:signifikante|gültige)n? (?:stell|ziff)"
-    "|(?:chiffres|cifras) significati|gjeldende sif"
-)
 
 
 def marking_notes(question: q.Question, words: Words) -> list[str]:
@@ -58,20 +48,25 @@ def _type_notes(question: q.Question, words: Words) -> list[str]:
         case q.Multi():
             # Said even if no option is wrong: silence would give that away.
             return [words["choose_all"], words["wrong_ticks"]]
-        case q.Numeric(significant=count) if count and not _names_precision(question, count):
-            return [words.say("figures", count=count)] if count > 1 else []
-        case q.Numeric(decimals=count) if count and not _names_precision(question, count):
-            return [words.say("one_decimal" if count == 1 else "decimals", count=count)]
-        case q.Short(match_case=True):
-            return [words["case_matters"]]
-    return []
+        case q.Numeric() as body:
+            return _precision_notes(question, body, words)
+        case q.Short(match_case=match_case):
+            return [words["case_matters"]] if match_case else []
+        case q.Choice() | q.TrueFalse() | q.Matching() | q.Ordering():
+            return []
+        case q.Cloze() | q.Open() | q.Parts():
+            return []
+        case _:
+            assert_never(question.body)
 
 
-def _names_precision(question: q.Question, decimals: int) -> bool:
-    """Whether the author has asked for these decimals already, or for significant figures."""
-    counts = [str(decimals), *_COUNT_WORDS[decimals - 1 : decimals]]
-    asked = rf"\b(?:{'|'.join(counts)})\$? +{_DECIMALS}|{_FIGURES}"
-    return bool(re.search(asked, " ".join(question.text.source.split()), re.I))
+def _precision_notes(question: q.Question, body: q.Numeric, words: Words) -> list[str]:
+    """Nothing if the author has asked for a precision already."""
+    if not (body.significant or body.decimals) or asked_precisions(question.text.source):
+        return []
+    if body.significant:
+        return [words.say("figures", count=body.significant)] if body.significant > 1 else []
+    return [words.say("one_decimal" if body.decimals == 1 else "decimals", count=body.decimals)]
 
 
 def with_spaces_kept(typed: str) -> str:

@@ -1,9 +1,11 @@
 """The values of expressions, and arithmetic that is exact wherever it can be."""
 
 import math
+import re
 from collections.abc import Callable
 from fractions import Fraction
 
+from qbank.model.numbers import fixed
 from qbank.read import limits
 
 Number = Fraction | float
@@ -18,6 +20,29 @@ class ExpressionError(Exception):
     def __init__(self, message: str, help: str, rule: str = "vars-value") -> None:
         super().__init__(message)
         self.message, self.help, self.rule = message, help, rule
+
+
+class Written(Fraction):
+    """A number that prints as its author typed it. Arithmetic on it gives a plain Fraction."""
+
+    digits: str
+
+
+def literal(digits: str) -> Fraction:
+    """`9.80` and `1.6e-19` keep their form, which their value alone does not give."""
+    if not re.fullmatch(r"-?[\d.]+e[-+]?\d{1,3}|-?\d*\.\d*0", digits, re.I):
+        return Fraction(digits)
+    value = Written(digits)
+    mantissa, _, power = digits.lower().partition("e")
+    value.digits = fixed(Fraction(mantissa), len(mantissa.partition(".")[2]))
+    value.digits += f"e{int(power)}" if power else ""
+    return value
+
+
+def negated(value: Number) -> Number:
+    if isinstance(value, Written):
+        return literal(value.digits[1:] if value < 0 else f"-{value.digits}")
+    return -value
 
 
 def number(value: Value) -> Number:

@@ -5,14 +5,21 @@ import operator
 import re
 from collections.abc import Callable, Collection
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 from qbank.model.findings import suggest
 from qbank.model.rng import Rng
 from qbank.read import limits
 from qbank.read.vars import arithmetic as calc
 from qbank.read.vars.arithmetic import ExpressionError, Value
-from qbank.read.vars.functions import CONSTANTS, DRAWS, FUNCTIONS, outside_domain
+from qbank.read.vars.functions import (
+    CONSTANTS,
+    DRAWS,
+    FUNCTIONS,
+    OF_RADIANS,
+    outside_domain,
+    unknown_function,
+)
 
 KEYWORDS = frozenset(("and", "or", "not", "if", "else", "in"))
 NAME = re.compile(r"[^\W\d]\w*")
@@ -30,7 +37,7 @@ _ARITHMETIC: dict[type, Callable[..., calc.Number | int]] = {
     ast.FloorDiv: lambda a, b: Fraction(a // b),
     ast.Mod: operator.mod,
     ast.Pow: calc.power,
-    ast.USub: operator.neg,
+    ast.USub: calc.negated,
     ast.UAdd: operator.pos,
 }
 _ORDER = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
@@ -84,7 +91,9 @@ class Expression:
         _refuse_decimal_commas(source)
         self.names: dict[str, None] = {}
         """The variables that it reads, in order."""
+        self.source = source.strip()
         self.is_random = False
+        self._angles: list[tuple[str, ast.expr]] = []
         self._atoms: list[re.Match[str]] = []
         try:
             # Our own tokens, so that `lambda` is a name and 0.1 is exact.
@@ -96,6 +105,16 @@ class Expression:
         self._run = self._compile(tree.body, 0)
         self.copied_name = self._copied_name(tree.body)
         """The variable, if this is no more than a variable or an element of one."""
+
+    @cached_property
+    def angles(self) -> list[tuple[str, "Expression"]]:
+        """Each function in it that takes radians, with its argument."""
+
+        def typed(node: ast.expr) -> str:
+            return re.sub(r"\ba(\d+)", lambda atom: self._atoms[int(atom[1])][0], ast.unparse(node))
+
+        angles = ((name, parse(typed(node))) for name, node in self._angles)
+        return [(name, angle) for name, angle in angles if not angle.is_random]
 
     def check_names(self, known: Collection[str]) -> None:
         for name in self.names:
@@ -161,7 +180,10 @@ class Expression:
                 test, yes, no = steps(condition, if_true, if_false)
                 return lambda n, effort: (yes if truth(test(n, effort)) else no)(n, effort)
             case ast.Call(ast.Name() as name, arguments, []) if self._atom(name)["name"]:
-                return self._call(self._atom(name)[0], steps(*arguments))
+                called = self._atom(name)[0]
+                if called in OF_RADIANS:
+                    self._angles += [(called, argument) for argument in arguments]
+                return self._call(called, steps(*arguments))
             case ast.Tuple():
                 raise _syntax("a comma stands outside a list", "write 0.5, or a list as [a, b]")
         raise _syntax("this is not arithmetic")
@@ -172,13 +194,13 @@ class Expression:
             return lambda names, _: names[name] if name in names else CONSTANTS[name]
         if token["text"]:
             return lambda *_: token[0][1:-1]
-        value = Fraction(token[0])
+        value = calc.literal(token[0])
         return lambda names, _: calc.bounded(value)
 
     def _call(self, name: str, arguments: list[_Step]) -> _Step:
         function = DRAWS.get(name) or FUNCTIONS.get(name)
         if function is None:
-            raise _syntax(f"{name} is not a function", suggest(name, [*DRAWS, *FUNCTIONS]))
+            raise unknown_function(name)
         if not function.least <= len(arguments) <= function.most:
             raise _syntax(f"{name} cannot take {len(arguments)} values", f"use {function.usage}")
         self.is_random |= name in DRAWS

@@ -1,22 +1,26 @@
 """Printing a value, so that it reads as the number that it is."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
 from qbank.model.numbers import decimal, decimal_places, exact, exponent, fixed, rounded
 from qbank.read.text.context import Mode
-from qbank.read.vars.arithmetic import ExpressionError, Number, Value, as_fraction
+from qbank.read.vars.arithmetic import ExpressionError, Number, Value, Written, as_fraction
 
 _FORMAT = re.compile(r"(\+|\(\))?(?:(frac)|([.,])(\d\d?)([fge%])|(,))?")
 _HOLE = re.compile(r"""((?:"[^"]*"|'[^']*'|[^:])*+)(?::(.*))?""", re.S)
 _SHORT_FIGURES = 12
+_TINY = -7
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _OPERATOR = r"[-+−*×·±]|\\(?:cdot|times|pm|mp)"
 # After one of these a minus sign would read as a second operator, or as a subtraction.
 _AFTER_OPERATOR = re.compile(r"(?:\S *[-*]|[+−×·±]) *$")
 _AFTER_FACTOR = re.compile(rf"(?:{_OPERATOR}|[\d)]|>>|(?<![A-Za-z\\])[A-Za-z])(?:\s|\\[,;!])*$")
 _BEFORE_POWER = re.compile(r" *(?:[\^²³]|\*\*\d)")
+_AFTER_DIVISION = re.compile(r"(?:[/÷]|\\div)\s*$")
+_COMMAND_END = re.compile(r"\\[A-Za-z]+$")
 _AS_SCRIPT = re.compile(r"[\^_]\s*$")
 _AS_ARGUMENT = re.compile(r"(?:\\[A-Za-z]+|[}\]]|>>)\s*$")
 
@@ -50,6 +54,10 @@ def printed(value: Value, form: Format, mode: Mode, before: str, after: str, dra
     if mode == "unrounded":
         return decimal(as_fraction(value)) if isinstance(value, Fraction | float) else ""
     text = _value(value, form, mode, drawn)
+    is_power_of_ten = isinstance(value, Fraction) and not form.kind and re.search("×|times", text)
+    if is_power_of_ten and (_BEFORE_POWER.match(after) or _AFTER_DIVISION.search(before)):
+        form = replace(form, sign="()")
+        text = _value(value, form, mode, drawn)
     if not isinstance(value, str | tuple) and mode in ("math", "prose"):
         _check_neighbours(text, form, mode, before, after)
     if mode != "math":
@@ -59,8 +67,8 @@ def printed(value: Value, form: Format, mode: Mode, before: str, after: str, dra
     if _AS_SCRIPT.search(before) or (is_number and _AS_ARGUMENT.search(before)):
         return f"{{{text}}}"
     if isinstance(value, str):
-        opening = " " * bool(re.search(r"\\[A-Za-z]+$", before))
-        return opening + text + " " * bool(re.search(r"\\[A-Za-z]+$", text))
+        opening, closing = (" " if _COMMAND_END.search(end) else "" for end in (before, text))
+        return opening + text + closing
     return text
 
 
@@ -89,11 +97,23 @@ def _value(value: Value, form: Format, mode: Mode, drawn: bool) -> str:
             raise ExpressionError(f"the text {value} takes no format", "remove the format")
         return value
     shown, digits = _rounded(value, form)
+    # In a key, a final zero would change what is accepted.
+    if isinstance(value, Written) and not form.kind and mode != "number":
+        digits = value.digits
     if drawn and shown != value:
         message = f"the drawn value {float(value):.10g} would print as {digits}, but not be used so"
         help = "draw it with fewer decimals, or round it in vars"
         raise ExpressionError(message, help, "vars-rounded")
     return _typeset(digits, shown, form, mode)
+
+
+def as_printed(value: Value, form: Format) -> Value:
+    """The value that a reader sees."""
+    if isinstance(value, tuple):
+        return tuple(as_printed(element, form) for element in value)
+    if isinstance(value, str | bool):
+        return value
+    return as_fraction(value) if form.kind in ("", "frac") else _rounded(value, form)[0]
 
 
 def _rounded(value: Number, form: Format) -> tuple[Fraction, str]:
@@ -107,7 +127,7 @@ def _rounded(value: Number, form: Format) -> tuple[Fraction, str]:
         decimals = form.digits - (form.kind == "g")
         shown = rounded(number, decimals - exponent(number))
         power = exponent(shown)
-        if form.kind == "g" and -7 < power < _SHORT_FIGURES:
+        if form.kind == "g" and _TINY < power < _SHORT_FIGURES:
             return shown, fixed(shown, max(0, decimals - power))
         return shown, f"{fixed(shown / Fraction(10) ** power, decimals)}e{power}"
     if isinstance(value, Fraction):
@@ -115,6 +135,9 @@ def _rounded(value: Number, form: Format) -> tuple[Fraction, str]:
             return value, str(value)
         places = decimal_places(value)
         if places == 0 or (places and exponent(value) + places < _SHORT_FIGURES):
+            power = exponent(value)
+            if power <= _TINY:
+                return value, f"{exact(value / Fraction(10) ** power)}e{power}"
             return value, exact(value)
     message = f"{float(value):.8g}… has no short exact form"
     raise ExpressionError(message, "give it a format, such as <<x:.3f>>", "vars-format")
@@ -130,7 +153,9 @@ def _typeset(digits: str, shown: Fraction, form: Format, mode: Mode) -> str:
     if mode == "math":
         text = re.sub(r"e(-?\d+)", r"\\times 10^{\1}", text).replace("%", r"\%")
         text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
-    text = ("-" if shown < 0 else "+" * (form.sign == "+")) + text
+    elif mode == "prose" and not form.kind:
+        text = re.sub(r"e(-?\d+)", lambda power: "\xa0×\xa010" + power[1].translate(_RAISED), text)
+    text = ("-" if shown < 0 else "+" if form.sign == "+" else "") + text
     if form.sign == "()" and (shown < 0 or is_compound):
         return rf"\left({text}\right)" if mode == "math" and is_compound else f"({text})"
     return text

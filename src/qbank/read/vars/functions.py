@@ -7,16 +7,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 
-from qbank.model.numbers import rounded
+from qbank.model.numbers import decimal_places, fixed, rounded
 from qbank.model.rng import Rng
 from qbank.read.vars.arithmetic import (
     ExpressionError,
     Number,
     Value,
+    Written,
     as_fraction,
     bounded,
     check_length,
     elementwise,
+    literal,
     number,
     power,
     row,
@@ -49,7 +51,17 @@ def _uniform(rng: Rng, low: Value, high: Value, step: Value) -> Value:
     start, stop, stride = (as_fraction(number(value)) for value in (low, high, step))
     if stride <= 0 or stop < start or (stop - start) / stride > _MOST_CHOICES:
         raise ValueError
-    return start + stride * rng.below((stop - start) // stride + 1)
+    return _like(start + stride * rng.below((stop - start) // stride + 1), start, stop, stride)
+
+
+def _like(value: Fraction, *models: Fraction) -> Fraction:
+    """With the decimals of the bounds and the step, if any of them was typed with a final 0."""
+    typed = [m.digits for m in models if isinstance(m, Written) and "e" not in m.digits]
+    needed = [decimal_places(model) for model in (value, *models)]
+    if not typed or None in needed:
+        return value
+    places = max(*(len(digits.partition(".")[2]) for digits in typed), *filter(None, needed), 0)
+    return literal(fixed(value, places))
 
 
 def _randint(rng: Rng, low: Value, high: Value) -> Value:
@@ -69,7 +81,8 @@ def _normal(rng: Rng, mean: Value, sd: Value, step: Value, n: Value | None = Non
     law = statistics.NormalDist(float(number(mean)), float(number(sd)))
 
     def one() -> Value:
-        return stride * rounded(as_fraction(law.inv_cdf(rng.random() or 0.5)) / stride, 0)
+        steps = rounded(as_fraction(law.inv_cdf(rng.random() or 0.5)) / stride, 0)
+        return _like(stride * steps, stride)
 
     return one() if n is None else tuple(one() for _ in range(check_length(whole(n))))
 
@@ -119,6 +132,18 @@ def _log(value: Number, base: Number | None = None) -> Number:
 def _wave(call: Callable[[float], float]) -> Callable[[Number], Number]:
     # sin(pi) must be 0, not 1e-16.
     return lambda angle: round(call(float(angle)), 15)
+
+
+def _of_degrees(call: Callable[[float], float], angle: Number) -> Number:
+    # Exact at 30° and its like, so that 10 * sind(30) prints as 5.
+    value = call(math.radians(angle))
+    return Fraction(near) if abs(near := round(value, 14)) in (0, 0.5, 1) else value
+
+
+def _tand(angle: Number) -> Number:
+    if angle % 180 == 90:
+        raise ValueError
+    return _of_degrees(math.tan, angle % 180)
 
 
 def _small(value: Number) -> int:
@@ -173,6 +198,7 @@ def _normal_cdf(x: Number, mean: Number = _ZERO, sd: Number = _ONE) -> Number:
     return _ONE / 2 if x == mean else math.erfc((mean - x) / sd / math.sqrt(2)) / 2
 
 
+OF_RADIANS = ("sin", "cos", "tan")
 FUNCTIONS = {
     "abs": _each("abs(x)", abs),
     "round": _each("round(x) or round(x, decimals)", _round, 1, 2),
@@ -184,7 +210,10 @@ FUNCTIONS = {
     "ln": _each("ln(x)", _log),
     "log2": _each("log2(x)", lambda x: _log(x, Fraction(2))),
     **{n: _each(f"{n}(x)", lambda x: _log(x, Fraction(10))) for n in ("log10", "lg")},
-    **{n: _each(f"{n}(radians)", _wave(getattr(math, n))) for n in ("sin", "cos", "tan")},
+    **{n: _each(f"{n}(radians)", _wave(getattr(math, n))) for n in OF_RADIANS},
+    "sind": _each("sind(degrees)", lambda angle: _of_degrees(math.sin, angle % 360)),
+    "cosd": _each("cosd(degrees)", lambda angle: _of_degrees(math.cos, angle % 360)),
+    "tand": _each("tand(degrees)", _tand),
     **{n: _each(f"{n}(x)", getattr(math, n)) for n in ("asin", "acos", "atan", "tanh")},
     **{n: _each(f"{n}(angle)", getattr(math, n)) for n in ("radians", "degrees")},
     "factorial": _each("factorial(n)", lambda n: math.factorial(_small(n))),
@@ -210,6 +239,35 @@ FUNCTIONS = {
     **{name: _in_base(name, code) for name, code in (("bin", "b"), ("oct", "o"), ("hex", "X"))},
 }
 CONSTANTS: dict[str, Value] = {"pi": math.pi, "e": math.e}
+
+
+_OTHER_NAMES = {
+    "pnorm": "normcdf",
+    "qnorm": "normquantile",
+    "norminv": "normquantile",
+    "choose": "comb",
+    "ncr": "comb",
+    "average": "mean",
+    "stdev": "sd",
+    "length": "len",
+    "sort": "sorted",
+    "ceiling": "ceil",
+    "choice": "pick",
+    **{f"arc{name}": f"a{name}" for name in OF_RADIANS},
+}
+"""What other programs call the same functions."""
+
+
+def unknown_function(name: str) -> ExpressionError:
+    """A name that is merely near, as `sinh` is to `sin`, is most often another function."""
+    typed = name.lower()
+    swapped = (known for known in (*DRAWS, *FUNCTIONS) if sorted(known) == sorted(typed))
+    if meant := _OTHER_NAMES.get(typed) or next(swapped, None):
+        help = f"did you mean {meant}?"
+    else:
+        help = "the manual's page on random numbers lists all that there are; "
+        help += "for a product write *, and for a table's values use pick([…], […])"
+    return ExpressionError(f"{name} is not a function", help, "vars-syntax")
 
 
 def outside_domain(name: str) -> ExpressionError:

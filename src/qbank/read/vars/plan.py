@@ -11,7 +11,7 @@ from qbank.model.numbers import exact
 from qbank.read.nodes.tree import Collection, Node, Scalar, peek
 from qbank.read.outline import Outline, PartPath
 from qbank.read.values import Values
-from qbank.read.vars.arithmetic import ExpressionError, Value
+from qbank.read.vars.arithmetic import ExpressionError, Value, Written, literal
 from qbank.read.vars.expression import KEYWORDS, NAME, Effort, Expression, Names, parse, truth
 
 
@@ -105,6 +105,22 @@ class Plan:
             return None
         return Step(path=path, name=name, expression=expression, node=scalar)
 
+    def is_drawn(self, path: PartPath, expression: Expression) -> bool:
+        """Whether it is no more than a drawn value."""
+        return self.visible[path].get(expression.copied_name or "", False)
+
+    def sources(self, path: PartPath, expression: Expression) -> list[Expression]:
+        """The expression, and those of all the variables that go into it."""
+        found, needed = [expression], set(expression.names)
+        for step in reversed(self.steps):
+            if step.name in needed and step.path == path[: len(step.path)]:
+                found.append(step.expression)
+                needed.update(step.expression.names)
+        return found
+
+    def span_of(self, expression: Expression) -> Scalar | None:
+        return next((step.node for step in self.steps if step.expression is expression), None)
+
     def attempt(self, effort: Effort, given: Mapping[str, Value] | None = None) -> Draw:
         """One try. With `given` drawn values, conditions are not checked."""
         draw = Draw(names={})
@@ -155,13 +171,13 @@ def _shown(value: Value) -> str:
 
 
 def _stored(value: Value) -> str:
-    """A number as `0.75` or `4/3`; anything else as JSON, with texts and floats marked."""
+    """A number as `0.75`, `9.80` or `4/3`; anything else as JSON, with texts and floats marked."""
 
     def encode(item: Value) -> object:
         if isinstance(item, tuple):
             return list(map(encode, item))
         if isinstance(item, Fraction):
-            return exact(item)
+            return item.digits if isinstance(item, Written) else exact(item)
         return {"value": item}
 
     encoded = encode(value)
@@ -175,8 +191,8 @@ def restored(stored: str) -> Value:
         match item:
             case list():
                 return tuple(map(decode, item))
-            case str() if "e" not in item.lower():
-                return Fraction(item)
+            case str() if len(item.lower().partition("e")[2]) <= len("-999"):
+                return literal(item)
             case {"value": str() | float() | bool() as value}:
                 return value
         raise ValueError(stored)

@@ -2,25 +2,30 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from qbank.model.findings import Finding, QbankError
 from qbank.model.numbers import decimal_places
 from qbank.model.questions import Question
 from qbank.model.rng import Rng
+from qbank.model.text import Figure
 from qbank.read import limits
 from qbank.read.outline import PartPath
 from qbank.read.text.context import Mode, TextError
 from qbank.read.vars.arithmetic import ExpressionError, Value
-from qbank.read.vars.expression import Effort, Expression, parse
+from qbank.read.vars.doubts import Doubts, Hole
+from qbank.read.vars.expression import Effort, parse
 from qbank.read.vars.formats import printed, split_hole
 from qbank.read.vars.plan import Draw, Plan, Step, refuse_draw, restored
 
 _REDRAWN = ("duplicate-option", "also-hidden", "also-overlap")
 """Findings that are only bad luck, unless they come every time."""
+_OF_FIGURES = ("figure-missing", "figure-format", "outside-bank")
+"""Never drawn again: students would silently get only some of the cases."""
 _MOST_READS = 200
+_SECOND_LOOKS = 20
 _PROBES = 100
 _LEAST_PROBES = limits.DRAWS // 100
 
@@ -31,18 +36,28 @@ class Filler:
     def __init__(self, plan: Plan, draw: Draw) -> None:
         self.plan, self.draw = plan, draw
         self.effort = Effort(Rng())
-        self.used: dict[tuple[PartPath, Expression], None] = {}
+        self.holes: list[Hole] = []
 
     def __call__(self, path: PartPath, hole: str, mode: Mode, before: str, after: str) -> str:
         try:
             source, form = split_hole(hole)
             expression = parse(source)
-            visible = self.plan.visible[path]
-            expression.check_names(visible)
+            expression.check_names(self.plan.visible[path])
             refuse_draw(expression)
-            self.used[path, expression] = None
             value = expression.evaluate(self.draw.names[path], self.effort)
-            is_drawn = visible.get(expression.copied_name or "", False)
+            self.holes.append(
+                Hole(
+                    path=path,
+                    typed=f"<<{hole}>>",
+                    expression=expression,
+                    form=form,
+                    mode=mode,
+                    before=before,
+                    after=after,
+                    value=value,
+                )
+            )
+            is_drawn = self.plan.is_drawn(path, expression)
             if self.plan.decimal_comma and mode in ("prose", "math"):
                 form = replace(form, comma=True)
             return printed(value, form, mode, before, after, is_drawn)
@@ -53,72 +68,110 @@ class Filler:
 Read = Callable[[Filler], tuple[Question, list[Finding]]]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Copy:
+    question: Question | None = None
+    findings: list[Finding]
+    holes: Sequence[Hole] = ()
+    needs_second_look: bool = False
+
+
 class PlannedRandomizer:
     def __init__(self, plan: Plan, read: Read, id: str) -> None:
         self.plan, self.read, self.id = plan, read, id
+        self.parts_equal_options = True
+        """False once every draw is known to have them."""
 
     def instantiate(self, rng: Rng) -> Question:
-        """A draw that is faulty in any way is drawn again, so a rare fault stops no exam."""
-        question, findings, _ = self._first(rng, lambda finding: True)
-        return self._checked(question, findings)
+        """A faulty draw is drawn again, so a rare fault stops no exam."""
+        return self._checked(self._first(rng, lambda finding: finding.rule not in _OF_FIGURES))
 
     def replay(self, numbers: Mapping[str, str]) -> Question:
         try:
-            given = {key: restored(stored) for key, stored in numbers.items()}
+            given = {name: restored(stored) for name, stored in numbers.items()}
         except ValueError:
             raise QbankError(f"the numbers stored for {self.id} are damaged") from None
-        draw = self.plan.attempt(Effort(Rng()), given)
-        if draw.failed:
-            return self._checked(None, [_failure(draw, draw.failed)])
-        question, findings, _ = self._read(draw)
-        return self._checked(question, [f for f in findings if f.rule != "also-overlap"])
+        copy = self._read(self.plan.attempt(Effort(Rng()), given))
+        findings = [finding for finding in copy.findings if finding.rule != "also-overlap"]
+        return self._checked(replace(copy, findings=findings))
 
     def sample(self, thorough: bool) -> tuple[Question | None, list[Finding]]:
-        """The draw that the bank holds; `thorough` also looks for draws that go wrong."""
-        question, findings, filler = self._first(Rng(self.id), lambda f: f.rule in _REDRAWN)
-        if thorough and filler and not findings:
-            findings = self._probe(list(filler.used))
-        return question, findings
+        """The copy that the bank holds; `thorough` also looks for draws that go wrong."""
+        copy = self._first(Rng(self.id), lambda finding: finding.rule in _REDRAWN)
+        question = copy.question
+        if copy.findings or question is None:
+            return question, copy.findings
+        self.parts_equal_options = not _has_equal_options(question)
+        if copy.needs_second_look:
+            self._add_doubts_of_other_draws(question)
+        in_figures = _figure_names(question)
+        if thorough:
+            return question, self._probe(copy.holes, in_figures)
+        if "<<" not in in_figures:
+            return question, []
+        return question, [f for f in self._probe(copy.holes, in_figures) if f.rule in _OF_FIGURES]
 
-    def _checked(self, question: Question | None, findings: list[Finding]) -> Question:
-        if findings or question is None:
-            raise QbankError(findings=[replace(finding, id=self.id) for finding in findings])
-        return question
+    def _checked(self, copy: _Copy) -> Question:
+        if copy.findings or copy.question is None:
+            raise QbankError(findings=[replace(finding, id=self.id) for finding in copy.findings])
+        return copy.question
 
-    def _read(self, draw: Draw) -> tuple[Question, list[Finding], Filler]:
+    def _read(self, draw: Draw) -> _Copy:
+        if draw.failed:
+            return _Copy(findings=[_failure(draw, draw.failed)])
         filler = Filler(self.plan, draw)
         question, findings = self.read(filler)
         question.randomizer, question.numbers = self, draw.numbers
-        return question, [draw.blame(f) if _may_vary(f) else f for f in findings], filler
+        doubts = Doubts(self.plan, draw, filler.holes, question)
+        for part, doubt in () if findings else doubts.found():
+            _add_doubt(part, doubt)
+        return _Copy(
+            question=question,
+            findings=[draw.blame(f) if _may_vary(f) else f for f in findings],
+            holes=filler.holes,
+            needs_second_look=doubts.depend_on_draw,
+        )
 
-    def _first(
-        self, rng: Rng, is_redrawn: Callable[[Finding], bool]
-    ) -> tuple[Question | None, list[Finding], Filler | None]:
+    def _first(self, rng: Rng, is_redrawn: Callable[[Finding], bool]) -> _Copy:
         effort = Effort(rng)
         refusals: Counter[Step] = Counter()
-        findings: list[Finding] = []
+        copy = with_equal_options = None
         reads = 0
         for _ in range(limits.DRAWS):
             draw = self.plan.attempt(effort)
             if draw.failed and not draw.error:
                 refusals[draw.failed] += 1
                 continue
-            if draw.failed:
-                question, findings, filler = None, [_failure(draw, draw.failed)], None
-            else:
-                question, findings, filler = self._read(draw)
+            copy = self._read(draw)
             reads += 1
-            faults = [finding for finding in findings if not is_redrawn(finding)]
-            if faults or not findings or reads == _MOST_READS or effort.steps < 0:
-                return question, faults or findings, filler
-        return None, findings or [_too_strict(refusals)], None
+            if faults := [finding for finding in copy.findings if not is_redrawn(finding)]:
+                return with_equal_options or replace(copy, findings=faults)
+            if copy.question and not copy.findings:
+                if not (self.parts_equal_options and _has_equal_options(copy.question)):
+                    return copy
+                with_equal_options = with_equal_options or copy
+            if reads == _MOST_READS or effort.steps < 0:
+                break
+        return with_equal_options or copy or _Copy(findings=[_too_strict(refusals)])
 
-    def _probe(self, holes: list[tuple[PartPath, Expression]]) -> list[Finding]:
+    def _add_doubts_of_other_draws(self, question: Question) -> None:
+        """So that a stop does not turn on the luck of the sample."""
+        rng = Rng("doubts", self.id)
+        for _ in range(_SECOND_LOOKS):
+            other = self._first(rng, lambda finding: finding.rule in _REDRAWN)
+            if other.findings or other.question is None:
+                return
+            for part, twin in zip(question.walk(), other.question.walk(), strict=True):
+                for doubt in twin.doubts:
+                    _add_doubt(part, doubt)
+
+    def _probe(self, holes: Sequence[Hole], in_figures: str) -> list[Finding]:
         """Values are cheap and reading is not: read only the draws that are extreme somehow."""
         effort = Effort(Rng("probe", self.id))
         refusals: Counter[Step] = Counter()
         extremes: dict[object, tuple[Fraction | float, Draw]] = {}
         seen: set[tuple[Value, ...]] = set()
+        distinct = list({(hole.path, hole.typed): hole for hole in holes}.values())
         passed = 0
         while passed < _PROBES and passed + refusals.total() < limits.DRAWS:
             draw = self.plan.attempt(effort)
@@ -133,27 +186,27 @@ class PlannedRandomizer:
             if (drawn := tuple(draw.drawn.values())) in seen:
                 continue
             seen.add(drawn)
-            for key, score in _scores(draw, holes, effort):
-                if key not in extremes or score > extremes[key][0]:
-                    extremes[key] = (score, draw)
+            for way, score in _scores(draw, distinct, in_figures, effort):
+                if way not in extremes or score > extremes[way][0]:
+                    extremes[way] = (score, draw)
         if passed < min(_LEAST_PROBES, refusals.total() / 100):
             return [_too_strict(refusals)]
         for draw in {id(draw): draw for _, draw in extremes.values()}.values():
-            if faults := [f for f in self._read(draw)[1] if f.rule not in _REDRAWN]:
+            if faults := [f for f in self._read(draw).findings if f.rule not in _REDRAWN]:
                 return faults
         return []
 
 
 def _scores(
-    draw: Draw, holes: list[tuple[PartPath, Expression]], effort: Effort
+    draw: Draw, holes: list[Hole], in_figures: str, effort: Effort
 ) -> Iterator[tuple[object, Fraction | float]]:
     """Ways in which a draw can stand out, each with how far it does."""
-    for index, (path, expression) in enumerate(holes):
+    for index, hole in enumerate(holes):
         try:
-            value: Value = expression.evaluate(draw.names[path], effort)
+            value: Value = hole.expression.evaluate(draw.names[hole.path], effort)
         except ExpressionError:
             value = "failed"
-        if isinstance(value, str):
+        if isinstance(value, str) or hole.typed in in_figures:
             yield (index, value), 0
         elif isinstance(value, Fraction | float):
             size = float(value)
@@ -177,3 +230,21 @@ def _too_strict(refusals: Counter[Step]) -> Finding:
     step = refusals.most_common(1)[0][0]
     message = "fewer than 1 in 100 draws meet the conditions, and this one fails most"
     return Finding("vars-require", message, step.node, "loosen it, or draw from other ranges")
+
+
+def _add_doubt(part: Question, doubt: Finding) -> None:
+    if all(
+        (known.rule, known.span.start) != (doubt.rule, doubt.span.start) for known in part.doubts
+    ):
+        part.doubts += (doubt,)
+
+
+def _has_equal_options(question: Question) -> bool:
+    heeding = (part for part in question.walk() if "equal-options" not in part.ignore)
+    return any(doubt.rule == "equal-options" for part in heeding for doubt in part.doubts)
+
+
+def _figure_names(question: Question) -> str:
+    """As typed."""
+    nodes = (node for part in question.walk() for text in part.texts() for node in text.walk())
+    return " ".join(node.span.text for node in nodes if isinstance(node, Figure))

@@ -1,0 +1,121 @@
+"""Random numbers that do not fit their key."""
+
+import re
+from collections.abc import Iterator
+
+from qbank.linter.rule import Hit, Node, doubts, rule
+from qbank.model import questions as q
+from qbank.model.bank import Bank
+
+_IN_BRACES = re.compile(r"\{\{ *(\w+)[^{}]{0,40}\}\}|(?:(?<![^\s(])|(?<=\$))\{(\w+)\}")
+_CODE_OR_MATH = re.compile(r"(`+).*?\1|(?P<math>\$(?!\{\w+\}(?!\$))[^$]+\$)", re.S)
+_QUESTION = """
+    - id: drawn
+      type: numeric
+      vars: {}
+      text: {}
+      answer: {}
+    """
+
+
+def _drawn_names(node: Node) -> set[str]:
+    return {name.rpartition(".")[2] for name, _ in node.lineage[0].numbers}
+
+
+@rule(
+    "rounded-given",
+    example=_QUESTION.format(
+        "{n: 'randint(2, 6)', r: n / 7}", "Multiply <<r:.2f>> by 100.", "<<100 * r:.1f>>"
+    ),
+    fixed=_QUESTION.format(
+        "{n: 'randint(2, 6)', r: 'round(n / 7, 2)'}", "Multiply <<r>> by 100.", "<<100 * r:.1f>>"
+    ),
+    stops=True,
+)
+def rounded_given(nodes: list[Node], _: Bank) -> Iterator[Hit]:
+    """The text prints a value rounded, the key uses all its digits, and a student who works from
+    the printed value would be marked wrong. A tolerance that covers the difference is enough.
+    """
+    return doubts(nodes, "rounded-given")
+
+
+@rule(
+    "glued-digits",
+    example=_QUESTION.format("{n: 'randint(2, 9)'}", "Find $2<<n>>$.", "<<2 * n>>"),
+    fixed=_QUESTION.format("{n: 'randint(2, 9)'}", r"Find $2 \cdot <<n>>$.", "<<2 * n>>"),
+    stops=True,
+)
+def glued_digits(nodes: list[Node], _: Bank) -> Iterator[Hit]:
+    """A value stands against a digit or another value, so that 2 times 8 prints as 28. In a
+    formula a space does not part them. Code, and zeros as in `<<n>>00`, are left alone.
+    """
+    return doubts(nodes, "glued-digits")
+
+
+@rule(
+    "degrees-as-radians",
+    example=_QUESTION.format("{a: 'pick(40, 50)'}", "Find the sine of <<a>>°.", "<<sin(a):.3f>>"),
+    fixed=_QUESTION.format("{a: 'pick(40, 50)'}", "Find the sine of <<a>>°.", "<<sind(a):.3f>>"),
+    stops=True,
+)
+def degrees_as_radians(nodes: list[Node], _: Bank) -> Iterator[Hit]:
+    """The key passes an angle that the text gives in degrees to `sin`, `cos` or `tan`, or gives the
+    result of `asin`, `acos` or `atan` as degrees. These functions work in radians.
+    Wrong options and `also` may make this slip on purpose.
+    """
+    return doubts(nodes, "degrees-as-radians")
+
+
+@rule(
+    "fixed-answer",
+    example=_QUESTION.format("{n: 'randint(2, 9)'}", "Double <<n>>.", "10"),
+    fixed=_QUESTION.format("{n: 'randint(2, 9)'}", "Double <<n>>.", "<<2 * n>>"),
+    stops=True,
+)
+def fixed_answer(nodes: list[Node], _: Bank) -> Iterator[Hit]:
+    """The text has a drawn number, but the numeric answer is the same for every student. Where
+    that is the point of the question, ignore this. The answers 0 and 1 are left alone, and so is a
+    fixed blank or part beside one that varies, unless its own text has a drawn number.
+    """
+    for node in nodes:
+        body, top = node.question.body, node.lineage[0]
+        if not (top.numbers and isinstance(body, q.Numeric)):
+            continue
+        key = body.answers[0]
+        if "<<" in key.span.text or key.value in (0, 1):
+            continue
+        bodies = (part.body for part in top.walk())
+        others = (b.answers[0].span for b in bodies if isinstance(b, q.Numeric | q.Short))
+        askers = [node.question] if any("<<" in span.text for span in others) else node.lineage
+        holes = re.findall("<<(.+?)>>", " ".join(asker.text.span.text for asker in askers))
+        numbers = {name.rpartition(".")[2] for name, value in top.numbers if "value" not in value}
+        if used := [hole for hole in holes if numbers.intersection(re.findall(r"\w+", hole))]:
+            message = f"the answer is always {key.text}, though <<{used[0]}>> is drawn anew"
+            yield node.hit(key.span, message, "work it out from the variables, inside <<…>>")
+
+
+@rule(
+    "unfilled-variable",
+    example=_QUESTION.format("{n: 'randint(2, 9)'}", "Double {{n}}.", "<<2 * n>>"),
+    fixed=_QUESTION.format("{n: 'randint(2, 9)'}", "Double <<n>>.", "<<2 * n>>"),
+    stops=True,
+)
+def unfilled_variable(nodes: list[Node], _: Bank) -> Iterator[Hit]:
+    """A drawn variable stands in braces, as other programs write it, so its name is printed in
+    place of its value. Code is left alone, and so are single braces in a formula.
+    """
+    for node in nodes:
+        names = _drawn_names(node)
+        for text in node.question.texts() if names else ():
+            if "{" not in text.source:
+                continue
+            prose = _CODE_OR_MATH.sub(_doubled_braces, text.source)
+            for found in _IN_BRACES.finditer(prose):
+                if (name := found[1] or found[2]) in names:
+                    message = f"{found[0]} prints as typed"
+                    yield node.hit(text.span.find(found[0]), message, f"write <<{name}>>")
+
+
+def _doubled_braces(found: re.Match[str]) -> str:
+    """Of a formula, only what TeX has no use for."""
+    return " ".join(re.findall(r"\{\{ *\w+ *\}\}", found["math"] or ""))

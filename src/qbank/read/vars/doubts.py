@@ -1,0 +1,228 @@
+"""Numbers that are worked out without a fault, yet may not be what the student is shown."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from qbank.model import questions as q
+from qbank.model.findings import Finding
+from qbank.model.numbers import decimal
+from qbank.model.rng import Rng
+from qbank.model.source import Span
+from qbank.model.text import Text
+from qbank.read.nodes.tree import Scalar
+from qbank.read.outline import PartPath
+from qbank.read.text.context import Mode
+from qbank.read.vars.arithmetic import ExpressionError, Value, as_fraction, number
+from qbank.read.vars.expression import Effort, Expression, Names
+from qbank.read.vars.formats import Format, as_printed
+from qbank.read.vars.plan import Draw, Plan
+
+_IS_DEGREE = re.compile(
+    r"(?:[\s${}^]|\\[,; ])*(?:(?:[°º]|\\circ|\\degree)(?!(?:[{}$]|\\,|\\(?:mathrm|text))* ?[CF]\b)"
+    r"|-?(?:deg(?:rees?|rés?)?|grad(?:os|er)?)\b(?! (?:C\b|Cel|Fah|of free)))",
+    re.I,
+)
+_IN_DEGREES = re.compile(
+    rf"(?<![\d.])(\d+(?:\.\d+)?)(?={_IS_DEGREE.pattern})|\\ang\{{-?(\d+(?:\.\d+)?)", re.I
+)
+_FULL_TURN = Fraction(7)
+"""A little over 2π."""
+_CONVERTS = re.compile(r"\b(?:degrees|pi|180|360|57\.\d+)\b")
+_ENDS_IN_DIGITS = re.compile(r"(?<![\d.,])\d[\d.,]*(?<=\d)$")
+_MATH_SPACE = re.compile(r"(?:\s|\\[,;!])+")
+_AS_ARGUMENT = re.compile(r"(?:[\^_]|frac|binom)(?:\d|<<[^<]*>>)?$")
+_SOLVING_STEPS = 8
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hole:
+    """One `<<…>>`, as it was filled."""
+
+    path: PartPath
+    typed: str
+    expression: Expression
+    form: Format
+    mode: Mode
+    before: str
+    after: str
+    value: Value
+
+    @property
+    def is_rounded(self) -> bool:
+        return bool(self.form.kind) and (
+            as_printed(self.value, self.form) != as_printed(self.value, Format())
+        )
+
+
+class Doubts:
+    """About one copy of a question."""
+
+    def __init__(self, plan: Plan, draw: Draw, holes: list[Hole], question: q.Question) -> None:
+        self.plan, self.draw, self.holes = plan, draw, holes
+        self.parts = list(_with_paths(question, ()))
+        self.depend_on_draw = False
+        """Whether other numbers could raise a doubt that these do not."""
+
+    def found(self) -> Iterator[tuple[q.Question, Finding]]:
+        """Each with the question, part or blank that it is about."""
+        shown: list[Hole] = []
+        for path, part in self.parts:
+            shown += self._within(path, (text.span for text in _given_texts(part)))
+            keys = self._within(path, _key_spans(part))
+            doubts = [*self._glued(path, part), *self._angles(path, part, shown, keys)]
+            if isinstance(part.body, q.Numeric) and keys:
+                doubts += self._rounded(part.body.answers[0], keys[0], shown)
+            yield from ((part, doubt) for doubt in doubts)
+
+    def _within(self, path: PartPath, spans: Iterable[Span]) -> list[Hole]:
+        typed = "\n".join(map(_typed, spans))
+        return [hole for hole in self.holes if hole.path == path and hole.typed in typed]
+
+    def _glued(self, path: PartPath, part: q.Question) -> Iterator[Finding]:
+        for hole in self.holes:
+            if hole.path != path or not (pair := _glued_pair(hole)):
+                continue
+            for text in part.texts():
+                if pair in _MATH_SPACE.sub("", _typed(text.span)):
+                    message = f"the digits of {hole.typed} run together with those beside it"
+                    sign = r"\cdot" if hole.mode == "math" else "×"
+                    help = f"for a product, put {sign} between them; "
+                    help += "for one number, work it out inside <<…>>"
+                    span = text.span.find(pair).find(hole.typed)
+                    yield Finding("glued-digits", message, span, help)
+
+    def _angles(
+        self, path: PartPath, part: q.Question, shown: list[Hole], keys: list[Hole]
+    ) -> Iterator[Finding]:
+        marked = [hole for hole in shown if _IS_DEGREE.match(hole.after)]
+        for hole in keys:
+            sources = self.plan.sources(path, hole.expression)
+            place = next(s for s in _key_spans(part) if hole.typed in _typed(s)).find(hole.typed)
+            for expression in sources:
+                for function, angle in expression.angles:
+                    self.depend_on_draw = True
+                    if self._is_in_degrees(path, angle, marked):
+                        message = f"{function} takes radians, but this angle is given in degrees"
+                        help = f"write {function}d(…) in place of {function}(…)"
+                        span = self.plan.span_of(expression) or place
+                        yield Finding("degrees-as-radians", message, span, help)
+            unit = part.body.unit.source if isinstance(part.body, q.Numeric) else hole.after
+            typed = " ".join(expression.source for expression in sources)
+            inverse = re.search(r"\ba(?:sin|cos|tan)\b", typed)
+            if inverse and _IS_DEGREE.match(unit) and not _CONVERTS.search(typed):
+                message = f"{inverse[0]} gives radians, but this answer is in degrees"
+                yield Finding(
+                    "degrees-as-radians", message, place, f"write degrees({inverse[0]}(…))"
+                )
+
+    def _is_in_degrees(self, path: PartPath, angle: Expression, marked: list[Hole]) -> bool:
+        try:
+            value = angle.evaluate(self.draw.names[path], Effort(Rng()))
+        except ExpressionError:  # It stands in a branch that was not taken.
+            return False
+        # What has been through pi or radians() is no longer exact.
+        if not isinstance(value, Fraction) or not value:
+            return False
+        given = " ".join(text.source for _, part in self.parts for text in _given_texts(part))
+        if any(Fraction(a or b) == abs(value) for a, b in _IN_DEGREES.findall(given)):
+            return True
+        needed = {name for source in self.plan.sources(path, angle) for name in source.names}
+        is_from_degrees = any(needed & hole.expression.names.keys() for hole in marked)
+        return is_from_degrees and abs(value) > _FULL_TURN
+
+    def _rounded(self, answer: q.NumericAnswer, key: Hole, shown: list[Hole]) -> Iterator[Finding]:
+        givens = [hole for hole in shown if hole.path == key.path[: len(hole.path)]]
+        self.depend_on_draw |= any(
+            hole.form.kind and not self.plan.is_drawn(hole.path, hole.expression) for hole in givens
+        )
+        if not (rounded := [hole for hole in givens if hole.is_rounded]):
+            return
+        exact = {hole.expression.source for hole in givens if not hole.is_rounded}
+        seen: Names = {}
+        try:
+            for hole in rounded:
+                if hole.expression.source not in exact:
+                    seen |= self._as_seen(hole, exact, seen)
+            result = as_printed(self._value(key, seen), key.form)
+        except ExpressionError:
+            return
+        if seen and isinstance(result, Fraction) and not answer.low <= result <= answer.high:
+            names = " and ".join(dict.fromkeys(hole.typed for hole in rounded))
+            message = f"from {names} as printed, a student gets {decimal(result, 6)}, "
+            message += f"but the key is {answer.text}"
+            help = "round the given value in vars, as in x: round(…, 2), or widen the tolerance"
+            yield self.draw.blame(Finding("rounded-given", message, answer.span, help))
+
+    def _as_seen(self, hole: Hole, exact: set[str], seen: Names) -> Names:
+        """A variable with the value that a student would infer from what `hole` prints."""
+        names, printed = self.draw.names[hole.path], as_printed(hole.value, hole.form)
+        if hole.expression.source in names:
+            return {hole.expression.source: printed}
+        name = next((n for n in hole.expression.names if n in names and n not in exact), None)
+        if name is None or isinstance(names[name], tuple | str):
+            return {}
+        guess = float(number(names[name]))
+        for _ in range(_SOLVING_STEPS):  # Newton's method.
+            step = abs(guess) / 1e6 or 1e-6
+            here, there = (
+                number(self._value(hole, seen | {name: x})) for x in (guess, guess + step)
+            )
+            if here == there:
+                return {}
+            guess += (number(printed) - here) * step / (there - here)
+        return {name: as_fraction(guess)}
+
+    def _value(self, hole: Hole, changed: Names) -> Value:
+        names, effort = self.draw.names[hole.path] | changed, Effort(Rng())
+        for step in self.plan.steps:
+            is_computed = step.name not in changed and not step.expression.is_random
+            if step.name and is_computed and step.path == hole.path[: len(step.path)]:
+                names[step.name] = step.expression.evaluate(names, effort)
+        return hole.expression.evaluate(names, effort)
+
+
+def _with_paths(question: q.Question, path: PartPath) -> Iterator[tuple[PartPath, q.Question]]:
+    """A blank has the path of its cloze."""
+    yield path, question
+    for at, child in enumerate(question.children):
+        yield from _with_paths(child, (*path, at) if isinstance(question.body, q.Parts) else path)
+
+
+def _typed(span: Span) -> str:
+    return span.value if isinstance(span, Scalar) else span.text
+
+
+def _given_texts(part: q.Question) -> list[Text]:
+    rows = part.body.statements if isinstance(part.body, q.TrueFalse) else ()
+    return [part.title, part.text, *(row.text for row in rows)]
+
+
+def _key_spans(part: q.Question) -> list[Span]:
+    """Where its right answer is worked out. A wrong option may hold a slip on purpose."""
+    body = part.body
+    if isinstance(body, q.Numeric | q.Short):
+        return [body.answers[0].span]
+    if isinstance(body, q.Choice | q.Multi):
+        return [option.text.span for option in body.options if option.right]
+    if isinstance(body, q.TrueFalse):
+        return [row.text.span for row in body.statements if row.true]
+    return [text.span for text in part.texts()]
+
+
+def _glued_pair(hole: Hole) -> str | None:
+    """The hole with the character that its digits run into. Zeros, as in `<<n>>00`, are meant."""
+    if hole.mode not in ("math", "prose") or not isinstance(hole.value, Fraction | float):
+        return None
+    before, after = hole.before, hole.after
+    if hole.mode == "math":
+        before, after = _MATH_SPACE.sub("", before), _MATH_SPACE.sub("", after)
+        if _AS_ARGUMENT.search(before):
+            return None
+    typed = _MATH_SPACE.sub("", hole.typed)
+    digits = _ENDS_IN_DIGITS.search(before[-20:])
+    is_signed = hole.form.sign == "+" or hole.value < 0
+    if not is_signed and (before.endswith(">>") or (digits and digits[0].strip("0.,"))):
+        return before[-1] + typed
+    return typed + after[0] if re.match("[1-9]", after) else None

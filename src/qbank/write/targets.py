@@ -33,7 +33,7 @@ TARGETS = {
         for_students=False,
         instances=10,
         shuffle_seed="moodle",
-        differences="qbank.write.moodle.limits",
+        differences="qbank.write.moodle.differences",
     ),
     "anki": Target(
         module="qbank.write.anki.export",

@@ -64,7 +64,10 @@ WORDS = {
     "card_match": "Ordnen Sie jeweils einen Buchstaben zu.",
     "card_order": "Bringen Sie diese in die richtige Reihenfolge.",
     "answer_unit": "Einheit",
-    "type_decimal": "Geben Sie eine Dezimalzahl ein, keinen Bruch.",
+    "type_decimal": (
+        "Geben Sie eine Zahl ohne Bruch und Tausendertrennzeichen ein. Das Dezimalzeichen richtet"
+        " sich nach Ihrer Moodle-Sprache: 12,5 auf Deutsch, 12.5 auf Englisch."
+    ),
     "category_secret": "geheim",
     "category_exams": "Prüfungen",
     "category_parts": "Teilaufgaben",

@@ -64,7 +64,9 @@ WORDS = {
     "card_match": "Give a letter for each.",
     "card_order": "Put these in order.",
     "answer_unit": "Unit",
-    "type_decimal": "Type a decimal number, not a fraction.",
+    "type_decimal": (
+        "Type decimals with a point, as in 12.5, and use no fraction or thousands separator."
+    ),
     "category_secret": "secret",
     "category_exams": "exams",
     "category_parts": "parts",

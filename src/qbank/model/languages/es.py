@@ -64,7 +64,10 @@ WORDS = {
     "card_match": "Asigne una letra a cada elemento.",
     "card_order": "Ordene estos elementos.",
     "answer_unit": "Unidad",
-    "type_decimal": "Escriba un número decimal, no una fracción.",
+    "type_decimal": (
+        "Escriba un número sin fracciones ni separador de miles. El separador decimal depende del"
+        " idioma de su Moodle: 12,5 en español de España, 12.5 en inglés."
+    ),
     "category_secret": "secreto",
     "category_exams": "exámenes",
     "category_parts": "apartados",

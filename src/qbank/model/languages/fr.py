@@ -64,7 +64,10 @@ WORDS = {
     "card_match": "Associez une lettre à chaque élément.",
     "card_order": "Remettez ces éléments dans l’ordre.",
     "answer_unit": "Unité",
-    "type_decimal": "Saisissez un nombre décimal, pas une fraction.",
+    "type_decimal": (
+        "Saisissez un nombre sans fraction ni séparateur de milliers. Le séparateur décimal suit "
+        "la langue de votre Moodle\xa0: 12,5 en français, 12.5 en anglais."
+    ),
     "category_secret": "secret",
     "category_exams": "examens",
     "category_parts": "parties",

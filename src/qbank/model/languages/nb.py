@@ -64,7 +64,10 @@ WORDS = {
     "card_match": "Oppgi en bokstav for hver.",
     "card_order": "Sett disse i riktig rekkefølge.",
     "answer_unit": "Enhet",
-    "type_decimal": "Skriv et desimaltall, ikke en brøk.",
+    "type_decimal": (
+        "Skriv et tall uten brøk og tusenskille. Desimaltegnet følger språket ditt i Moodle: 12,5"
+        " på norsk, 12.5 på engelsk."
+    ),
     "category_secret": "hemmelig",
     "category_exams": "eksamener",
     "category_parts": "deler",

@@ -192,12 +192,12 @@ def test_keys_of_random_numbers_agree_with_the_printed_papers(qbank, write_bank,
         """
         - id: odds
           type: numeric
-          vars: {a: 'randint(6, 9)', b: 'pick(3, 7)'}
+          vars: {a: 'pick(1, 3, 5, 7, 9, 11, 13, 15)', b: 16 - a}
           text: The odds are <<a>> to <<b>>. Find the probability.
           answer: <<a / (a + b):.3f>>
         """
     )
-    seen = {}
+    seen = set()  # Each answer is an odd number of sixteenths, so it rounds from a half.
     for seed in range(12):
         qbank("build-exam", "--points", 1, "--seed", seed, "--variants", 5, "--no-pdf")
         folder = tmp_path / "exports" / f"exam-{seed}"
@@ -206,6 +206,5 @@ def test_keys_of_random_numbers_agree_with_the_printed_papers(qbank, write_bank,
             [(a, b)] = re.findall(r"odds are (\d+) to (\d+)", paper)
             share = Decimal(a) / (int(a) + int(b))
             assert row["answer"] == str(share.quantize(Decimal("0.001"), ROUND_HALF_UP))
-            seen[a, b] = row["answer"]
-    assert len(seen) == 8
-    assert seen["9", "7"] == "0.563"
+            seen.add(a)
+    assert len(seen) == 5  # Three of the eight sets are kept for practice.

@@ -50,10 +50,10 @@ def test_a_warning_points_into_its_text_and_fails_only_when_strict(qbank, write_
     assert outcome.code == 0
     assert outcome.out.splitlines() == [
         r"bank/questions.yaml:5:13: warning[latex-in-prose] cafe: "
-        r"\alpha is outside a formula, so it prints as typed",
+        r"\alpha is outside a formula, so it prints as typed (stops builds)",
         r"   5 |     what is \alpha + 1?",
         "     |             ^^^^^^ put the formula between dollar signs: $…$",
-        "1 warning in 1 question and 0 blueprints.",
+        "1 warning in 1 question and 0 blueprints; 1 warning will stop builds and exports.",
     ]
 
 
@@ -78,7 +78,7 @@ def test_however_a_file_is_saved(qbank, write_bank, saved):
 def test_one_run_reports_everything_in_order(qbank, write_bank):
     write_bank(WARNED + BROKEN, files={"a.yaml": BROKEN.replace("two", "three")})
     outcome = qbank("lint", "--format", "json")
-    assert (outcome.code, outcome.err) == (1, "2 errors and 1 warning.\n")
+    assert outcome.code == 1 and outcome.err.startswith("2 errors and 1 warning; ")
     assert [place[:2] for place in places(outcome)] == [
         ("bank/a.yaml", 2),
         ("bank/questions.yaml", 5),
@@ -92,7 +92,8 @@ def test_github_annotations_are_escaped(qbank, write_bank):
     )
     assert qbank("lint", "--format", "github").out.splitlines()[0] == (
         "::warning file=bank/a%2Cb.yaml,line=1,col=35,title=latex-in-prose::"
-        r"x: \%25 is outside a formula, so it prints as typed%0Awrite %25 instead"
+        r"x: \%25 is outside a formula, so it prints as typed (stops builds)"
+        "%0Awrite %25 instead"
     )
 
 

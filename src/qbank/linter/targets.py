@@ -7,7 +7,7 @@ from qbank.model.bank import Bank, Settings
 from qbank.model.findings import Finding
 from qbank.model.questions import Question
 from qbank.pdf.printable import unprintable
-from qbank.write.moodle.limits import limits as moodle_limits
+from qbank.write.moodle.differences import lint_findings as moodle_limits
 
 
 def _hits(

@@ -52,9 +52,10 @@ def statements(*rows, **keys):
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
 def test_each_example_draws_its_warning_alone_and_can_be_fixed_or_ignored(found, rule):
-    assert found(rule.example) == [rule.name]
-    assert found(rule.fixed) == []
-    assert found(rule.example, f"id: test\nlint: {{ignore: {rule.name}}}") == []
+    settings = "id: test\nlanguage: de" if "language: de" in rule.example else "id: test"
+    assert found(rule.example, settings) == [rule.name]
+    assert found(rule.fixed, settings) == []
+    assert found(rule.example, f"{settings}\nlint: {{ignore: {rule.name}}}") == []
 
 
 def test_the_reference_is_current():

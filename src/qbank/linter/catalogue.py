@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from qbank.linter import (
+    answers,
     cues,
     duplicates,
+    keys_drawn,
+    keys_typed,
     labels,
     names,
     positions,
@@ -48,7 +51,20 @@ def ignore_unknown(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
             )
 
 
-_GROUPS = (positions, labels, cues, duplicates, names, prose, text, text_markup, targets)
+_GROUPS = (
+    answers,
+    keys_typed,
+    keys_drawn,
+    positions,
+    labels,
+    cues,
+    duplicates,
+    names,
+    prose,
+    text,
+    text_markup,
+    targets,
+)
 RULES: tuple[Rule, ...] = (
     *(rule for group in _GROUPS for rule in vars(group).values() if isinstance(rule, Rule)),
     ignore_unknown,

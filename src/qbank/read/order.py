@@ -1,7 +1,7 @@
 """Keeping a question true when its text relies on the order of its options or statements."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar, assert_never
 
@@ -26,6 +26,10 @@ class _Place:
     path: PartPath
     cited: frozenset[PartPath]
     outline: Outline
+    cues: Mapping[Text, str]
+    """The prose of each text in the whole question that could name a row."""
+    shared: Sequence[Text]
+    """Those among them that could name the rows of another part."""
 
     @property
     def question(self) -> q.Question:
@@ -35,24 +39,15 @@ class _Place:
     def stem(self) -> str:
         return "\n".join(question.text.source for question in self.lineage)
 
+    def with_cues(self, texts: Iterable[Text]) -> list[tuple[Text, str]]:
+        return [(text, self.cues[text]) for text in texts if text in self.cues]
+
     @property
     def notes(self) -> list[Text]:
         """What is said about the answer: reasons, solution, rubric and marker's note."""
         own = self.question
         asked = {own.title, own.text, *(text for row in q.rows(own.body) for text in row)}
         return [text for text in own.texts() if text not in asked]
-
-    @property
-    def elsewhere(self) -> list[Text]:
-        """The texts of the other parts, and of the whole."""
-        others = (part for part in self.lineage[0].walk() if part is not self.question)
-        return [
-            text
-            for part in others
-            for text in part.texts()
-            # A part with rows of its own means those, unless it says otherwise.
-            if not q.rows(part.body) or re.search(r"(?i)\[\[@|\b(?:part|teil|del)", text.source)
-        ]
 
     def defines(self, label: str) -> bool:
         """Whether the question itself gives the label a meaning, as in "plan B"."""
@@ -67,11 +62,19 @@ class _Place:
 
 def keep_order(question: q.Question, outline: Outline) -> q.Question:
     """With the shuffling that its texts allow, and a doubt wherever they took some away."""
-    cited: frozenset[PartPath] = frozenset()
-    if outline.row_paths:
-        texts = (text for part in question.walk() for text in part.texts())
-        cited = frozenset(n.path for text in texts for n in text.walk() if isinstance(n, PartRef))
-    return _settled(_Place(lineage=(question,), path=(), cited=cited, outline=outline))
+    owners = {text: part for part in question.walk() for text in part.texts()}
+    cues = {text: prose for text in owners if words.has_cue(prose := prose_of(text.source))}
+    nodes = (node for text in owners if outline.row_paths for node in text.walk())
+    cited = frozenset(node.path for node in nodes if isinstance(node, PartRef))
+    # A part with rows of its own means those, unless it says otherwise.
+    shared = [
+        text
+        for text in cues
+        if not q.rows(owners[text].body) or re.search(r"(?i)\[\[@|\b(?:part|teil) ", text.source)
+    ]
+    return _settled(
+        _Place(lineage=(question,), path=(), cited=cited, outline=outline, cues=cues, shared=shared)
+    )
 
 
 def _settled(place: _Place) -> q.Question:
@@ -154,7 +157,7 @@ def _doubted(question: q.Question, mentions: Iterator[Mention], rows: str) -> q.
 def _with_options(place: _Place, body: q.Choice | q.Multi) -> q.Question:
     question = place.question
     options = _cited(place, body.options) if place.cited else body.options
-    last = [option for option in options if words.sums_up(prose_of(option.text.source))]
+    last = [option for option in options if words.sums_up(option.text.source)]
     if place.cited:
         is_cited = any(option.cited_as for option in options)
         question = replace(question, body=replace(body, options=options), names_rows=is_cited)
@@ -187,70 +190,64 @@ def _is_upward(option: q.Option) -> bool:
     return words.mentions(prose_of(option.text.source), words.ABOVE)
 
 
-def _phrases(texts: Sequence[Text], noun: str) -> Iterator[Mention]:
-    for text in texts:
-        prose = prose_of(text.source)
+def _phrases(place: _Place, texts: Sequence[Text], noun: str) -> Iterator[Mention]:
+    for text, prose in place.with_cues(texts):
         yield text, words.labelled(prose, noun) or words.counted_off(prose, noun)
 
 
 def _option_mentions(
     place: _Place, options: Sequence[q.Option], last: Sequence[q.Option]
 ) -> Iterator[Mention]:
-    own, notes = place.question, place.notes
-    texts = [option.text for option in options if option not in last]
     for option in last:
         if option.pin and _is_upward(option) and option not in options[-len(last) :]:
             yield option.text, option.text.source
-    yield from _phrases([own.text, *texts, *notes, *place.elsewhere], words.OPTION)
-    if not words.labelled(prose_of(place.stem), words.STATEMENT) and not _lists(own.text):
-        yield from _phrases([*texts, *notes], words.STATEMENT)
-    yield from _combinations(place, texts)
-    for text in texts:
-        prose = prose_of(text.source)
-        yield text, words.by_place(prose) or words.pointed_at(prose)
-    for option in last:
         yield option.text, words.excepted(prose_of(option.text.source))
+    if not place.cues:
+        return
+    own, notes = place.question, place.notes
+    texts = [option.text for option in options if option not in last]
+    yield from _phrases(place, [own.text, *texts, *notes, *place.shared], words.OPTION)
+    if not _lists(own.text) and not words.labelled(prose_of(place.stem), words.STATEMENT):
+        yield from _phrases(place, [*texts, *notes], words.STATEMENT)
+    for text, prose in place.with_cues(texts):
+        is_combination = _is_combination(place, prose, texts)
+        yield text, prose if is_combination else words.by_place(prose) or words.pointed_at(prose)
     yield from _note_mentions(place, texts, len(options))
 
 
-def _combinations(place: _Place, texts: Sequence[Text]) -> Iterator[Mention]:
-    """Options such as "Both A and B", unless those are labels too, as blood groups are."""
-    proses = [prose_of(text.source) for text in texts]
-    for text, prose in zip(texts, proses, strict=True):
-        labels = words.combined(prose)
-        places = [words.place_of(label) for label in labels]
-        if not labels or max(places) >= len(texts) or all(map(place.defines, labels)):
-            continue
-        named = [proses[at] for at in places]
-        if not any(words.combined(one) or one in labels for one in named):
-            yield text, prose
+def _is_combination(place: _Place, prose: str, options: Sequence[Text]) -> bool:
+    """Such as "Both A and B", unless those options are labels too, as blood groups are."""
+    labels = words.combined(prose)
+    places = [words.place_of(label) for label in labels]
+    if not labels or max(places) >= len(options) or all(map(place.defines, labels)):
+        return False
+    named = (prose_of(options[at].source) for at in places)
+    return not any(words.combined(one) or one in labels for one in named)
 
 
 def _row_mentions(place: _Place, rows: Sequence[Text], noun: str) -> Iterator[Mention]:
-    if len(rows) < 2:
+    if len(rows) < 2 or not place.cues:
         return
     notes = place.notes
-    yield from _phrases([place.question.text, *rows, *notes, *place.elsewhere], noun)
-    yield from _phrases(notes, words.OPTION)
-    for text in rows:
-        yield text, words.pointed_at(prose_of(text.source))
-    for text in (place.question.solution, place.question.grading):
-        yield text, words.verdicts_in_turn(prose_of(text.source))
-        yield text, words.numbers_in_turn(prose_of(text.source))
+    yield from _phrases(place, [place.question.text, *rows, *notes, *place.shared], noun)
+    yield from _phrases(place, notes, words.OPTION)
+    for text, prose in place.with_cues(rows):
+        yield text, words.pointed_at(prose)
+    for text, prose in place.with_cues([place.question.solution, place.question.grading]):
+        yield text, words.numbers_in_turn(prose) or words.verdicts_in_turn(prose)
     yield from _note_mentions(place, rows, len(rows))
 
 
 def _note_mentions(place: _Place, rows: Sequence[Text], count: int) -> Iterator[Mention]:
     notes = place.notes
-    for text in notes:
-        prose = prose_of(text.source)
+    for text, prose in place.with_cues(notes):
         yield text, words.judged(prose) or words.by_place(prose) or words.pointed_at(prose)
         for label in words.small_labels(prose):
             yield text, "" if place.defines(label.strip("()")) else label
         if count in _lists(text):
             yield text, re.findall(r"(?m)^\s*(?:[-*+]|\d+[.)]) .{0,20}|\Z", text.source)[0]
-    for text in (*notes, *(above.solution for above in place.lineage[:-1])):
-        for letter in words.capitals(prose_of(text.source)):
+    for text, prose in place.with_cues([*notes, *(one.solution for one in place.lineage[:-1])]):
+        for letter in words.capitals(prose):
             is_in_rows = any(
                 re.search(rf"(?<=\w ){letter}\b|^{letter}\W*$", r.source) for r in rows
             )
@@ -267,8 +264,8 @@ def _letter_mentions(place: _Place) -> Iterator[Mention]:
     """Only what is nearly sure, since these stop a build."""
     rows = q.rows(place.question.body)
     asked = " ".join([place.stem, *(text.source for row in rows for text in row)])
-    for text in place.notes if "![" not in asked else ():
-        for phrase in words.keyed(prose_of(text.source), len(rows[0]), len(rows) == 1):
+    for text, prose in place.with_cues(place.notes if "![" not in asked else ()):
+        for phrase in words.keyed(prose, len(rows[0]), len(rows) == 1):
             labels = re.findall(r"\b[A-H]\b", phrase) or re.findall(r"\d", phrase)
             is_own = labels and all(re.search(rf"\b{label}\b", asked) for label in labels)
             yield text, "" if is_own else phrase

@@ -6,6 +6,7 @@ A bank may be written in a language that qbank does not print, so all languages 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
 
 
 def _any(words: str) -> str:
@@ -14,7 +15,7 @@ def _any(words: str) -> str:
 
 
 OPTION = _any(
-    r"""options? choices? answers? alternati[vfe]\w* distract[oe]\w+ responses? letters?
+    r"""options? choices? answers? alternati[vfe]\w* distract[oe]\w+ letters?
     antwort\w* optionen auswahl\w* möglichkeit\w* buchstaben? réponses? choix propositions? lettres?
     opci[oó]n(?:es)? respuestas? letras? incisos? opç(?:ão|ões) respostas? alíneas? opzion[ei]
     rispost[ae] scelt[ae] opties? antwoord\w* keuzes? svar\w* valg\w*"""
@@ -78,32 +79,40 @@ _LABEL = (
 _NUMBER = r"(?:(?:no\.|nr\.|number|#) ?)?\(?(?:[1-9](?![\w/%]|[.,]\d)|(?:one|two|three|four)\b)"
 _END = r"(?=\s*(?:$|[.,;:!?)\n]))"
 _NOT_PROSE = re.compile(
-    r"(?s)```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$\n]*\$|\\\(.{0,500}?\\\)|\\\[.{0,2000}?\\\]"
+    r"(?s)```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^\s$][^$]*\$(?<!\s.)(?!\d)|\\\(.{0,500}?\\\)|\\\[.{0,2000}?\\\]"
     r"|!\[[^][]*\]|\]\([^()]*\)|\[\[[^][]*\]\]|\\\$"
 )
 _BOXED = re.compile(r"\\(?:boxed|text\w*)\{(?:\\\w+\{)?(\(?[A-H]\)?)[ }]")
 _LONE_CAPITAL = re.compile(r"[A-H](?<![\w'’°/\\&-].)(?<!\w\..)(?![\w'’+#/&]|[.-]\w| ?=)")
 
 
-@lru_cache(maxsize=4096)
+_CUE_WORD = "|".join((OPTION, STATEMENT, PAIR, _ORDINAL, _VERDICT, "above"))
+_CUE_MARK = re.compile(
+    r"[-*+]$|.*\b[1-9]?[A-H]\b|[TFWRVS]+\W*$|T[/,-]|\W*(?:[b-h1-9]|I{2,3}|IV|i{2,3}|iv)(?:\W|$)|\W*[aiI][).:]"
+)
+
+
 def prose_of(source: str) -> str:
     """Without emphasis, and with ¤ for code, formulas and references."""
+    prose = _NOT_PROSE.sub("¤", source)
+    if "\\" in source and (boxed := _BOXED.search(source)):
+        prose += f"\nanswer {boxed[1]}"
+    return re.sub(r"(?<=\S)\*+|\*+(?=\S)", "", prose) if "*" in prose else prose
 
-    def hidden(found: re.Match[str]) -> str:
-        boxed = found[0][0] != "`" and _BOXED.search(found[0])
-        return f"answer {boxed[1]}" if boxed else "¤"
 
-    return re.sub(r"(?<=\S)\*+|\*+(?=\S)", "", _NOT_PROSE.sub(hidden, source))
+def has_cue(prose: str) -> bool:
+    """Whether any pattern here could match. Most texts need no closer look than this."""
+    return any(map(_is_cue, prose.split()))
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_cue(token: str) -> bool:
+    return bool(_CUE_MARK.match(token)) or mentions(token, _CUE_WORD)
 
 
 def _found(pattern: str, prose: str) -> str:
     found = re.search(pattern, prose, re.MULTILINE)
     return found[0].strip() if found else ""
-
-
-@lru_cache(maxsize=4096)
-def _words(prose: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", prose.lower()))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -113,7 +122,7 @@ def _is_among(word: str, pattern: str) -> bool:
 
 def mentions(prose: str, pattern: str) -> bool:
     """A cheap test by single words, which spares most texts the long patterns."""
-    return any(_is_among(word, pattern) for word in _words(prose))
+    return any(map(_is_among, re.findall(r"\w+", prose.lower()), repeat(pattern)))
 
 
 def labelled(prose: str, noun: str) -> str:
@@ -262,7 +271,7 @@ def combined(prose: str) -> list[str]:
 
 _FILLER = "|".join((_ONLY, _AND, _IS, _VERDICT, _THE, OPTION, "same|as|like|than|auch|wie"))
 _ALL = _any(
-    r"""all none neither both any either nothing alle[sn]? kein\w* nichts beide[sn]? tou(?:te)?s
+    r"""one two more all none neither both any either nothing alle[sn]? kein\w* nichts beide[sn]? tou(?:te)?s
     aucune? tod[ao]s ningun[ao] amb[ao]s nenhuma? tutt[ei] nessun[ao]? entramb[ei] geen allemaal
     ingen ingenting begge alla allt inget inga båda"""
 )
@@ -281,11 +290,12 @@ _GLUE = _any(
 )
 
 
-def sums_up(prose: str) -> bool:
+def sums_up(source: str) -> bool:
     """Whether an option is about all the others, as "All of the above" and "None of these" are."""
-    words = re.findall(r"\w+", prose.lower()) if len(prose) < 100 else []
-    if len(words) < 2 or not _is_among(words[0], f"{_ALL}|one|two|more"):
+    if len(source) > 100 or not _is_among(source.partition(" ")[0].lstrip('*("'), _ALL):
         return False
+    prose = prose_of(source)
+    words = re.findall(r"\w+", prose.lower())
     pointing = f"{ABOVE}|{_THESE}|{OPTION}|{STATEMENT}|{_VERDICT}"
     # "None of the above laws holds" sums up as well, but "All over Europe" does not.
     known = [_is_among(word, f"{pointing}|{_GLUE}|{_IS}") for word in words[1:]]

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 
 from qbank.model.fields import Field, Pick, fields
@@ -22,6 +23,7 @@ _COMMAND = re.compile(r"\\[A-Za-z]+ ?")
 _UNSEEN = re.compile(r"!\[[^][]*\]\([^()]*\)(?:\{[^{}]*\})?|\]\(http[^()]*\)|[${}^_*`]")
 
 
+@lru_cache(maxsize=1 << 15)
 def shown_length(text: Text) -> int:
     """About how many characters the reader sees: a math command is one, a figure none."""
     return len(_UNSEEN.sub("", _COMMAND.sub("x", text.source)).strip())

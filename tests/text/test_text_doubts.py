@@ -38,6 +38,8 @@ def found(write_bank):
         "=B$1*$A2",
         "=$A1+$B2",
         "=C$3",
+        "ls -l *log*",
+        "y = k *m + n* p",
     ],
 )
 def test_stars_and_dollars_of_code_print_as_typed(source):
@@ -85,6 +87,12 @@ STOPPED = [
     ("unfenced-code", "What is shown? ```\na\nb\n```", 1),
     ("dollar-signs", "After $n=$m+1, what is n?", 1),
     ("dollar-signs", "Does ^x$ match what ^y$ does?", 1),
+    ("dollar-signs", "What does echo $p$q show?", 1),
+    ("dollar-signs", "Are $(date) and $(pwd) run?", 1),
+    ("unfenced-code", "What is in ax?\n\n    mov ax, 4\n    inc ax", 4),
+    ("swallowed-key", "Add them\ntags: [sums, easy]", 2),
+    ("swallowed-key", "Add them.\nSolution: It is one.", 2),
+    ("wrapped-line", "Take 9\n- 4\n- 2 now.", 2),
     ("missing-vars", "Double <<k>>.", 1),
     ("missing-vars", "Double $<<k>>$.", 1),
     ("pasted-markup", "Is it ``odd'' or ``even''?", 1),
@@ -132,6 +140,8 @@ def test_doubtful_text_is_stopped_at_its_line(found, rule, text, line):
         "Is `'a'` or `f('b')`s value `x`?",
         "Let $n=$ 5, the $k$th of x$ = 2$.",
         "# of rooms?",
+        "Is it 2 *or* 3, and are the $x$s in $\\mu$m?",
+        "Read this.\n\n    It was a long day, and\n    nobody came.",
     ],
 )
 def test_good_text_draws_no_finding(found, text):

@@ -87,13 +87,13 @@ def _latex_help(found: re.Match[str]) -> str | None:
     example=r"""
     - id: significance
       type: numeric
-      text: With \alpha = 0.05, how many of 100 \emph{true} hypotheses do you expect to reject?
+      text: With \alpha = 0.05, how many of 100 true hypotheses do you expect to reject?
       answer: 5
     """,
     fixed=r"""
     - id: significance
       type: numeric
-      text: With $\alpha = 0.05$, how many of 100 *true* hypotheses do you expect to reject?
+      text: With $\alpha = 0.05$, how many of 100 true hypotheses do you expect to reject?
       answer: 5
     """,
     stops=True,

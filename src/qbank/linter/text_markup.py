@@ -24,8 +24,10 @@ _PASTED = {
 _POSSIBLE = {
     r"(?<=\w )(?<!the )--(?= \w)": "for a dash write –",
     r"(?<![\w\\])_[^\W_]{2}[^_]{0,80}(?<! )_(?!\w)": "for emphasis write *stars*",
+    r"(?<!\w)<(b|i|em|strong)>(?=[^<]{1,80}</\1>)": "write **bold** or *emphasis*",
+    r"(?<=\w)&nbsp;": "write a space",
 }
-_SIGNS = re.compile(r"``|`\w[^`']{0,80}'|--|[~_]|<su|<br|\[\^|##")
+_SIGNS = re.compile(r"``|`\w[^`']{0,80}'|--|[~_]|<\w|&n|\[\^|##")
 
 
 def _raw_markup(nodes: list[Node], bank: Bank, helps: dict[str, str]) -> Iterator[Hit]:
@@ -71,7 +73,7 @@ def pasted_markup(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     """,
 )
 def possible_markup(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
-    """Underscores around a word, or two hyphens between spaces, print as typed. They stay legible,
-    so this is only a warning.
+    """Underscores or HTML tags around a word, or two hyphens between spaces, print as typed. They
+    stay legible, so this is only a warning.
     """
     return _raw_markup(nodes, bank, _POSSIBLE)

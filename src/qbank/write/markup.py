@@ -15,7 +15,6 @@ class Markup(ABC):
     """A target supplies math and figures, and overrides what it must protect."""
 
     table_class = ""
-    blanks: Sequence[str] = ()
 
     def __init__(self, part_labels: PartLabels) -> None:
         self.part_labels = part_labels
@@ -40,9 +39,9 @@ class Markup(ABC):
         inner = html.replace("<code>", '<code dir="ltr">')
         return f'<{tag} dir="rtl" style="text-align:start">{inner}</{tag}>'
 
-    def block(self, text: tree.Text, blanks: Sequence[str] | None = None) -> str:
+    def block(self, text: tree.Text, blanks: Sequence[str] = ()) -> str:
         """With each paragraph in `<p>`. `blanks` holds the HTML for each blank of a cloze."""
-        return _Writer(self, self.blanks if blanks is None else blanks).blocks(text.blocks)
+        return _Writer(self, blanks).blocks(text.blocks)
 
     def inline(self, text: tree.Text) -> str:
         """Without `<p>` if it is a single paragraph."""

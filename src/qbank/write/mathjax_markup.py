@@ -69,9 +69,7 @@ class MathJaxMarkup(Markup):
             for label, html in rows
         )
 
-    def stem(
-        self, question: q.Question, label: str = "", blanks: Sequence[str] | None = None
-    ) -> str:
+    def stem(self, question: q.Question, label: str = "", blanks: Sequence[str] = ()) -> str:
         """The label, title and text."""
         heading = " ".join(filter(None, (label, self.inline(question.title))))
         text = self.block(question.text, blanks)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import dedent
 
 from qbank.model.findings import Finding
 from qbank.model.source import Span
@@ -16,12 +17,13 @@ _CODE = re.compile(r"\w\(| = |<-|;")
 _MARKED_UP = re.compile(r"\$[^$]*\$|`[^`]*`")
 _SENTENCE_ENDS = tuple(".?!:")
 _KEY_OR_FENCE = re.compile(
-    r"^[ >]*(?:- +)?(?:(?P<fence>```|~~~)|(?P<key>[A-Za-z]+):(?= |$) *(?P<value>.*))", re.M
+    r"^[ >]*(?P<dash>- +)?(?:(?P<fence>```|~~~)|(?P<key>[A-Za-z]+):(?= |$) *(?P<value>.*))", re.M
 )
-_SETTING = re.compile(r"(?:true|yes|on|false|no|off|[\d.]+|\|)(?: +#.*)?", re.I)
+_SETTING = re.compile(r"(?:\S*[^\s.,?]|\[.*\])(?: +#.*)?")
 _KEYS = frozenset().union(
     keys.QUESTION, keys.FILE, keys.BLUEPRINT, *keys.OWN_KEYS.values(), ("why", "right", "wrong")
 )
+_ITEM_KEYS = ("id", "right", "wrong")
 _LEAKING = ("solution", "answer", "grading", "rubric")
 
 
@@ -55,28 +57,32 @@ def _cut_text(node: Scalar) -> Iterator[Finding]:
 
 
 def _swallowed_keys(node: Scalar) -> Iterator[Finding]:
-    text, is_code = node.source.text, False
+    text, is_code, beside = node.source.text, False, None
     for found in _KEY_OR_FENCE.finditer(text, text.find("\n", node.start) + 1, node.end):
         is_code ^= bool(found["fence"])
         key = (found["key"] or "").lower()
         if is_code or key not in _KEYS:
             continue
         span = Span(node.source, *found.span("key"))
-        above = node.source.lines[span.line - 2]
-        # Prose may be wrapped just before a word with a colon, or hold a label such as "Source:".
-        is_prose = key != found["key"] or (
-            key not in _LEAKING and (above[-1:].isalpha() or above.endswith(","))
-        )
-        is_setting = key == found["key"] or key in ("secret", "draft")
-        if is_prose and not (is_setting and _SETTING.fullmatch(found["value"])):
-            continue
-        if "-" in found[0].partition(":")[0] and key not in ("id", "right", "wrong"):
-            continue
-        if key in ("id", "right", "wrong") or key not in _keys_beside(node):
+        beside = beside or _keys_beside(node)
+        is_new = key in _ITEM_KEYS or not (found["dash"] or key in beside)
+        if is_new and not _is_prose(span, found["value"], "text" in beside):
             message = f"{found['key']}: is indented as part of the text above, so it is no key"
             help = "line it up with the other keys; if it is text, put it in `backticks`"
             yield Finding("swallowed-key", message, span, help)
             return
+
+
+def _is_prose(key: Span, value: str, is_in_question: bool) -> bool:
+    """Prose may hold a label such as "Source:", or be wrapped just before a word with a colon."""
+    name = key.text.lower()
+    if name in ("secret", "draft") and _SETTING.fullmatch(value):
+        return False
+    if name != key.text:
+        return not (name == "solution" and is_in_question and value)
+    above = key.source.lines[key.line - 2]
+    is_wrapped = above[-1:].isalpha() or above.endswith(",")
+    return is_wrapped and name not in _LEAKING and not _SETTING.fullmatch(value)
 
 
 def _keys_beside(node: Scalar) -> set[str]:
@@ -94,9 +100,8 @@ def _keys_beside(node: Scalar) -> set[str]:
 
 
 def _folded_lines(node: Scalar) -> Iterator[Finding]:
-    lines = node.text.split("\n")
-    # The first line has no indent of its own to compare with.
-    lines[0] = " " * len(lines[1]) + lines[0]
+    first, _, rest = node.text.partition("\n")
+    lines = [first, *dedent(rest).split("\n")]
     if joined := joined_line(lines):
         help = f"start the text with a | and put it on the lines below; {joined.help}"
         span = node.source.line_span(node.line + joined.index).find(lines[joined.index].strip())

@@ -10,7 +10,12 @@ _AMOUNT = r"(?:\d[\d.,]*+(?:[kKMB]|bn|m)?|<<[^<>]+>>)"
 _PRICE = re.compile(rf"{_AMOUNT}(?![\w^\\{{(])(?! *[=+^<>\\_] *[^$ ])")
 _CELL = re.compile(r"(?<![\w$])(\$?)[A-Z]{1,3}(\$?)[1-9]\d{0,6}(?!\w)")
 _CELL_REACH = 14
-_VARIABLES = re.compile(r"\$[A-Za-z_]\w*(?:\[\w*\]|->\w+)? ?(?:[-+*/=.,;<>]|[=!]=)\$[A-Za-z_]")
+_VARIABLES = re.compile(
+    r"""\$[A-Za-z_]\w*(?:\[\w*\]|->\w+)?\ ?(?:[-+*/=.,;<>]|[=!]=)\$[A-Za-z_]  # $a=$b
+    | \$[a-z]\$(?:[a-rt-z]\b|\d) | \$[a-z]{3,}\$[a-z] | \$\{\w+\}\W?\$\{  # $a$b, $a$1, ${a}${b}
+    | \$[(?#@!{][^$\\]*\ [a-z]{2,}\ \$\S  # $(ls) and $(pwd)""",
+    re.X,
+)
 _TRAILING_SIGN = re.compile(r"(?<=[^\s(])\$[,.]? (?!(?:sin|cos|tan|log|ln|exp)\b)[^\W\d_]{2,} ")
 
 
@@ -69,7 +74,7 @@ def _cell_around(source: str, at: int) -> re.Match[str] | None:
 
 def may_be_signs(source: str, at: int, end: int) -> bool:
     """A formula that could as well be `$a=$b` or `^a$ or ^b$`."""
-    return bool(_VARIABLES.match(source, at, end + 2) or _TRAILING_SIGN.match(source, at, end))
+    return bool(_VARIABLES.match(source, at, end + 3) or _TRAILING_SIGN.match(source, at, end))
 
 
 def is_doubtful(source: str, at: int, end: int) -> bool:

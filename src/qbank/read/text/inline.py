@@ -21,6 +21,9 @@ _MOST_OPEN = 8
 _BRACKETS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 _EXTENSION = re.compile(r"\.[a-z]")
 _C_TYPE = re.compile(r"\b(?:char|int|long|float|double|void) ?$")
+_SHELL = re.compile(r"(?:\b(?:ls|rm|cp|mv|grep)(?: -\w+)*| -i?name) [\"']?$")
+_OPERAND = re.compile(r"(?:\d|\b[b-z]|= \w+) $")
+_ARITHMETIC = re.compile(r"^[\d.]+$| [-+/] ")
 _LOOK_BACK = 80
 
 
@@ -150,6 +153,8 @@ def _is_code(run: str, content: list[Inline], opener: int, rest: str) -> bool:
         or _EXTENSION.match(inner)
         or _EXTENSION.match(rest)
         or (rest[0] == "(" and " " in inner)
+        or _SHELL.search(before)
+        or (_OPERAND.search(before) and _ARITHMETIC.search(inner))
         or (_C_TYPE.search(before) and " " in inner and _C_TYPE.search(inner[-_LOOK_BACK:]))
     )
 

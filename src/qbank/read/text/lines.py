@@ -10,7 +10,7 @@ from qbank.model import text as tree
 _CODE = re.compile(
     r"""(?:def|class|for|while|if|elif|except)\b.*[(=<>\[].*:$
     | (?:else|try|finally|class\ \w+|for\ \w+\ in\ \w+|(?:if|while)\ \w+):$
-    | (?:\w+\ )?\*?[A-Za-z_][\w.\[\]]*(?:,\ \w+)*\ ?(?:[-+*/:]?=|<-)
+    | (?:\w+\ )?\*?[A-Za-z_\0][\w.\[\]]*(?:,\ \w+)*\ ?(?:[-+*/:]?=|<-)
       (?!.*(?:\ [a-z]{2,}){3}).*[^,.?]$
     | [\w.]+\(.*\);?$
     | (?:.*\w\(.*\)|.*(?:\+\+|--|<<.+)|return\b.*);$ | .*\{$ | \}
@@ -37,9 +37,10 @@ class JoinedLine:
 def joined_line(lines: Sequence[str]) -> JoinedLine | None:
     """The first of a paragraph's lines that seems to need its line break."""
     is_code = [len(line) < _LONGEST_CODE and bool(_CODE.match(line.strip())) for line in lines]
+    is_set_off = all(_indent(line) > 1 for line in lines) and not _is_finished(lines[-1])
     for index, (above, line) in enumerate(pairwise(lines), 1):
         is_indented = _indent(line) > _indent(above) + 1
-        if is_code[index - 1] and (is_code[index] or is_indented):
+        if is_set_off or (is_code[index - 1] and (is_code[index] or is_indented)):
             message = "this line is joined to the one above, and loses its indent"
             return JoinedLine(index, "unfenced-code", message, FENCE_IT)
     awaited = set()
@@ -55,6 +56,10 @@ def joined_line(lines: Sequence[str]) -> JoinedLine | None:
     return None
 
 
+def _is_finished(prose: str) -> bool:
+    return prose.rstrip("\"'”’»)*").endswith(_FINISHED)
+
+
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
@@ -67,14 +72,14 @@ def is_wrapped(above: tree.Paragraph, line: str, is_single: bool, is_nested: boo
     last = above.content[-1]
     while isinstance(last, tree.Styled):
         last = last.content[-1]
-    if isinstance(last, str) and last.rstrip("\"'”’)").endswith(_FINISHED):
+    if isinstance(last, str) and _is_finished(last):
         return False
     if isinstance(last, tree.Figure) or (isinstance(last, tree.Math) and last.display):
         return False
     marker, _, rest = line.strip().partition(" ")
     is_operand = bool(_OPERAND.match(rest.lstrip()))
     if is_operand and not marker[0].isdigit() and isinstance(last, str) and last[-1].isdigit():
-        return is_single or marker == "+"
+        return is_single or marker == "+" or not any(map(str.isalpha, rest))
     if is_nested or not is_single:
         return False
     return is_operand or marker[0].isdigit() or (marker != ">" and rest[:1].islower())

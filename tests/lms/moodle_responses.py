@@ -1,130 +1,132 @@
-"""Right, wrong, partial and boundary responses, with the points that the model gives each."""
+"""Right, wrong, partial and boundary responses, for Moodle and for `qbank.mark` to mark."""
 
 import re
 from fractions import Fraction
 from itertools import permutations
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 
-from qbank.model import marks
+import qbank
+from qbank.assemble.shuffle import copies_of
 from qbank.model import questions as q
+from qbank.model.fields import ByHand, Order, Pick, Ticks
 from qbank.model.numbers import decimal, decimal_places
+from qbank.model.paper import numbered
 from qbank.write.job import ExportJob
-from qbank.write.moodle.export import copies, export
+from qbank.write.moodle.export import export
+
+AUTOCORRECTIONS = [str.maketrans(*pair) for pair in [("'-μ", "’−µ"), ("’−µ", "'-μ")]]
 
 
-def by_idnumber(question, idnumber):
-    yield idnumber, question
-    for position, part in enumerate(getattr(question.body, "parts", ()), 1):
-        mark = "." if re.search(r":[0-9.]+$", idnumber) else ":"
-        yield from by_idnumber(part, f"{idnumber}{mark}{position}")
+def by_idnumber(item, idnumber):
+    """The fields that a Moodle question with each ID number would hold."""
+    own = qbank.fields(item)
+    yield idnumber, own
+    stem = idnumber + ("." if re.search(r":[0-9.]+$", idnumber) else ":")
+    for position, part in enumerate(item.parts, 1):
+        yield from by_idnumber(part, f"{stem}{position}")
+    for position, field in enumerate(own if item.row_labels else [], 1):
+        yield f"{stem}{position}", [field]
 
 
 def check_marks(bank, questions, sit, folder):
-    job = ExportJob(bank, tuple(questions), instances=2)
-    models = {}
-    for question in questions:
-        for number, copy in enumerate(copies(question, job), 1):
-            idnumber = f"{copy.id}:v{number:02}" if question.randomizer else copy.id
-            models.update(by_idnumber(copy, idnumber))
+    copies = {question: copies_of(question, 2, "", "moodle") for question in questions}
+    held = {}
+    for copy, number in ((copy, n) for own in copies.values() for n, copy in enumerate(own, 1)):
+        item = numbered(copy, 1)
+        paper = SimpleNamespace(name="01", items=[item], words=bank.settings.words)
+        idnumber = f"{copy.id}:v{number:02}" if copy.randomizer else copy.id
+        held |= {key: (paper, own) for key, own in by_idnumber(item, idnumber)}
     path = folder / "questions.xml"
-    path.write_bytes(export(job).content)
-    nodes = ElementTree.parse(path).getroot()
+    path.write_bytes(export(ExportJob(bank=bank, copies=copies)).content)
     asked = {
-        idnumber: attempts(models[idnumber], node)
-        for node in nodes
+        idnumber: attempts(*held[idnumber], node)
+        for node in ElementTree.parse(path).getroot()
         if (idnumber := node.findtext("idnumber")) and node.get("type") != "description"
     }
     results = sit(path, {key: [values for values, _ in rows] for key, rows in asked.items()})
     assert [result["idnumber"] for result in results if result["mark"]] == list(asked)
+    total = sum(copy.points for own in copies.values() for copy in own)
+    assert sum(result["mark"] for result in results) == pytest.approx(float(total), abs=1e-4)
     for result in results:
-        if rows := asked.get(result["idnumber"]):
-            told = re.search(r"\[set the mark to ([0-9.]+)]", result["name"])
-            scale = float(told[1]) / result["mark"] if told else 1
-            for (values, points), mark in zip(rows, result["marks"], strict=True):
-                assert mark * scale == pytest.approx(points, abs=1e-5), (result["name"], values)
+        rows = asked.get(result["idnumber"], [])
+        for (values, points), mark in zip(rows, result["marks"], strict=True):
+            assert mark == pytest.approx(points, abs=1e-5), (result["name"], values)
     return {result["idnumber"]: result for result in results}
 
 
-def attempts(question, node):
+def attempts(paper, fields, node):
     """Pairs of a value for each field of the Moodle question `node`, and the points earned."""
-    body = question.body
-    if isinstance(body, q.Open):
+    if isinstance(fields[0].key, ByHand):
         return []
-    stem = node.findtext("questiontext/text")
-    below = iter(re.findall(r"<small>\([0-9]+\)</small>&nbsp;(_*)", stem))
-    columns = fields(question, below)
+    if node.get("type") == "cloze":
+        fields = in_order_of_gaps(fields, node.findtext("questiontext/text"))
+    columns = [responses(field.key, paper.words) for field in fields]
     if node.get("type") == "matching":
-        entries = matching_entries(body, node)
-        columns = [[(entries[at], points) for at, points in column] for column in columns]
+        entries = matching_entries(fields, node)
+        columns = [[(entries[at], typed) for at, typed in column] for column in columns]
     rounds = max(map(len, columns))
     picked = [[column[turn % len(column)] for column in columns] for turn in range(rounds)]
-    best = [max(column, key=lambda response: response[1]) for column in columns]
-    picked.append(best)
+    right = [column[0] for column in columns]
     for at, column in enumerate(columns if len(columns) > 1 else []):
-        picked.append([*best[:at], min(column, key=lambda response: response[1]), *best[at + 1 :]])
-    return [([value for value, _ in row], sum(points for _, points in row)) for row in picked]
+        picked.append([*right[:at], column[-1], *right[at + 1 :]])
+
+    def points(row):
+        typed = {field.label: text for field, (_, text) in zip(fields, row, strict=True)}
+        return sum(filter(None, qbank.mark(paper, typed).values()))
+
+    return [([value for value, _ in row], points(row)) for row in picked]
 
 
-def matching_entries(body, node):
-    used = [pair.right for pair in body.pairs]
-    spare = [index for index in range(len(body.rights)) if index not in used]
+def in_order_of_gaps(fields, stem):
+    """The options of some blanks stand below the text of their question or part."""
+    is_below = iter(re.findall(r'"qbank-label">\([0-9]+\)</small>&nbsp;(_*)', stem))
+    groups = [field.group for field in fields]
+
+    def place(field):
+        is_blank = re.fullmatch(r"\([0-9]+\)", field.label.removeprefix(field.group))
+        return groups.index(field.group), bool(is_blank and next(is_below))
+
+    return sorted(fields, key=place)
+
+
+def matching_entries(fields, node):
+    used = [field.key.right for field in fields]
+    spare = [index for index in range(len(fields[0].key.offers)) if index not in used]
     texts = [text.text for text in node.findall("subquestion/answer/text")]
     return dict(zip(used + spare, texts, strict=True))
 
 
-def fields(question, below):
-    """For each field in Moodle's order: its responses. `below` tells which blanks stand there."""
-    body, points = question.body, question.points
-    match body:
-        case q.Parts():
-            return [column for part in body.parts for column in fields(part, below)]
-        case q.Cloze():
-            blanks = sorted(body.blanks, key=lambda _: bool(next(below)))
-            return [column for blank in blanks for column in fields(blank, below)]
-        case q.TrueFalse():
-            return [[(0, s.points * s.true), (1, s.points * (not s.true))] for s in body.statements]
-        case q.Matching():
-            alone = [None] * len(body.pairs)
-            return [
-                [
-                    (
-                        at,
-                        points * marks.matching_credit(body, [*alone[:row], at, *alone[row + 1 :]]),
-                    )
-                    for at in range(len(body.rights))
-                ]
-                for row in range(len(body.pairs))
-            ]
-    return [[(value, points * share) for value, share in responses(body)]]
+def responses(key, words):
+    """Pairs of a value for Moodle and the same as a marker types it. The first is right."""
 
+    def letters(places):
+        return ", ".join(key.offers[at].label for at in places)
 
-def responses(body):
-    match body:
-        case q.Choice():
-            return [(at, option.credit) for at, option in enumerate(body.options)]
-        case q.Multi():
-            everything = list(range(len(body.options)))
-            right = [at for at in everything if body.options[at].right]
-            sets = [everything, right, right[:1], *(sorted({*right} ^ {at}) for at in everything)]
-            return [(ticks, marks.multi_credit(body, ticks)) for ticks in sets]
-        case q.Ordering():
-            orders = [*list(permutations(body.order[:4]))[:8]]
-            orders = [[*order, *body.order[4:]] for order in orders]
-            orders.append([*body.order[1:], body.order[0]])
-            return [
-                ([body.order.index(item) for item in order], marks.ordering_credit(body, order))
-                for order in orders
-            ]
-        case q.Numeric():
-            typed = [decimal(value) for answer in body.answers for value in probes(answer)]
-            return [(text, credit(marks.numeric_match(body, Fraction(text)))) for text in typed]
-        case q.Short():
-            texts = [answer.text for answer in body.answers]
+    match key:
+        case Pick(offers, right):
+            places = sorted(range(len(offers)), key=lambda at: at != right)
+            return [(at, letters([at])) for at in places]
+        case Ticks(offers):
+            every = list(range(len(offers)))
+            right = [at for at in every if offers[at].credit > 0]
+            sets = [right, every, right[:1], *(sorted({*right} ^ {at}) for at in every)]
+            return [(ticks, letters(ticks)) for ticks in sets]
+        case Order(_, right):
+            orders = [[*start, *right[4:]] for start in list(permutations(right[:4]))[:8]]
+            orders.append([*right[1:], right[0]])
+            return [([right.index(at) for at in order], letters(order)) for order in orders]
+        case q.Numeric(answers):
+            typed = [decimal(value) for answer in answers for value in probes(answer)]
+            return [(text, words.digits(text)) for text in typed]
+        case q.Short(answers):
+            texts = [answer.text for answer in answers]
             typed = [f(text) for text in texts for f in (str, str.swapcase, " {} ".format)]
+            typed += [text.translate(table) for text in texts for table in AUTOCORRECTIONS]
             typed += [text.replace("*", "x") + ending for text in texts for ending in ("", "s")]
-            return [(text, credit(marks.short_match(body, text))) for text in typed]
+            return [(text, text) for text in dict.fromkeys(typed)]
 
 
 def probes(answer):
@@ -132,7 +134,3 @@ def probes(answer):
     step = width / 500 or Fraction(1, 10 ** decimal_places(answer.value))
     ends = [end for end in (answer.low, answer.high) if decimal_places(end) is not None]
     return [answer.value, *ends, answer.low - step, answer.high + step, Fraction(0)]
-
-
-def credit(match):
-    return match.credit if match else 0

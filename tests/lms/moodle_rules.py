@@ -85,7 +85,7 @@ def share_of(kind, rows, value):
     if kind.startswith("MULTICHOICE"):
         return rows[value][2]
     if kind.startswith("MULTIRESPONSE"):
-        return max(0, sum(rows[position][2] for position in value))
+        return min(1, max(0, sum(rows[position][2] for position in value)))
     if kind == "NUMERICAL":
         return next((share for *interval, share in rows if within(*interval, value)), 0)
     flags = 0 if kind == "SHORTANSWER_C" else re.IGNORECASE
@@ -116,7 +116,7 @@ def load_cloze(stem, texts):
             share = 1 if credit == "=" else float(credit.strip("%")) / 100
             interval = answer.split(":") if kind == "NUMERICAL" else (decoded(answer).strip(), None)
             rows.append((*interval, share))
-            texts += [decoded(feedback), decoded(answer) * kind.startswith("MULTI")]
+            texts += [decoded(feedback), decoded(answer) if kind.startswith("MULTI") else ""]
         assert 'src="@@PLUGINFILE@@' not in alternatives
         assert kind.startswith("MULTIRESPONSE") or any(row[2] == 1 for row in rows)
         gaps.append((int(weight), kind, rows))
@@ -146,8 +146,8 @@ def matching(node):
 
 def ordering(node):
     assert node.findtext("selecttype") == "ALL" and node.findtext("shownumcorrect")
-    assert node.findtext("gradingtype") == "ABSOLUTE_POSITION"
-    return lambda values: share_in_place(range(len(node.findall("answer"))), values[0])
+    rounding = {"ABSOLUTE_POSITION": float, "ALL_OR_NOTHING": int}[node.findtext("gradingtype")]
+    return lambda values: rounding(share_in_place(range(len(node.findall("answer"))), values[0]))
 
 
 def share_in_place(right, given):

@@ -98,13 +98,15 @@ class Author:
         source = self.string()
         fields = {"title": self.text(plain=True), "solution": self.text(), **fields}
         name = f"q{self.seed}-{self.count}"
-        return q.Question(
-            name, body, points, NOWHERE, self.text(*blanks), source=source, topic="T", **fields
-        )
+        fields |= {"text": self.text(*blanks), "source": source, "topic": "T"}
+        return q.Question(id=name, body=body, points=points, span=NOWHERE, **fields)
 
-    def cloze(self, *bodies):
-        blanks = (q.Question(str(at), body, ONE, NOWHERE) for at, body in enumerate(bodies))
-        return self.question(q.Cloze(tuple(blanks)), ONE * len(bodies))
+    def cloze(self, *bodies, points=ONE):
+        blanks = (
+            q.Question(id=str(at), body=body, points=points, span=NOWHERE)
+            for at, body in enumerate(bodies)
+        )
+        return self.question(q.Cloze(tuple(blanks)), points * len(bodies))
 
     def statements(self, *points):
         rows = (
@@ -131,6 +133,9 @@ class Author:
             self.cloze(q.Choice(self.options(plain=True))),
             self.cloze(q.Choice(self.options(plain=True)), q.Choice(self.options()), self.short()),
             self.cloze(self.numeric()),
+            self.cloze(self.numeric(), q.Choice(self.options()), points=ONE / 2),
+            self.cloze(self.short(), points=ONE / 2),
+            self.statements(ONE, ONE / 2),
             self.matching(plain=True),
             self.matching(plain=False),
             self.question(q.Ordering((self.text(), self.text(), self.text()), (0, 1, 2))),
@@ -168,7 +173,9 @@ def test_moodle_shows_and_marks_them_as_typed(sit, tmp_path):
 def test_anki_shows_them_as_typed(tmp_path):
     authors, bank = written_by(range(12))
     path = tmp_path / "deck.csv"
-    path.write_bytes(export_anki(ExportJob(bank, bank.questions)).content)
+    path.write_bytes(
+        export_anki(ExportJob(bank=bank, copies={one: [one] for one in bank.questions})).content
+    )
     collection = Collection(str(tmp_path / "collection.anki2"))
     try:
         import_deck(collection, path)

@@ -9,7 +9,7 @@ import pytest
 from lms_support import COURSE, HERE, Page, in_both_moodles
 from PIL import Image
 
-from qbank.write.moodle.limits import limits
+from qbank.write.moodle.differences import lint_findings
 
 
 def questions_in(path):
@@ -18,7 +18,7 @@ def questions_in(path):
 
 @pytest.fixture
 def exported(qbank, tmp_path):
-    outcome = qbank("export", "moodle", "--bank", COURSE, "--instances", 2)
+    outcome = qbank("export", "moodle", "--bank", COURSE, "--instances", 2, "--secret")
     assert outcome.code == 0
     return tmp_path / "exports" / "lab-moodle.xml", outcome.err
 
@@ -26,7 +26,9 @@ def exported(qbank, tmp_path):
 @pytest.mark.parametrize(("target", "name"), [("moodle", "basics.xml"), ("anki", "basics.csv")])
 def test_golden_file(target, name, qbank, tmp_path):
     """UPDATE_GOLDEN=1 writes it anew; then run the tests with MOODLE_DIR."""
-    assert qbank("export", target, "--bank", COURSE, "--topic", "Bench", "-o", name).code == 0
+    secret = ["--secret"] if target == "moodle" else []
+    outcome = qbank("export", target, "--bank", COURSE, "--topic", "Bench", "-o", name, *secret)
+    assert outcome.code == 0
     if os.environ.get("UPDATE_GOLDEN"):
         shutil.copy(tmp_path / name, HERE / "golden")
     assert (tmp_path / name).read_text("utf-8") == (HERE / "golden" / name).read_text("utf-8")
@@ -39,12 +41,14 @@ def test_each_question_takes_the_type_that_can_mark_it(exported):
         "boiling": "truefalse",
         "titration": "gapselect",
         "gas": "cloze",
-        "unequal-statements": "cloze",
+        "unequal-statements:2": "truefalse",
+        "credit-in-blanks": "cloze",
         "acids": "multichoice",
         "many-options": "cloze",
         "salt": "description",
         "salt:2.2": "essay",
-        "sample:v01": "cloze",
+        "sample:v01": "description",
+        "whole-sample:v01": "cloze",
     }
     assert {key: types[key] for key in expected} == expected
     assert "unfinished" not in types
@@ -60,7 +64,7 @@ def test_categories_names_and_tags(sit, exported):
     )
     assert found["meniscus"]["tags"] == ["volume", "week one", "lecture:2", "difficulty:easy"]
     assert found["final-indicator"]["category"] == ["Lab skills (secret)", "Bench", "Basics"]
-    assert found["dilution:v02"]["category"] == ["Lab skills", "Edges", "dilution (random numbers)"]
+    assert found["dilution:v02"]["category"][1:] == ["Edges", "dilution, 2 points (random numbers)"]
     assert found["yield:v02:2"]["category"][-2:] == ["yield (random numbers)", "yield v02"]
     parts = [row for row in found.values() if row["category"] == [*basics, "salt (parts)"]]
     order = [row["idnumber"] for row in sorted(parts, key=lambda row: row["name"])]
@@ -82,11 +86,11 @@ def test_awkward_names_survive(sit, write_bank, qbank, tmp_path):
 
 
 def test_the_export_says_what_the_teacher_must_do(exported):
-    path, notes = exported
-    assert "unequal-statements to 0.8333333, sample to 4.75" in notes
-    assert "[set the mark to 4.75]" in questions_in(path)["sample:v01"].findtext("name/text")
+    _, notes = exported
+    assert "set dilution to 2, whole-sample to 8." in notes
+    assert re.search("never through a random slot: .*unequal-statements", notes)
     assert re.search(r"secret questions \(final-indicator\).*“Lab skills \(secret\)”", notes)
-    assert re.search("mix the numbers of yield", notes)
+    assert re.search("mix the numbers of sample, yield", notes)
     assert re.search("one order, drawn at export, in .*some-shown.*meniscus", notes)
     assert "Importing again adds copies" in notes and "2 MB" not in notes
 
@@ -142,14 +146,13 @@ def test_a_figure_is_named_for_its_content(exported):
         ("type: numeric, answer: 2432902008176640000", "14 figures"),
         ("type: numeric, answer: 1/3, tolerance: 0", "reads no fractions"),
         ("type: short, answer: a, points: 100000", "mark of 100000"),
-        ("type: truefalse, statements: [{true: a, points: 99.9999}, false: b]", "ratio"),
         ("type: parts, parts: [{type: numeric, text: y, answer: 1e-40, tolerance: 0}]", "1e-28"),
         ("type: numeric, vars: {n: 'randint(1, 20)'}, answer: <<7^n>>", "14 figures"),
     ],
 )
 def test_what_moodle_would_mark_differently_is_refused(question, told, make_bank, qbank, tmp_path):
     bank = make_bank(f"- {{id: odd, text: x, {question}}}")
-    (warning,) = limits(bank.questions[0], bank.settings)
+    (warning,) = lint_findings(bank.questions[0], bank.settings)
     assert (warning.rule, warning.severity, warning.id) == ("moodle-limit", "warning", "odd")
     code, _, err = qbank("export", "moodle")
     assert code == 1 and "questions.yaml:1:" in err and "error[moodle-limit]" in err and told in err
@@ -158,9 +161,17 @@ def test_what_moodle_would_mark_differently_is_refused(question, told, make_bank
 
 def test_lesser_losses_are_named(make_bank, qbank):
     bank = make_bank("- {id: q, type: short, text: x, answer: y, grading: Be kind., tags: a<b}")
-    assert not list(limits(bank.questions[0], bank.settings))
+    assert not list(lint_findings(bank.questions[0], bank.settings))
     code, _, err = qbank("export", "moodle")
-    assert code == 0 and "left out in q" in err and "change the tag “a<b”" in err
+    assert code == 0 and "category's description" in err and "change the tag “a<b”" in err
+
+
+def test_a_marking_note_outside_an_essay_goes_where_only_teachers_look(write_bank, qbank, tmp_path):
+    write_bank("- {id: q, type: short, text: x, answer: y, grading: Be kind.}")
+    assert qbank("export", "moodle", "-o", "q.xml").code == 0
+    category, question = ElementTree.parse(tmp_path / "q.xml").getroot()
+    assert Page(category.findtext("info/text")).text == "qBe kind."
+    assert "Be kind" not in "".join(question.itertext())
 
 
 def test_a_large_file_comes_with_a_way_to_split_it(write_bank, qbank):
@@ -192,7 +203,8 @@ def test_an_exam_keeps_its_order_numbers_and_letters(sit, qbank, tmp_path):
 
     rows = sit(tmp_path / "q.xml", {"acids": [[ticks]], "dilution": [[volume]]})
     assert rows == sorted(rows, key=lambda row: row["name"])
-    assert {tuple(row["category"]) for row in rows} == {("Lab skills (exams)", "quiz-02")}
+    ((root, name),) = {tuple(row["category"]) for row in rows}
+    assert root == "Lab skills (exams)" and re.fullmatch("quiz-3-02-[0-9a-f]+", name)
     assert [row["idnumber"] for row in rows[2:4]] == [row["id"] for row in key[:2]]
     assert [row["marks"] for row in rows[2:4]] == [[pytest.approx(2)]] * 2
     assert sum(row["mark"] for row in rows) == 8.75

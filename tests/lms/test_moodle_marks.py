@@ -1,4 +1,4 @@
-"""Every response earns in Moodle what the model gives it."""
+"""Every response earns in Moodle what `qbank.mark` gives it."""
 
 from fractions import Fraction
 from random import Random
@@ -8,11 +8,10 @@ import pytest
 from lms_support import COURSE, Page, in_both_moodles
 from moodle_responses import check_marks
 
+import qbank
 from qbank.model import questions as q
 from qbank.read.bank import load_bank
-from qbank.write.job import ExportJob
-from qbank.write.moodle.export import export
-from qbank.write.moodle.limits import limits
+from qbank.write.moodle.differences import lint_findings
 
 
 @in_both_moodles
@@ -27,7 +26,7 @@ def test_marks_equal_the_models(name, sit, request, tmp_path):
 def test_the_option_that_earns_the_mark_is_the_one_written_as_right(sit, tmp_path):
     bank = load_bank(COURSE)
     path = tmp_path / "questions.xml"
-    path.write_bytes(export(ExportJob(bank, (bank.by_id["meniscus"],))).content)
+    qbank.export(bank, "moodle", id="meniscus", output=path)
     texts = [Page(t.text).text for t in ElementTree.parse(path).findall("question/answer/text")]
     (result,) = sit(path, {"meniscus": [[at] for at in range(4)]})
     assert dict(zip(texts, result["marks"], strict=True)) == pytest.approx(
@@ -54,7 +53,7 @@ def test_a_range_of_any_size_is_kept_or_refused(sit, make_bank, tmp_path):
             answer = f"type: cloze, blanks: {{x: {{{answer}}}}}"
         lines.append(f"- {{id: q{number}, text: 'Give {'[[x]]' * (number % 2)}', {answer}}}")
     bank = make_bank("\n".join(lines))
-    kept = [one for one in bank.questions if not any(limits(one, bank.settings))]
+    kept = [one for one in bank.questions if not any(lint_findings(one, bank.settings))]
     assert 60 < len(kept) < 120
     check_marks(bank, kept, sit, tmp_path)
 

@@ -97,6 +97,18 @@ questions:
         pairs: [{left: Mass, right: g}, {left: Volume, right: mL}]
         points: 0.5
 
+  - id: whole-sample
+    type: parts
+    vars:
+      mass: randint(10, 90)
+    text: A crystal weighs <<mass>> g.
+    parts:
+      - {type: numeric, text: What do three weigh?, answer: <<3 * mass>>, unit: g}
+      - {type: choice, text: And a hundred?, options: [right: <<100 * mass>> g, wrong: <<mass>> g]}
+      - {type: multi, points: 2, text: Which are lighter?, options: [right: 1 g, right: 2 g, wrong: 1 kg]}
+      - {type: truefalse, statements: [true: It is solid., false: It is a gas.]}
+      - {type: matching, points: 2, text: Match them., pairs: [{left: Time, right: s}, {left: Length, right: m}]}
+
   - id: yield
     type: parts
     vars:

@@ -3,8 +3,8 @@
 <question type="category"><category><text><![CDATA[$course$/top/Lab skills/Bench/Basics]]></text></category></question>
 <question type="multichoice">
 <name><text><![CDATA[meniscus: Where do you read the level of water in a burette?]]></text></name>
-<questiontext format="html"><text><![CDATA[<span class="nolink"><p>Where do you read the level of water in a burette?</p><div style="font-size:.85em;opacity:.8;margin:.5em 0">A wrong answer can cost up to 1/3 points.</div></span>]]></text></questiontext>
-<generalfeedback format="html"><text><![CDATA[<span class="nolink"><p>Water climbs the glass, so \(h_&#123;\text&#123;edge}} &gt; h\).</p><div style="font-size:.85em;opacity:.8;margin:.5em 0">Concepts: <a href="https://example.org/wiki/volume">volume</a> · Lecture: 2 · Source: Quiz 1</div></span>]]></text></generalfeedback>
+<questiontext format="html"><text><![CDATA[<span class="nolink"><p>Where do you read the level of water in a burette?</p><div class="qbank-aside" style="font-size:.85em;opacity:.8;margin:.5em 0">A wrong answer can cost up to 1/3 points.</div></span>]]></text></questiontext>
+<generalfeedback format="html"><text><![CDATA[<span class="nolink"><p>Water climbs the glass, so \(h_&#123;\text&#123;edge}} &gt; h\).</p><div class="qbank-aside" style="font-size:.85em;opacity:.8;margin:.5em 0">Concepts: <a href="https://example.org/wiki/volume">volume</a> · Lecture: 2 · Source: Quiz 1</div></span>]]></text></generalfeedback>
 <defaultgrade>1.3333333</defaultgrade><idnumber>meniscus</idnumber>
 <single>true</single><shuffleanswers>0</shuffleanswers><answernumbering>ABCD</answernumbering><showstandardinstruction>0</showstandardinstruction>
 <answer fraction="50" format="html"><text><![CDATA[<span class="nolink">Halfway up the curve</span>]]></text><feedback format="html"><text><![CDATA[]]></text></feedback></answer>
@@ -15,7 +15,7 @@
 </question>
 <question type="multichoice">
 <name><text><![CDATA[acids: Which are acids?]]></text></name>
-<questiontext format="html"><text><![CDATA[<span class="nolink"><p>Which are acids?</p><div style="font-size:.85em;opacity:.8;margin:.5em 0">Tick all that apply. Wrong ticks take points off, down to 0.</div></span>]]></text></questiontext>
+<questiontext format="html"><text><![CDATA[<span class="nolink"><p>Which are acids?</p><div class="qbank-aside" style="font-size:.85em;opacity:.8;margin:.5em 0">Tick all that apply. Wrong ticks take points off, down to 0.</div></span>]]></text></questiontext>
 <generalfeedback format="html"><text><![CDATA[]]></text></generalfeedback>
 <defaultgrade>2</defaultgrade><idnumber>acids</idnumber>
 <single>false</single><shuffleanswers>1</shuffleanswers><answernumbering>ABCD</answernumbering><showstandardinstruction>0</showstandardinstruction>
@@ -28,8 +28,8 @@
 </question>
 <question type="gapselect">
 <name><text><![CDATA[safety: Water is poured into acid.]]></text></name>
-<questiontext format="html"><text><![CDATA[<span class="nolink"><div style="font-size:.85em;opacity:.8;margin:.5em 0">True or false?</div><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">a)</div><div style="flex:1;min-width:0">Water is poured into acid. [[2]]</div></div><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">b)</div><div style="flex:1;min-width:0">Goggles stay on while you tidy up. [[1]]</div></div></span>]]></text></questiontext>
-<generalfeedback format="html"><text><![CDATA[<span class="nolink"><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">a)</div><div style="flex:1;min-width:0"><b>False.</b> </div></div><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">b)</div><div style="flex:1;min-width:0"><b>True.</b> Splashes happen at the sink.</div></div></span>]]></text></generalfeedback>
+<questiontext format="html"><text><![CDATA[<span class="nolink"><div class="qbank-aside" style="font-size:.85em;opacity:.8;margin:.5em 0">True or false?</div><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">a)</div><div style="flex:1;min-width:0">Water is poured into acid. [[2]]</div></div><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">b)</div><div style="flex:1;min-width:0">Goggles stay on while you tidy up. [[1]]</div></div></span>]]></text></questiontext>
+<generalfeedback format="html"><text><![CDATA[<span class="nolink"><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">a)</div><div style="flex:1;min-width:0"><b>False.</b> </div></div><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">b)</div><div style="flex:1;min-width:0"><b>True.</b> Splashes happen at the sink.</div></div></span>]]></text></generalfeedback>
 <defaultgrade>1.5</defaultgrade><idnumber>safety</idnumber>
 <shuffleanswers>0</shuffleanswers>
 <selectoption><text><![CDATA[True]]></text><group>1</group></selectoption>
@@ -41,13 +41,14 @@
 <questiontext format="html"><text><![CDATA[<span class="nolink"><p>Salt raises the boiling point.</p></span>]]></text></questiontext>
 <generalfeedback format="html"><text><![CDATA[<span class="nolink"><p>It lowers the vapour pressure.</p></span>]]></text></generalfeedback>
 <defaultgrade>0.25</defaultgrade><idnumber>boiling</idnumber>
+<penalty>1</penalty>
 <answer fraction="100" format="plain_text"><text><![CDATA[true]]></text><feedback format="html"><text><![CDATA[]]></text></feedback></answer>
 <answer fraction="0" format="plain_text"><text><![CDATA[false]]></text><feedback format="html"><text><![CDATA[]]></text></feedback></answer>
 <tags><tag><text><![CDATA[difficulty:medium]]></text></tag></tags>
 </question>
 <question type="numerical">
 <name><text><![CDATA[density: Find the density of 7.9 g in 10 mL.]]></text></name>
-<questiontext format="html"><text><![CDATA[<span class="nolink"><p>Find the density of 7.9 g in 10 mL.</p><div style="font-size:.85em;opacity:.8;margin:.5em 0">Unit: g/mL · Give 2 decimals.</div></span>]]></text></questiontext>
+<questiontext format="html"><text><![CDATA[<span class="nolink"><p>Find the density of 7.9 g in 10 mL.</p><div class="qbank-aside" style="font-size:.85em;opacity:.8;margin:.5em 0">Unit: g/mL · Give 2 decimals. Type decimals with a point, as in 12.5, and use no fraction or thousands separator.</div></span>]]></text></questiontext>
 <generalfeedback format="html"><text><![CDATA[<span class="nolink"><p>Answer: 0.79 g/mL (accepted: 0.78 to 0.82)</p></span>]]></text></generalfeedback>
 <defaultgrade>1.5</defaultgrade><idnumber>density</idnumber>
 <showunits>3</showunits>
@@ -59,7 +60,7 @@
 </question>
 <question type="shortanswer">
 <name><text><![CDATA[cobalt: Give the symbol of cobalt.]]></text></name>
-<questiontext format="html"><text><![CDATA[<span class="nolink"><p>Give the symbol of cobalt.</p><div style="font-size:.85em;opacity:.8;margin:.5em 0">Upper and lower case matter.</div></span>]]></text></questiontext>
+<questiontext format="html"><text><![CDATA[<span class="nolink"><p>Give the symbol of cobalt.</p><div class="qbank-aside" style="font-size:.85em;opacity:.8;margin:.5em 0">Upper and lower case matter.</div></span>]]></text></questiontext>
 <generalfeedback format="html"><text><![CDATA[]]></text></generalfeedback>
 <defaultgrade>1</defaultgrade><idnumber>cobalt</idnumber>
 <usecase>1</usecase>
@@ -69,8 +70,8 @@
 </question>
 <question type="gapselect">
 <name><text><![CDATA[titration: The titrant goes in the ____, and the end point is near pH…]]></text></name>
-<questiontext format="html"><text><![CDATA[<span class="nolink"><p>The titrant goes in the <small>(1)</small>&nbsp;[[1]], and the end point is near pH <small>(2)</small>&nbsp;[[3]].</p></span>]]></text></questiontext>
-<generalfeedback format="html"><text><![CDATA[<span class="nolink"><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(1)</div><div style="flex:1;min-width:0"><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">burette</div></div><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✗</div><div style="flex:1;min-width:0">beaker<div>It has no tap.</div></div></div></div></div><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(2)</div><div style="flex:1;min-width:0"><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">\(7\)</div></div></div></div></span>]]></text></generalfeedback>
+<questiontext format="html"><text><![CDATA[<span class="nolink"><p>The titrant goes in the <small class="qbank-label">(1)</small>&nbsp;[[1]], and the end point is near pH <small class="qbank-label">(2)</small>&nbsp;[[3]].</p></span>]]></text></questiontext>
+<generalfeedback format="html"><text><![CDATA[<span class="nolink"><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(1)</div><div style="flex:1;min-width:0"><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">burette</div></div><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✗</div><div style="flex:1;min-width:0">beaker<div>It has no tap.</div></div></div></div></div><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(2)</div><div style="flex:1;min-width:0"><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">\(7\)</div></div></div></div></span>]]></text></generalfeedback>
 <defaultgrade>2.5</defaultgrade><idnumber>titration</idnumber>
 <shuffleanswers>1</shuffleanswers>
 <selectoption><text><![CDATA[burette]]></text><group>1</group></selectoption>
@@ -81,8 +82,8 @@
 </question>
 <question type="cloze">
 <name><text><![CDATA[gas: At fixed T, p is proportional to ____. This is the law of]]></text></name>
-<questiontext format="html"><text><![CDATA[<span class="nolink"><p>At fixed \(T\), \(p\) is proportional to <small>(1)</small>&nbsp;________. This is the law of <small>(2)</small>&nbsp;{1:SHORTANSWER:=Boyle~=Mariotte}, from <small>(3)</small>&nbsp;{2:NUMERICAL:=1662:0}.</p><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(1)</div><div style="flex:1;min-width:0">{1:MULTICHOICE_VS:%0%<span class="nolink">\(V^&amp;\#123;2\}\)</span>~=<span class="nolink">\(\frac&amp;\#123;1\}&amp;\#123;V_&amp;\#123;\text&amp;\#123;gas\}\}\}\)</span>}</div></div></span>]]></text></questiontext>
-<generalfeedback format="html"><text><![CDATA[<span class="nolink"><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(1)</div><div style="flex:1;min-width:0"><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">\(\frac&#123;1}&#123;V_&#123;\text&#123;gas}}}\)</div></div><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✗</div><div style="flex:1;min-width:0">\(V^&#123;2}\)<div>Then \(p\) would grow with \(V\).</div></div></div></div></div><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(2)</div><div style="flex:1;min-width:0"><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">Boyle</div></div><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">Mariotte</div></div></div></div><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(3)</div><div style="flex:1;min-width:0"><div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">1662</div></div></div></div></span>]]></text></generalfeedback>
+<questiontext format="html"><text><![CDATA[<span class="nolink"><p>At fixed \(T\), \(p\) is proportional to <small class="qbank-label">(1)</small>&nbsp;________. This is the law of <small class="qbank-label">(2)</small>&nbsp;{1:SHORTANSWER:=Boyle~=Mariotte~%0%******************************}, from <small class="qbank-label">(3)</small>&nbsp;{2:NUMERICAL:=1662:0~%0%-9.9999999999999e+299:0}.</p><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(1)</div><div style="flex:1;min-width:0">{1:MULTICHOICE_VS:%0%<span class="nolink">\(V^&amp;\#123;2\}\)</span>~=<span class="nolink">\(\frac&amp;\#123;1\}&amp;\#123;V_&amp;\#123;\text&amp;\#123;gas\}\}\}\)</span>}</div></div><div class="qbank-aside" style="font-size:.85em;opacity:.8;margin:.5em 0">Type decimals with a point, as in 12.5, and use no fraction or thousands separator.</div></span>]]></text></questiontext>
+<generalfeedback format="html"><text><![CDATA[<span class="nolink"><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(1)</div><div style="flex:1;min-width:0"><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">\(\frac&#123;1}&#123;V_&#123;\text&#123;gas}}}\)</div></div><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✗</div><div style="flex:1;min-width:0">\(V^&#123;2}\)<div>Then \(p\) would grow with \(V\).</div></div></div></div></div><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(2)</div><div style="flex:1;min-width:0"><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">Boyle</div></div><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">Mariotte</div></div></div></div><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">(3)</div><div style="flex:1;min-width:0"><div class="qbank-row" style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline"><div style="flex:none;min-width:1.3em">✓</div><div style="flex:1;min-width:0">1662</div></div></div></div></span>]]></text></generalfeedback>
 <defaultgrade>4</defaultgrade><idnumber>gas</idnumber>
 <tags><tag><text><![CDATA[difficulty:medium]]></text></tag></tags>
 </question>
@@ -104,10 +105,10 @@
 <generalfeedback format="html"><text><![CDATA[]]></text></generalfeedback>
 <defaultgrade>2</defaultgrade><idnumber>filtering</idnumber>
 <layouttype>VERTICAL</layouttype><selecttype>ALL</selecttype><selectcount>4</selectcount><gradingtype>ABSOLUTE_POSITION</gradingtype><showgrading>SHOW</showgrading><numberingstyle>none</numberingstyle><shownumcorrect>1</shownumcorrect>
-<answer fraction="1" format="html"><text><![CDATA[<span class="nolink">Fold the paper</span>]]></text></answer>
-<answer fraction="2" format="html"><text><![CDATA[<span class="nolink">Wet it</span>]]></text></answer>
-<answer fraction="3" format="html"><text><![CDATA[<span class="nolink">Pour the mixture</span>]]></text></answer>
-<answer fraction="4" format="html"><text><![CDATA[<span class="nolink">Dry the residue</span>]]></text></answer>
+<answer fraction="1" format="html"><text><![CDATA[<nolink>Fold the paper</nolink>]]></text></answer>
+<answer fraction="2" format="html"><text><![CDATA[<nolink>Wet it</nolink>]]></text></answer>
+<answer fraction="3" format="html"><text><![CDATA[<nolink>Pour the mixture</nolink>]]></text></answer>
+<answer fraction="4" format="html"><text><![CDATA[<nolink>Dry the residue</nolink>]]></text></answer>
 <tags><tag><text><![CDATA[difficulty:medium]]></text></tag></tags>
 </question>
 <question type="essay">
@@ -128,7 +129,7 @@
 </question>
 <question type="numerical">
 <name><text><![CDATA[salt 02 a): Find its strength in g/L.]]></text></name>
-<questiontext format="html"><text><![CDATA[<span class="nolink"><p><b>a)</b> Find its strength in g/L.</p></span>]]></text></questiontext>
+<questiontext format="html"><text><![CDATA[<span class="nolink"><p><b>a)</b> Find its strength in g/L.</p><div class="qbank-aside" style="font-size:.85em;opacity:.8;margin:.5em 0">Type decimals with a point, as in 12.5, and use no fraction or thousands separator.</div></span>]]></text></questiontext>
 <generalfeedback format="html"><text><![CDATA[<span class="nolink"><p>Answer: 20</p></span>]]></text></generalfeedback>
 <defaultgrade>0.75</defaultgrade><idnumber>salt:1</idnumber>
 <showunits>3</showunits>

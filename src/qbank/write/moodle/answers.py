@@ -1,7 +1,7 @@
 """Typed answers as Moodle compares them, and what students are told about answering."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from itertools import islice, product
+from itertools import product
 from math import prod
 
 from qbank.model import questions as q
@@ -52,7 +52,8 @@ def typed(
 def _spellings(text: str) -> Iterator[str]:
     """With each look-alike character, which Moodle tells apart and qbank does not.
 
-    Where that makes too many, spaces stay plain; then a student keeps to one form of each sign.
+    Where that makes too many, spaces stay plain; then a student keeps to one form of each sign;
+    then the rarest forms are left out.
     """
     plain = comparable(text, match_case=True)
     each = {at: at for at, sign in enumerate(plain) if sign in LOOK_ALIKES}
@@ -66,6 +67,7 @@ def _spellings(text: str) -> Iterator[str]:
         }
         if prod(map(len, forms.values())) <= MOST_SPELLINGS:
             break
-    for picked in islice(product(*forms.values()), MOST_SPELLINGS):
-        chosen = dict(zip(forms, picked, strict=True))
+    picks = sorted(product(*(range(len(own)) for own in forms.values())), key=sum)
+    for pick in picks[:MOST_SPELLINGS]:
+        chosen = {slot: forms[slot][rank] for slot, rank in zip(forms, pick, strict=True)}
         yield "".join(chosen[slots[at]] if at in slots else sign for at, sign in enumerate(plain))

@@ -213,10 +213,10 @@ def test_the_items_of_an_ordering_hold_no_html(items, lettered, bank_of):
 
 @needs_moodle
 def test_moodle_adds_no_html_to_the_items(bank_of, tmp_path):
-    bank = bank_of("type: ordering, items: [f(n), 'b :-)']")
-    (row,) = sat(sit_in_moodle, bank, tmp_path, {"q": [[[1, 0]]]})
+    bank = bank_of("type: ordering, items: [f(n), 'b :-)', c]")
+    (row,) = sat(sit_in_moodle, bank, tmp_path, {"q": [[[1, 0, 2]]]})
     review = row["html"].rpartition('<ol class="correctorder')[2].partition("</ol>")[0]
-    assert re.findall(r"<li[^>]*>\s*(.*?)\s*</li>", review, re.DOTALL) == ["f(n)", "b :-)"]
+    assert re.findall(r"<li[^>]*>\s*(.*?)\s*</li>", review, re.DOTALL) == ["f(n)", "b :-)", "c"]
 
 
 def test_options_that_a_text_names_keep_their_letters(make_bank):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from qbank.assemble.shuffle import instances
+from qbank.assemble.instances import instances
 from qbank.model import questions as q
 from qbank.model.bank import Settings
 from qbank.model.fields import fields

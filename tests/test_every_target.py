@@ -64,10 +64,10 @@ def accepted_bank(write_bank, seed, size):
     while True:
         lines = (f"- {json.dumps(question, ensure_ascii=False)}\n" for question in questions)
         root = write_bank("".join(lines), settings, {"dot.svg": DOT})
-        bank, findings = lint_bank(root)
-        if not findings:
-            return bank
-        faulty = {finding.span.line for finding in findings}
+        reading = lint_bank(root)
+        if not reading.findings:
+            return reading.bank
+        faulty = {finding.span.line for finding in reading.findings}
         questions = [one for line, one in enumerate(questions, 1) if line not in faulty]
 
 

@@ -241,8 +241,8 @@ def test_one_run_reports_every_finding(write_bank):
 
 
 def test_a_drafts_errors_are_warnings(write_bank):
-    bank, found = read_bank(write_bank(NUMERIC + "  answer: x\n  draft: Yes"))
-    assert ([f.severity for f in found], bank.questions) == (["warning"], ())
+    reading = read_bank(write_bank(NUMERIC + "  answer: x\n  draft: Yes"))
+    assert ([f.severity for f in reading.findings], reading.bank.questions) == (["warning"], ())
 
 
 def test_a_broken_question_causes_no_blueprint_errors(write_bank):

@@ -104,14 +104,16 @@ def test_a_power_of_ten_stays_one_in_the_range(make_bank):
     ],
 )
 def test_a_mark_that_may_part_thousands_is_refused(write_bank, language, typed, value):
-    bank, findings = read_bank(
+    reading = read_bank(
         write_bank(
             f"- {{id: q, type: numeric, text: T, answer: '{typed}'}}",
             f"{{id: test, language: {language}}}",
         )
     )
-    assert [finding.rule for finding in findings] == ["number-ambiguous"] * (value is None)
-    assert [q.body.answers[0].value for q in bank.questions] == ([F(value)] if value else [])
+    assert [finding.rule for finding in reading.findings] == ["number-ambiguous"] * (value is None)
+    assert [q.body.answers[0].value for q in reading.bank.questions] == (
+        [F(value)] if value else []
+    )
 
 
 def test_drawn_numbers_take_the_languages_decimal_mark_outside_code(make_bank):

@@ -72,6 +72,12 @@ STOPPED = {
         parts("Give all answers to 1 d.p.", numeric("Find x.", "2.75")),
     ],
     "rounded-given": [
+        parts(
+            "Go.",
+            numeric("r is <<r:.1f>>. Say 1.", "1"),
+            numeric("Triple r.", "<<3 * r:.2f>>"),
+            vars=SEVENTH,
+        ),
         numeric("Triple <<r:.1f>>.", "<<3 * r:.2f>>", vars=SEVENTH),
         numeric("Triple <<a / 7:.1f>>.", "<<3 * a / 7:.2f>>", vars=SEVENTH),
         numeric("Triple <<r:.0%>>.", "<<s:.3f>>", vars={**SEVENTH, "s": "3 * r"}),
@@ -113,7 +119,10 @@ STOPPED = {
         numeric(text, "<<2 * a>>", vars=DIGIT)
         for text in ("Double {{ a }}.", "Double {a}.", "Double $x = {{a}}$.")
     ],
-    "fixed-answer": [numeric("Add <<a>> and <<b>>.", "7", vars=DIGIT)],
+    "fixed-answer": [
+        numeric("Double <<r:frac>>.", "4", vars=SEVENTH),
+        numeric("Add <<a>> and <<b>>.", "7", vars=DIGIT),
+    ],
 }
 SOUND = [
     numeric("Find e to two decimal places.", "2.7183", tolerance="0.01"),

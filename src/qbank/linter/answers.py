@@ -211,7 +211,7 @@ def key_against_reason(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     stops=True,
 )
 def typed_labels(nodes: list[Node], _: Bank) -> Iterator[Hit]:
-    """Every option or statement starts with a letter or number of its own, in order. qbank prints
+    """Every option or statement starts with a letter or number of its own. qbank prints
     its labels before them, so a student would see two, and could answer with the wrong one.
     """
     for node in nodes:

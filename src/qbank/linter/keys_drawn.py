@@ -1,14 +1,10 @@
 """Random numbers that do not fit their key."""
 
-import re
 from collections.abc import Iterator
 
 from qbank.linter.rule import Hit, Node, doubts, rule
-from qbank.model import questions as q
 from qbank.model.bank import Bank
 
-_IN_BRACES = re.compile(r"\{\{ *(\w+)[^{}]{0,40}\}\}|(?:(?<![^\s(])|(?<=\$))\{(\w+)\}")
-_CODE_OR_MATH = re.compile(r"(`+).*?\1|(?P<math>\$(?!\{\w+\}(?!\$))[^$]+\$)", re.S)
 _QUESTION = """
     - id: drawn
       type: numeric
@@ -16,10 +12,6 @@ _QUESTION = """
       text: {}
       answer: {}
     """
-
-
-def _drawn_names(node: Node) -> set[str]:
-    return {name.rpartition(".")[2] for name, _ in node.lineage[0].numbers}
 
 
 @rule(
@@ -77,21 +69,7 @@ def fixed_answer(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     that is the point of the question, ignore this. The answers 0 and 1 are left alone, and so is a
     fixed blank or part beside one that varies, unless its own text has a drawn number.
     """
-    for node in nodes:
-        body, top = node.question.body, node.lineage[0]
-        if not (top.numbers and isinstance(body, q.Numeric)):
-            continue
-        key = body.answers[0]
-        if "<<" in key.span.text or key.value in (0, 1):
-            continue
-        bodies = (part.body for part in top.walk())
-        others = (b.answers[0].span for b in bodies if isinstance(b, q.Numeric | q.Short))
-        askers = [node.question] if any("<<" in span.text for span in others) else node.lineage
-        holes = re.findall("<<(.+?)>>", " ".join(asker.text.span.text for asker in askers))
-        numbers = {name.rpartition(".")[2] for name, value in top.numbers if "value" not in value}
-        if used := [hole for hole in holes if numbers.intersection(re.findall(r"\w+", hole))]:
-            message = f"the answer is always {key.text}, though <<{used[0]}>> is drawn anew"
-            yield node.hit(key.span, message, "work it out from the variables, inside <<…>>")
+    return doubts(nodes, "fixed-answer")
 
 
 @rule(
@@ -101,21 +79,7 @@ def fixed_answer(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     stops=True,
 )
 def unfilled_variable(nodes: list[Node], _: Bank) -> Iterator[Hit]:
-    """A drawn variable stands in braces, as other programs write it, so its name is printed in
+    """A variable stands in braces, as other programs write it, so its name is printed in
     place of its value. Code is left alone, and so are single braces in a formula.
     """
-    for node in nodes:
-        names = _drawn_names(node)
-        for text in node.question.texts() if names else ():
-            if "{" not in text.source:
-                continue
-            prose = _CODE_OR_MATH.sub(_doubled_braces, text.source)
-            for found in _IN_BRACES.finditer(prose):
-                if (name := found[1] or found[2]) in names:
-                    message = f"{found[0]} prints as typed"
-                    yield node.hit(text.span.find(found[0]), message, f"write <<{name}>>")
-
-
-def _doubled_braces(found: re.Match[str]) -> str:
-    """Of a formula, only what TeX has no use for."""
-    return " ".join(re.findall(r"\{\{ *\w+ *\}\}", found["math"] or ""))
+    return doubts(nodes, "unfilled-variable")

@@ -1,5 +1,6 @@
 """Numbers that are worked out without a fault, yet may not be what the student is shown."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -33,7 +34,10 @@ _CONVERTS = re.compile(r"\b(?:degrees|pi|180|360|57\.\d+)\b")
 _ENDS_IN_DIGITS = re.compile(r"(?<![\d.,])\d[\d.,]*(?<=\d)$")
 _MATH_SPACE = re.compile(r"(?:\s|\\[,;!])+")
 _AS_ARGUMENT = re.compile(r"(?:[\^_]|frac|binom)(?:\d|<<[^<]*>>)?$")
+_IN_BRACES = re.compile(r"\{\{ *(\w+)[^{}]{0,40}\}\}|(?:(?<![^\s(])|(?<=\$))\{(\w+)\}")
+_CODE_OR_MATH = re.compile(r"(`+)[^`].*?\1|(?P<math>\$(?!\{\w+\}(?!\$))[^$]+\$)", re.S)
 _SOLVING_STEPS = 8
+_MOST_REPORTS = 10
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,11 +73,18 @@ class Doubts:
         """Each with the question, part or blank that it is about."""
         shown: list[Hole] = []
         for path, part in self.parts:
-            shown += self._within(path, (text.span for text in _given_texts(part)))
+            own = self._within(path, (text.span for text in _given_texts(part)))
+            shown += own
             keys = self._within(path, _key_spans(part))
             doubts = [*self._glued(path, part), *self._angles(path, part, shown, keys)]
-            if isinstance(part.body, q.Numeric) and keys:
-                doubts += self._rounded(part.body.answers[0], keys[0], shown)
+            doubts += self._unfilled(path, part)
+            if isinstance(part.body, q.Numeric):
+                answer = part.body.answers[0]
+                doubts += (
+                    self._rounded(answer, keys[0], shown)
+                    if keys
+                    else self._fixed(answer, own, shown)
+                )
             yield from ((part, doubt) for doubt in doubts)
 
     def _within(self, path: PartPath, spans: Iterable[Span]) -> list[Hole]:
@@ -81,9 +92,8 @@ class Doubts:
         return [hole for hole in self.holes if hole.path == path and hole.typed in typed]
 
     def _glued(self, path: PartPath, part: q.Question) -> Iterator[Finding]:
-        for hole in self.holes:
-            if hole.path != path or not (pair := _glued_pair(hole)):
-                continue
+        pairs = {pair: h for h in self.holes if h.path == path and (pair := _glued_pair(h))}
+        for pair, hole in list(pairs.items())[:_MOST_REPORTS]:
             for text in part.texts():
                 if pair in _MATH_SPACE.sub("", _typed(text.span)):
                     message = f"the digits of {hole.typed} run together with those beside it"
@@ -93,12 +103,46 @@ class Doubts:
                     span = text.span.find(pair).find(hole.typed)
                     yield Finding("glued-digits", message, span, help)
 
+    def _unfilled(self, path: PartPath, part: q.Question) -> Iterator[Finding]:
+        for text in (text for text in part.texts() if "{" in text.source):
+            for found in _IN_BRACES.finditer(_CODE_OR_MATH.sub(_doubled_braces, text.source)):
+                if (name := found[1] or found[2]) in self.plan.visible[path]:
+                    message, span = f"{found[0]} prints as typed", text.span.find(found[0])
+                    yield Finding("unfilled-variable", message, span, f"write <<{name}>>")
+
+    def _fixed(
+        self, answer: q.NumericAnswer, own: list[Hole], shown: list[Hole]
+    ) -> Iterator[Finding]:
+        if answer.value in (0, 1):
+            return
+        # Where another answer varies, the numbers of the shared text are there for that one.
+        varies = any(
+            "<<" in _typed(span)
+            for _, part in self.parts
+            if not part.children
+            for span in _key_spans(part)
+        )
+        for hole in own if varies else shown:
+            sources = self.plan.sources(hole.path, hole.expression)
+            if not isinstance(hole.value, str) and any(source.is_random for source in sources):
+                message = f"the answer is always {answer.text}, though {hole.typed} is drawn anew"
+                yield Finding(
+                    "fixed-answer",
+                    message,
+                    answer.span,
+                    "work it out from the variables, inside <<…>>",
+                )
+                return
+
     def _angles(
         self, path: PartPath, part: q.Question, shown: list[Hole], keys: list[Hole]
     ) -> Iterator[Finding]:
         marked = [hole for hole in shown if _IS_DEGREE.match(hole.after)]
-        for hole in keys:
+        for hole in {hole.typed: hole for hole in keys}.values():
             sources = self.plan.sources(path, hole.expression)
+            typed = " ".join(expression.source for expression in sources)
+            if not re.search("sin|cos|tan", typed):
+                continue
             place = next(s for s in _key_spans(part) if hole.typed in _typed(s)).find(hole.typed)
             for expression in sources:
                 for function, angle in expression.angles:
@@ -109,7 +153,6 @@ class Doubts:
                         span = self.plan.span_of(expression) or place
                         yield Finding("degrees-as-radians", message, span, help)
             unit = part.body.unit.source if isinstance(part.body, q.Numeric) else hole.after
-            typed = " ".join(expression.source for expression in sources)
             inverse = re.search(r"\ba(?:sin|cos|tan)\b", typed)
             if inverse and _IS_DEGREE.match(unit) and not _CONVERTS.search(typed):
                 message = f"{inverse[0]} gives radians, but this answer is in degrees"
@@ -133,7 +176,7 @@ class Doubts:
         return is_from_degrees and abs(value) > _FULL_TURN
 
     def _rounded(self, answer: q.NumericAnswer, key: Hole, shown: list[Hole]) -> Iterator[Finding]:
-        givens = [hole for hole in shown if hole.path == key.path[: len(hole.path)]]
+        givens = [hole for hole in shown if self._is_shared(hole, key.path)]
         self.depend_on_draw |= any(
             hole.form.kind and not self.plan.is_drawn(hole.path, hole.expression) for hole in givens
         )
@@ -155,6 +198,14 @@ class Doubts:
             help = "round the given value in vars, as in x: round(…, 2), or widen the tolerance"
             yield self.draw.blame(Finding("rounded-given", message, answer.span, help))
 
+    def _is_shared(self, hole: Hole, path: PartPath) -> bool:
+        """Whether its variables are the same ones in the part at `path`."""
+        common = hole.path
+        while common != path[: len(common)]:
+            common = common[:-1]
+        own = self.plan.visible[hole.path].keys() - self.plan.visible[common].keys()
+        return own.isdisjoint(hole.expression.names)
+
     def _as_seen(self, hole: Hole, exact: set[str], seen: Names) -> Names:
         """A variable with the value that a student would infer from what `hole` prints."""
         names, printed = self.draw.names[hole.path], as_printed(hole.value, hole.form)
@@ -172,7 +223,7 @@ class Doubts:
             if here == there:
                 return {}
             guess += (number(printed) - here) * step / (there - here)
-        return {name: as_fraction(guess)}
+        return {name: as_fraction(guess)} if math.isfinite(guess) else {}
 
     def _value(self, hole: Hole, changed: Names) -> Value:
         names, effort = self.draw.names[hole.path] | changed, Effort(Rng())
@@ -192,6 +243,11 @@ def _with_paths(question: q.Question, path: PartPath) -> Iterator[tuple[PartPath
 
 def _typed(span: Span) -> str:
     return span.value if isinstance(span, Scalar) else span.text
+
+
+def _doubled_braces(found: re.Match[str]) -> str:
+    """Of a formula, only what TeX has no use for."""
+    return " ".join(re.findall(r"\{\{ *\w+ *\}\}", found["math"] or ""))
 
 
 def _given_texts(part: q.Question) -> list[Text]:

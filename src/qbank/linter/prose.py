@@ -107,9 +107,8 @@ def latex_in_prose(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     for text, owner in texts_of(nodes, bank):
         if "\\" not in text.source:
             continue
-        commands = (
-            found for prose in tree.prose(text.blocks) for found in _COMMAND.finditer(prose)
-        )
+        pieces = [prose for prose in tree.prose(text.blocks) if "\\" in prose]
+        commands = (found for prose in pieces for found in _COMMAND.finditer(prose))
         given = set()
         for found in islice(commands, _COMMANDS_TRIED):
             if (help := _latex_help(found)) and help not in given:

@@ -27,15 +27,19 @@ _POSSIBLE = {
     r"(?<!\w)<(b|i|em|strong)>(?=[^<]{1,80}</\1>)": "write **bold** or *emphasis*",
     r"(?<=\w)&nbsp;": "write a space",
 }
-_SIGNS = re.compile(r"``|`\w[^`']{0,80}'|--|[~_]|<\w|&n|\[\^|##")
+# What every match of each table holds. Most texts have none, which is quick to see.
+_PASTED_SIGNS = re.compile(r"`|--|~|<[sb]|\[\^|##")
+_POSSIBLE_SIGNS = re.compile(r"--|<[bies]|&n|_(?<![\w}]_)")
 
 
-def _raw_markup(nodes: list[Node], bank: Bank, helps: dict[str, str]) -> Iterator[Hit]:
+def _raw_markup(
+    nodes: list[Node], bank: Bank, helps: dict[str, str], signs: re.Pattern[str]
+) -> Iterator[Hit]:
     for text, owner in texts_of(nodes, bank):
         # A TikZ picture is reported as a whole.
-        if not _SIGNS.search(text.source) or "tikz" in text.source:
+        if not signs.search(text.source) or "tikz" in text.source:
             continue
-        pieces = [prose for prose in tree.prose(text.blocks) if _SIGNS.search(prose)]
+        pieces = [prose for prose in tree.prose(text.blocks) if signs.search(prose)]
         for pattern, help in helps.items() if pieces else ():
             if found := next(filter(None, map(re.compile(pattern).search, pieces)), None):
                 message = f"{found[0]} prints as typed"
@@ -60,7 +64,7 @@ def pasted_markup(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     Code, and the likes of `--force`, `i--`, `~5` and `y~x`, are left alone.
     """
     yield from text_doubts(nodes, bank, "pasted-markup")
-    yield from _raw_markup(nodes, bank, _PASTED)
+    yield from _raw_markup(nodes, bank, _PASTED, _PASTED_SIGNS)
 
 
 @rule(
@@ -76,4 +80,4 @@ def possible_markup(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     """Underscores or HTML tags around a word, or two hyphens between spaces, print as typed. They
     stay legible, so this is only a warning.
     """
-    return _raw_markup(nodes, bank, _POSSIBLE)
+    return _raw_markup(nodes, bank, _POSSIBLE, _POSSIBLE_SIGNS)

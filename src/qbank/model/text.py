@@ -127,6 +127,7 @@ class Text:
         return walk(self.blocks)
 
 
+_WITHOUT_PROSE = (Math, Code, CodeBlock)
 NO_TEXT = Text((), "", NOWHERE)
 
 
@@ -153,10 +154,14 @@ def walk(nodes: Iterable[Block | Inline]) -> Iterator[Block | Inline]:
             yield from walk(children(node))
 
 
-def prose(nodes: Iterable[Block | Inline]) -> Iterator[str]:
+def prose(nodes: Iterable[Block | Inline]) -> list[str]:
     """The strings outside code."""
+    found = []
     for node in nodes:
         if isinstance(node, str):
-            yield node
-        elif not isinstance(node, Code | CodeBlock):
-            yield from prose(children(node))
+            found.append(node)
+        elif isinstance(node, Paragraph):  # By far the most common, so spared the dispatch.
+            found += prose(node.content)
+        elif not isinstance(node, _WITHOUT_PROSE):
+            found += prose(children(node))
+    return found

@@ -123,7 +123,8 @@ def _add_stars(run: str, before: str, rest: str, content: list[Inline], opened: 
         opener = str(content[opened[which]])
         if {len(opener), len(run)} == {1, 2}:
             break
-        if _is_code(run, content, opened[which], rest):
+        at = opened[which]
+        if stars_are_code(run, _as_typed(content[at - 1 : at]), _as_typed(content[at + 1 :]), rest):
             del opened[which]
             continue
         used = min(len(opener), len(run), 2)
@@ -138,18 +139,20 @@ def _add_stars(run: str, before: str, rest: str, content: list[Inline], opened: 
     content.append(run)
 
 
-def _is_code(run: str, content: list[Inline], opener: int, rest: str) -> bool:
-    """Whether two stars are those of `*.*`, `(*p)*2` or `*p = a*(b)`, and so no emphasis."""
-    inner = "".join(node if isinstance(node, str) else "x" for node in content[opener + 1 :])
-    above = content[opener - 1] if opener else ""
-    before = above[-_LOOK_BACK:] if isinstance(above, str) else ""
+def _as_typed(nodes: list[Inline]) -> str:
+    return "".join(node if isinstance(node, str) else "x" for node in nodes)
+
+
+def stars_are_code(run: str, before: str, inner: str, rest: str) -> bool:
+    """Whether the stars around `inner` are those of `*.*`, `(*p)*2` or `*p = a*(b)`."""
+    before = before[-_LOOK_BACK:]
     depths = list(accumulate(_BRACKETS[bracket] for bracket in re.findall(r"[][(){}]", inner)))
     if depths and min(depths) < 0 and before.count("(") > before.count(")"):
         return True
     if (depths and depths[-1] > 0 and rest[0] in ")]}") or inner[:1] == inner[-1:] == "/":
         return True
     return run == "*" and bool(
-        not any(map(str.isalnum, inner))
+        not inner.strip("./?")
         or _EXTENSION.match(inner)
         or _EXTENSION.match(rest)
         or (rest[0] == "(" and " " in inner)

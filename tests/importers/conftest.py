@@ -1,5 +1,5 @@
+from dataclasses import dataclass
 from textwrap import dedent
-from typing import NamedTuple
 
 import pytest
 
@@ -7,7 +7,8 @@ from qbank.model.bank import Bank
 from qbank.read.bank import load_bank
 
 
-class Import(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Import:
     bank: Bank
     yaml: str
     out: str
@@ -41,7 +42,7 @@ def imported(qbank, tmp_path):
         assert code == 0, err
         files = sorted(path for path in folder.glob("*.yaml") if path.name != "qbank.yaml")
         yaml = "".join(path.read_text("utf-8") for path in files)
-        return Import(load_bank(folder), yaml, out, err)
+        return Import(bank=load_bank(folder), yaml=yaml, out=out, err=err)
 
     return run
 

@@ -109,7 +109,7 @@ def marks(question):
 
 
 def again(qbank, root, folder, *options):
-    exported = qbank("export", "moodle", "--bank", root, "-o", "moodle.xml", *options)
+    exported = qbank("export", "moodle", "--bank", root, "-o", "moodle.xml", "--secret", *options)
     assert exported.code == 0, exported.err
     result = qbank("import", "moodle.xml", "-o", folder)
     assert result.code == 0 and "0 drafts, 0 left out" in result.out, result.err

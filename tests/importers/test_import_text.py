@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 from qbank.importers import yaml_writer
 from qbank.importers.entry import Entry
 from qbank.importers.figures import Figures
-from qbank.importers.html import convert
-from qbank.importers.texts import from_moodle
+from qbank.importers.markup.html import convert
+from qbank.importers.markup.texts import from_moodle
 from qbank.model import text as tree
 from qbank.read.text.blocks import parse_blocks
 
 
 def markdown(html, text_format="html"):
-    entry = Entry(Path("nowhere", "quiz.xml"), 1)
+    entry = Entry(path=Path("nowhere", "quiz.xml"), line=1)
     return convert(from_moodle(html, text_format), entry, Figures()).markdown, entry
 
 

@@ -59,7 +59,7 @@ def draw(
             sections.append(list(copies))
         name = str(number + 1).zfill(2 if variants < 100 else 3)
         papers.append(lay_out(name, blueprint, sections, bank.settings.words))
-    return Draw(seed=seed, papers=papers, listed=listed)
+    return Draw(seed=seed, papers=papers, listed=listed, notes=numbers.notes())
 
 
 def _questions_of(slots: Sequence[Slot]) -> frozenset[int]:

@@ -50,14 +50,14 @@ def import_files(
     """Turn other programs' question files into YAML."""
     from qbank.importers import run
     from qbank.importers.destination import Destination
-    from qbank.importers.entry import Job
+    from qbank.importers.entry import ImportJob
 
     try:
         "".encode(encoding or "utf-8")
     except (LookupError, ValueError):
         raise typer.BadParameter(f"{encoding} is not a known encoding") from None
     place = Destination(output or EXPORTS / "imported", bank)
-    job = Job(encoding, first_is_right)
+    job = ImportJob(encoding, first_is_right)
     result = run.import_files(files, place, job, source_format, force)
 
     _report(result.entries)
@@ -79,12 +79,12 @@ def _report(entries: Sequence["Entry"]) -> None:
             note(f"{place}: left out {entry.name or entry.id}: {entry.left_out}")
             continue
         if entry.flaws:
-            more = f" (and {len(entry.flaws) - 1} more)" * (len(entry.flaws) > 1)
+            more = f" (and {len(entry.flaws) - 1} more)" if len(entry.flaws) > 1 else ""
             note(f"{place}: draft {entry.id}: {entry.flaws[0]}{more}")
         for message in entry.notes:
             noted.setdefault(message, []).append(entry.id)
     for message, ids in noted.items():
-        more = f" and {len(ids) - _MOST_NAMED} more" * (len(ids) > _MOST_NAMED)
+        more = f" and {len(ids) - _MOST_NAMED} more" if len(ids) > _MOST_NAMED else ""
         note(f"note: {message}: {', '.join(ids[:_MOST_NAMED])}{more}")
 
 

@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from qbank.importers import yaml_writer
+from qbank.importers.bodies import DESCRIPTION
 from qbank.importers.entry import Entry, Fields
 from qbank.importers.figures import Figures
 from qbank.importers.files import cleaned
-from qbank.importers.html import LINE_SIGN, convert
-from qbank.importers.kinds import DESCRIPTION
+from qbank.importers.markup.html import LINE_SIGN, convert
+from qbank.importers.markup.texts import Html
 from qbank.importers.names import slug
-from qbank.importers.texts import Html
 from qbank.model.findings import Finding
 from qbank.model.questions import Question
 from qbank.read.bank import read_bank
@@ -45,7 +45,7 @@ class Written:
             *([f"Name in the source: {entry.name[:300]}"] if named else []),
             *dict.fromkeys(remark[:1000] for remark in entry.remarks),
             *(
-                f"Mend ({entry.path.name}:{entry.line}): {flaw}" + "." * (flaw[-1] != "…")
+                f"Fix ({entry.path.name}:{entry.line}): {flaw}" + ("" if flaw[-1] == "…" else ".")
                 for flaw in entry.flaws
             ),
             *(f"Note: {note}." for note in entry.notes),
@@ -63,9 +63,9 @@ def written(entry: Entry, figures: Figures) -> Written:
         if isinstance(value, Html):
             if not value:
                 return ""
-            text, prose = convert(value, entry, figures)
-            text = cleaned(text)
-            result.prose[text] = cleaned(prose)
+            converted = convert(value, entry, figures)
+            text = cleaned(converted.markdown)
+            result.prose[text] = cleaned(converted.prose)
             return text
         if isinstance(value, list):
             return list(map(in_markdown, value))

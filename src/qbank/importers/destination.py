@@ -8,7 +8,7 @@ from pathlib import Path
 
 from qbank.formula.macros import Macros
 from qbank.importers import categories, yaml_writer
-from qbank.importers.entry import Entry, Job
+from qbank.importers.entry import Entry, ImportJob
 from qbank.importers.files import cleaned
 from qbank.importers.names import slug
 from qbank.model.findings import Finding, QbankError
@@ -100,7 +100,7 @@ class Destination:
                     content = path.read_bytes().replace(b"\0", b"")
                     yield from _ID.findall(content.decode(errors="replace"))
 
-    def settings(self, job: Job, first_source: Path) -> str:
+    def settings(self, job: ImportJob, first_source: Path) -> str:
         """For a new bank, and for checking questions against an old one."""
         name = slug(first_source.name.partition(".")[0], 24) or "imported"
         macros = {"macros": job.macros} if job.macros else {}

@@ -45,7 +45,7 @@ class Entry:
 
 
 @dataclass(slots=True)
-class Job:
+class ImportJob:
     """The options of one import, and what its files share."""
 
     encoding: str | None = None

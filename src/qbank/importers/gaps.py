@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from html import unescape
 
-from qbank.importers import kinds
+from qbank.importers import bodies
+from qbank.importers.bodies import Answer
 from qbank.importers.entry import Entry, Fields
-from qbank.importers.kinds import Answer
-from qbank.importers.texts import Html, from_moodle, raw
+from qbank.importers.markup.texts import Html, from_moodle, raw
 
 _START = re.compile(
     r"\{([0-9]{0,9}):(NUMERICAL|NM|SHORTANSWER(?:_C)?|SAC?|MWC?"
@@ -32,7 +33,7 @@ MARK = re.compile(re.escape(mark("gap0")).replace("0", "[0-9]+"))
 
 
 def numbered_line(number: int) -> str:
-    return f"({number})&nbsp;_____"
+    return f"({number})\xa0_____"
 
 
 def embedded_answers(source: str, text_format: str, entry: Entry) -> Fields:
@@ -77,22 +78,24 @@ def _blank(kind: str, alternatives: Sequence[re.Match[str]], entry: Entry) -> Fi
     answers = [_answer(found, entry) for found in alternatives]
     if kind.startswith("N"):
         numbers = [(a, *a.text.replace(",", ".").partition(":")) for a in answers]
-        return kinds.numeric([a._replace(text=n, tolerance=t) for a, n, _, t in numbers], entry)
+        return bodies.numeric([replace(a, text=n, tolerance=t) for a, n, _, t in numbers], entry)
     if kind.startswith(("S", "MW")):
-        return kinds.short(answers, kind.endswith("C"), entry)
-    options = [answer._replace(text=from_moodle(answer.text, "html")) for answer in answers]
+        return bodies.short(answers, kind.endswith("C"), entry)
+    options = [replace(answer, text=from_moodle(answer.text, "html")) for answer in answers]
     if kind.startswith(("MC", "MULTIC")):
-        fields = kinds.choice(options, entry)
+        fields = bodies.choice(options, entry)
     else:
         weighted = any(found["weight"] not in (None, "0") for found in alternatives)
-        fields = kinds.multi(_normalised(options, weighted), entry)
+        fields = bodies.multi(_normalised(options, weighted), entry)
     return fields if kind.endswith("S") else {**fields, "shuffle": False}
 
 
 def _answer(found: re.Match[str], entry: Entry) -> Answer:
-    credit = Fraction(1) if found["right"] else kinds.share(found["weight"], entry)
+    credit = Fraction(1) if found["right"] else bodies.share(found["weight"], entry)
     return Answer(
-        _decoded(found["text"]), credit, from_moodle(_decoded(found["why"] or ""), "html")
+        text=_decoded(found["text"]),
+        credit=credit,
+        why=from_moodle(_decoded(found["why"] or ""), "html"),
     )
 
 
@@ -100,8 +103,8 @@ def _normalised(options: Sequence[Answer], weighted: bool) -> list[Answer]:
     """Moodle scales the gains to 100%, and sets the penalties unless the author gave weights."""
     total = sum(option.credit for option in options if option.credit > 0) or Fraction(1)
     return [
-        o._replace(
-            credit=o.credit / total if o.credit > 0 else o.credit if weighted else -1 / total
+        replace(
+            o, credit=o.credit / total if o.credit > 0 else o.credit if weighted else -1 / total
         )
         for o in options
     ]
@@ -129,7 +132,9 @@ def missing_words(
             return found[0]
         right, group = words[int(found[1]) - 1]
         offered = dict.fromkeys(word for word, its_group in words if its_group == group)
-        blank = kinds.choice([Answer(word, Fraction(word == right)) for word in offered], entry)
+        blank = bodies.choice(
+            [Answer(text=word, credit=Fraction(word == right)) for word in offered], entry
+        )
         name = f"gap{len(blanks) + 1}"
         blanks[name] = blank if shuffle else {**blank, "shuffle": False}
         return mark(name)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from qbank.importers.entry import Entry
-from qbank.importers.texts import MATH, RAW_END, RAW_START, words_of
+from qbank.importers.markup.texts import MATH, RAW_END, RAW_START, words_of
 from qbank.read.limits import ID_LENGTH
 
 _LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "đ": "d", "ł": "l", "'": "", "’": ""})

@@ -10,23 +10,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from qbank.importers import yaml_writer
-from qbank.importers.aiken import ANSWER_LINE
 from qbank.importers.checking import Written, check, written
 from qbank.importers.destination import Destination
-from qbank.importers.entry import Entry, Job
+from qbank.importers.entry import Entry, ImportJob
 from qbank.importers.figures import Figures
 from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
+from qbank.importers.moodle.aiken import ANSWER_LINE
 from qbank.importers.names import assign_ids, file_stem, free
 from qbank.model.findings import QbankError
 from qbank.read.limits import FILE_BYTES, YAML_NODES
 
 READERS = {
-    "moodle": ("moodle_xml", "read"),
-    "gift": ("gift", "read"),
-    "aiken": ("aiken", "read"),
-    "latex": ("latex", "read"),
-    "csv": ("sheet", "read_csv"),
-    "xlsx": ("sheet", "read_workbook"),
+    "moodle": ("moodle.xml", "read"),
+    "gift": ("moodle.gift", "read"),
+    "aiken": ("moodle.aiken", "read"),
+    "latex": ("latex.exam", "read"),
+    "csv": ("spreadsheet.questions", "read_csv"),
+    "xlsx": ("spreadsheet.questions", "read_workbook"),
 }
 """The module and function that read each format."""
 _SUFFIXES = {".xml": "moodle", ".gift": "gift", ".aiken": "aiken", ".tex": "latex"}
@@ -42,7 +42,11 @@ class Imported:
 
 
 def import_files(
-    paths: Sequence[Path], place: Destination, job: Job, source_format: str | None, force: bool
+    paths: Sequence[Path],
+    place: Destination,
+    job: ImportJob,
+    source_format: str | None,
+    force: bool,
 ) -> Imported:
     job.macros, job.may_add_macros = dict(place.macros), place.is_new
     distinct = {path.resolve(): path for path in paths}.values()
@@ -67,12 +71,12 @@ def import_files(
         raise QbankError(f"no question could be imported:{''.join(reasons)}")
     files = {**figures.files, **files, **place.settings_file(settings)}
     _publish(place.folder, files, force)
-    return Imported(entries, list(files))
+    return Imported(entries=entries, files=list(files))
 
 
-def _read(path: Path, source_format: str | None, job: Job) -> list[Entry]:
+def _read(path: Path, source_format: str | None, job: ImportJob) -> list[Entry]:
     module, function = READERS[source_format or _format_of(path, job)]
-    reader: Callable[[Path, Job], Iterator[Entry]]
+    reader: Callable[[Path, ImportJob], Iterator[Entry]]
     reader = getattr(import_module(f"qbank.importers.{module}"), function)
     entries = list(islice(reader(path, job), MAX_QUESTIONS + 1))
     check_count(path, len(entries), MAX_QUESTIONS, "questions")
@@ -83,7 +87,7 @@ def _read(path: Path, source_format: str | None, job: Job) -> list[Entry]:
     return entries
 
 
-def _format_of(path: Path, job: Job) -> str:
+def _format_of(path: Path, job: ImportJob) -> str:
     suffixes = [suffix.lower() for suffix in path.suffixes]
     if suffixes[-1:] == [".txt"] and "".join(suffixes[-2:-1]) in _SUFFIXES:
         suffixes.pop()

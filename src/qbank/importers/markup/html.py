@@ -1,15 +1,15 @@
 """HTML as qbank's Markdown."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 from urllib.parse import quote
 
 from lxml import etree
 
-from qbank.importers import markdown
 from qbank.importers.entry import Entry
 from qbank.importers.figures import Figures
-from qbank.importers.html_details import (
+from qbank.importers.markup import markdown
+from qbank.importers.markup.elements import (
     Element,
     alignment,
     counter,
@@ -27,8 +27,8 @@ from qbank.importers.html_details import (
     whole_number,
     width,
 )
-from qbank.importers.markdown import Paragraph, Run
-from qbank.importers.texts import BREAK, MATH, RAW_END, RAW_START
+from qbank.importers.markup.markdown import Paragraph, Run
+from qbank.importers.markup.texts import BREAK, MATH, RAW_END, RAW_START
 
 MAX_DEPTH = 60
 LINE_SIGN = "¶"
@@ -59,7 +59,8 @@ _INDENTED = re.compile(r"\s*\xa0 ?\xa0\s*\S")
 _PARSER = etree.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True, no_network=True)
 
 
-class Converted(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Converted:
     markdown: str
     prose: str
     """What a reader should find in it, besides formulas and figures."""
@@ -71,8 +72,7 @@ def convert(html: str, entry: Entry, figures: Figures) -> Converted:
         entry.remarks += (c for c in _COMMENT.findall(html) if not _MADE_BY_WORD.match(c))
     html = _BREAK_TAG.sub(BREAK, _SVG.sub(_svg_as_image, html))
     if "<" in html or "&" in html:
-        root = etree.fromstring(f"<html><body><div>{html}</div></body></html>", _PARSER)
-        blocks = converter.blocks(root, 0)
+        blocks = converter.blocks(parsed(html), 0)
     else:
         converter.text(html, 0)
         blocks = converter.finished()
@@ -81,13 +81,21 @@ def convert(html: str, entry: Entry, figures: Figures) -> Converted:
         signs, text = markdown.split_signs(blocks[0])
         numbers = "".join(re.findall(r"[0-9]+\. ", signs))
         blocks, converter.prose = [Paragraph(numbers + text)], [numbers, *converter.prose]
-    return Converted(markdown.value(blocks), "".join(converter.prose))
+    return Converted(markdown=markdown.value(blocks), prose="".join(converter.prose))
+
+
+def parsed(html: str) -> Element:
+    return etree.fromstring(f"<html><body><div>{html}</div></body></html>", _PARSER)
 
 
 def _svg_as_image(svg: re.Match[str]) -> str:
     """An HTML parser would lower the case of its names."""
     namespace = "" if "xmlns=" in svg[0] else ' xmlns="http://www.w3.org/2000/svg"'
     return f'<img src="data:image/svg+xml,{quote(f"<svg{namespace}{svg[0][4:]}")}">'
+
+
+def _space(character: str) -> str:
+    return " " if character.isspace() else ""
 
 
 class _Converter:
@@ -148,9 +156,11 @@ class _Converter:
         self._words(text[done:], stars)
 
     def _math(self, tex: str, inline: bool, stars: int) -> None:
-        space = Run("prose", " ", stars)
+        space = Run(kind="prose", text=" ", stars=stars)
         self.runs += (
-            [Run("math", tex, stars)] if inline else [space, Run("display", tex, stars), space]
+            [Run(kind="math", text=tex, stars=stars)]
+            if inline
+            else [space, Run(kind="display", text=tex, stars=stars), space]
         )
 
     def _words(self, text: str, stars: int) -> None:
@@ -159,9 +169,9 @@ class _Converter:
                 self._end_paragraph()
             for index, piece in enumerate(_RAW.split(line)):
                 if index % 2:
-                    self.runs.append(Run("markdown", piece, stars))
+                    self.runs.append(Run(kind="markdown", text=piece, stars=stars))
                 elif piece:
-                    self._say(Run("prose", piece, stars))
+                    self._say(Run(kind="prose", text=piece, stars=stars))
 
     def _children(self, element: Element, stars: int) -> None:
         if self.depth >= MAX_DEPTH:
@@ -187,7 +197,7 @@ class _Converter:
             return
         stars |= _STARS.get(tag, 0) | (self._stars_of(style) if style else 0)
         if is_line_to_write_on(element, style):
-            self._say(Run("prose", " _____ "))
+            self._say(Run(kind="prose", text=" _____ "))
             return
         if tag in ("u", "mark"):
             self.entry.note("underlined or highlighted text became emphasis")
@@ -249,7 +259,7 @@ class _Converter:
                 for number, line in enumerate(text_of(element).split(BREAK)):
                     if number:
                         self._end_paragraph()
-                    self._say(Run("code", line.replace("\xa0", " "), stars))
+                    self._say(Run(kind="code", text=line.replace("\xa0", " "), stars=stars))
                 self._images_in(element)
             case _ if tag in _CANNOT_CARRY:
                 self.entry.flaw(f"its <{tag}> has no counterpart; replace it with text or a figure")
@@ -266,7 +276,7 @@ class _Converter:
         code = text_of(element).replace(f"{BREAK}\n", "\n").replace(BREAK, "\n")
         code = code.replace("\xa0", " ").strip("\n").rstrip()
         if code and self.in_table:
-            self._say(Run("code", code))
+            self._say(Run(kind="code", text=code))
         elif code:
             classes = " ".join(inner.get("class", "") for inner in element.iter())
             language = re.search(r"language-([\w+#-]+)", classes)
@@ -278,7 +288,7 @@ class _Converter:
         path = self.figures.add(element.get("src", "").strip(), self.entry)
         alt = " ".join(element.get("alt", "").translate({91: "(", 93: ")", 0xFDD0: " "}).split())
         size = f"{{width={share}%}}" if (share := width(element)) else ""
-        self.runs.append(Run("markdown", f"![{alt}]({path}){size}", stars))
+        self.runs.append(Run(kind="markdown", text=f"![{alt}]({path}){size}", stars=stars))
 
     def _link(self, element: Element, stars: int) -> None:
         address = element.get("href", "").strip().replace(" ", "%20")
@@ -292,13 +302,13 @@ class _Converter:
             self._children(element, stars)
         elif simple:
             address = address.replace("(", "%28").replace(")", "%29")
-            self._words(" " * words[0].isspace(), stars)
+            self._words(_space(words[0]), stars)
             text = " ".join(self.blocks(element, 0))
-            self.runs.append(Run("markdown", f"[{text}]({address})", stars))
-            self._words(" " * words[-1].isspace(), stars)
+            self.runs.append(Run(kind="markdown", text=f"[{text}]({address})", stars=stars))
+            self._words(_space(words[-1]), stars)
         else:
             self._children(element, stars)
-            self._say(Run("prose", f" ({address})", stars))
+            self._say(Run(kind="prose", text=f" ({address})", stars=stars))
 
     def _script(self, tag: str, element: Element, stars: int) -> None:
         words = text_of(element).replace(BREAK, " ")
@@ -310,13 +320,15 @@ class _Converter:
             return
         # It belongs to the word before it, whose emphasis can't end here.
         stars = self.runs[-1].stars if self.runs else stars
-        self._words(" " * words[:1].isspace(), stars)
+        self._words(_space(words[:1]), stars)
         if small := scripted(tag, words.strip()):
-            self._say(Run("prose", small, stars))
+            self._say(Run(kind="prose", text=small, stars=stars))
         elif words.strip():
             opening = {"sup": "{}^", "sub": "{}_"}.get(tag, "\\cancel")
-            self.runs.append(Run("math", f"{opening}{{{in_text_mode(words)}}}", stars))
-        self._words(" " * words[-1:].isspace(), stars)
+            self.runs.append(
+                Run(kind="math", text=f"{opening}{{{in_text_mode(words)}}}", stars=stars)
+            )
+        self._words(_space(words[-1:]), stars)
         self._images_in(element)
 
     def _list(self, element: Element, stars: int) -> None:

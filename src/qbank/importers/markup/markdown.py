@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from qbank.importers.texts import RAW_END, RAW_START
+from qbank.importers.markup.texts import RAW_END, RAW_START
 
 _WIDTH = 88
 GLUE = "\ufdd4"
@@ -25,7 +26,8 @@ _JOINABLE = ("prose", "code")
 _BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"
 
 
-class Run(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Run:
     kind: Literal["prose", "code", "math", "display", "markdown"]
     text: str
     stars: int = 0
@@ -47,7 +49,8 @@ def line(runs: Sequence[Run], in_table: bool = False) -> tuple[Paragraph, bool]:
     for index, ((stars, _), text) in enumerate(zip(spans, texts, strict=True)):
         if stars:
             core = text.strip(" \xa0")
-            lead, trail = " " * (text[:1] != core[:1]), " " * (text[-1:] != core[-1:])
+            lead = "" if text[:1] == core[:1] else " "
+            trail = "" if text[-1:] == core[-1:] else " "
             after = trail or "".join(texts[index + 1 : index + 2])[:1]
             if core and _can_style(lead or pieces[-1][-1], core, after, stars):
                 text = f"{lead}{'*' * stars}{core}{'*' * stars}{trail}"
@@ -58,7 +61,7 @@ def line(runs: Sequence[Run], in_table: bool = False) -> tuple[Paragraph, bool]:
         return Paragraph("".join(pieces).strip(f" \xa0{GLUE}")), False
     # Without its stars a span joins its neighbours, and together they may need protection.
     again = [
-        run._replace(stars=0) if index in unstyled else run
+        replace(run, stars=0) if index in unstyled else run
         for index, (_, span) in enumerate(spans)
         for run in span
     ]
@@ -70,7 +73,11 @@ def _merged(runs: Iterable[Run]) -> list[Run]:
     merged: list[Run] = []
     for kind, alike in groupby((run for run in runs if run.text), lambda run: run.kind):
         group = list(alike)
-        merged += [Run(kind, "".join(run.text for run in group))] if kind in _JOINABLE else group
+        merged += (
+            [Run(kind=kind, text="".join(run.text for run in group))]
+            if kind in _JOINABLE
+            else group
+        )
     return merged
 
 
@@ -79,7 +86,7 @@ def _protected(runs: Iterable[Run]) -> Iterator[Run]:
     for run in runs:
         if run.kind == "prose" and _NO_ESCAPE.search(run.text):
             for index, piece in enumerate(_NO_ESCAPE.split(run.text)):
-                yield Run("code" if index % 2 else "prose", piece)
+                yield Run(kind="code" if index % 2 else "prose", text=piece)
         else:
             yield run
 
@@ -94,7 +101,8 @@ def _can_style(before: str, core: str, after: str, stars: int) -> bool:
 
 def _written(runs: Sequence[Run], escaped: re.Pattern[str], in_table: bool) -> str:
     pieces = []
-    for index, (kind, text, _) in enumerate(runs):
+    for index, run in enumerate(runs):
+        kind, text = run.kind, run.text
         if kind == "prose":
             pieces.append(_prose(text, escaped, in_table))
             continue
@@ -137,7 +145,7 @@ def _code_span(code: str) -> str:
     code = _without_marks(code).replace("\n", " ")
     if not code.strip():
         return code[:1]
-    fence, padding = _fence(code, 1), " " * ("`" in code)
+    fence, padding = _fence(code, 1), " " if "`" in code else ""
     return f"{fence}{padding}{code}{padding}{fence}"
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from qbank.importers.texts import MATH
+from qbank.importers.markup.texts import MATH
 
 _COMMON = (
     r"(?P<comment>%[^\n]*+(?:\n[ \t]*+(?!\n))?)"

@@ -4,15 +4,16 @@ import ast
 import keyword
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from html import unescape
 from typing import Any
 
-from qbank.importers import kinds
+from qbank.importers import bodies
+from qbank.importers.bodies import Answer
 from qbank.importers.entry import Entry, Fields
-from qbank.importers.html_details import Element
-from qbank.importers.kinds import Answer
-from qbank.importers.texts import Html, raw
+from qbank.importers.markup.elements import Element
+from qbank.importers.markup.texts import Html, raw
 from qbank.model.numbers import decimal
 from qbank.read.limits import EXPRESSION_LENGTH
 from qbank.read.vars.functions import CONSTANTS, DRAWS, FUNCTIONS
@@ -64,17 +65,17 @@ def numeric(answers: Sequence[Answer], element: Element, entry: Entry) -> Fields
     converted = []
     for answer, source in zip(answers, element.iterchildren("answer"), strict=True):
         kind = (source.findtext("tolerancetype") or _RELATIVE).strip()
-        tolerance = abs(kinds.number(answer.tolerance) or Fraction(0))
+        tolerance = abs(bodies.number(answer.tolerance) or Fraction(0))
         if tolerance and kind not in (_RELATIVE, _NOMINAL):
             entry.flaw("its tolerance was geometric; give it as a percentage or with `accept`")
         if answer.text != "*":
             expression = _expression(answer.text)
             shown = _INEXACT if tolerance and not _is_exact(expression) else ""
-            answer = answer._replace(text=f"<<{expression}{shown}>>")
+            answer = replace(answer, text=f"<<{expression}{shown}>>")
         if tolerance and kind != _NOMINAL:
-            answer = answer._replace(tolerance=f"{decimal(tolerance * 100)}%")
+            answer = replace(answer, tolerance=f"{decimal(tolerance * 100)}%")
         converted.append(answer)
-    return kinds.numeric(converted, entry)
+    return bodies.numeric(converted, entry)
 
 
 def with_vars(fields: Fields, element: Element, entry: Entry) -> Fields:
@@ -82,7 +83,7 @@ def with_vars(fields: Fields, element: Element, entry: Entry) -> Fields:
     columns = {}
     for definition in element.iterfind("dataset_definitions/dataset_definition"):
         items = definition.iterfind("dataset_items/dataset_item")
-        values = [kinds.number(item.findtext("value") or "") for item in items]
+        values = [bodies.number(item.findtext("value") or "") for item in items]
         name = (definition.findtext("name/text") or "").strip()
         columns[name] = [decimal(value) for value in values if value is not None]
         if (definition.findtext("status/text") or "").strip() == "shared":

@@ -6,9 +6,16 @@ from pathlib import Path
 
 from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros, check_macro
-from qbank.importers.entry import Job
+from qbank.importers.entry import ImportJob
 from qbank.importers.files import beside, read_text
-from qbank.importers.tex_tokens import COMMAND, MATH_TOKEN, TEXT_TOKEN, Stream, source_of, tokenise
+from qbank.importers.latex.tokens import (
+    COMMAND,
+    MATH_TOKEN,
+    TEXT_TOKEN,
+    Stream,
+    source_of,
+    tokenise,
+)
 from qbank.model.findings import QbankError
 
 MAX_GROWTH = 50
@@ -31,7 +38,7 @@ class _Definition:
 
 
 class Expander:
-    def __init__(self, path: Path, job: Job) -> None:
+    def __init__(self, path: Path, job: ImportJob) -> None:
         self.path = path
         self.job = job
         self.definitions: dict[str, _Definition] = {}

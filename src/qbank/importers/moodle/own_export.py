@@ -6,9 +6,10 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
-from qbank.importers import gaps, kinds
+from qbank.importers import bodies, gaps
 from qbank.importers.entry import Entry, Fields
-from qbank.importers.texts import EMPTY, Html, has_content, joined, words_of
+from qbank.importers.markup.texts import EMPTY, Html, has_content, joined, words_of
+from qbank.importers.moodle import own_html
 from qbank.model.languages import LANGUAGES, language
 from qbank.model.numbers import exact
 
@@ -19,29 +20,25 @@ def _translations(key: str) -> list[str]:
 
 def _any_language(*keys: str) -> str:
     phrases = (re.escape(phrase) for key in keys for phrase in _translations(key))
-    return "(?:" + "|".join(phrases).replace(r"\{mark\}", "([0-9.]+)") + ")"
+    return "(?:" + "|".join(phrases) + ")"
 
 
-_WRAPPER = re.compile(r'<span class="nolink">')
+_WRAPPER = '<span class="nolink">'
 _CODE = re.compile(r"([\w.-]+)(?::(v[0-9]+))?(?::([0-9]{1,3}(?:\.[0-9]{1,3}){0,3}))?")
-_ASIDE = re.compile(r'<div style="font-size:\.85em[^"]*">(.*?)</div>', re.DOTALL)
-_ROW = re.compile(r'<div style="display:flex[^"]*"><div[^>]*>(.*?)</div><div[^>]*>', re.DOTALL)
-_BARE_ROW = re.compile(
-    r'<div style="display:flex[^"]*"><div[^>]*>(?:✓</div><div[^>]*>(?:(?!<div).)*?'
-    r"|[^<]*</div><div[^>]*>)</div></div>"
-)
-"""A row that only repeats a right answer, or that has been emptied."""
-_DIV = re.compile(r"<(/?)div\b[^>]*>")
 _PART_LABEL = re.compile(r"<p><b>[\w()]+(?:</b> |</b></p>| )")
-_BLANK_LABEL = re.compile(r"<small>\([0-9]+\)</small>&nbsp;")
 _RUBRIC_ROW = re.compile(r"<li><b>([−-]?[0-9.,/]+) [^<]*</b>: (.*?)</li>(?=<li><b>|$)", re.DOTALL)
-_SET_MARK = re.compile(rf" \[{_any_language('set_mark')}\]")
+_SET_MARK = re.compile(r"^[^:\[]* \[[^]0-9]+([0-9][0-9.]*)[^]0-9]*\]")
+"""The first release put `[set the mark to 2.5]` in the name of some clozes."""
 _OWN_LEVEL = re.compile(rf".* \({_any_language('category_parts', 'category_numbers')}\)")
 _ANSWER_LINE = re.compile(rf"<p>{_any_language('answer')}: .*?</p>", re.DOTALL)
 _UNIT = re.compile(rf"{_any_language('answer_unit')}: (.*)", re.DOTALL)
 _REFERENCE = re.compile(rf"({_any_language('concepts')})?(?:{_any_language('source')})?: (.*)")
 _VERDICTS = set(zip(_translations("true"), _translations("false"), strict=True))
 _OF_THE_WHOLE = ("difficulty", "tags", "concepts", "lecture", "source", "secret")
+_OF_A_CLOZE = (*_OF_THE_WHOLE, "text", "solution")
+_BLANK_TYPES = ("choice", "short", "numeric")
+_BOX_FILLER = "-9.9999999999999e+299"
+"""A wrong answer that only sets the width of a gap."""
 
 
 def restored(entries: Sequence[Entry]) -> Iterator[Entry]:
@@ -68,7 +65,9 @@ def restored(entries: Sequence[Entry]) -> Iterator[Entry]:
 def _owner(entry: Entry) -> tuple[str, str, tuple[str, ...]] | None:
     code = _CODE.fullmatch(entry.code)
     texts = (entry.fields, *entry.fields.get("statements", ()))
-    ours = any(_WRAPPER.match(t.get(key, "")) for t in texts for key in ("text", "true", "false"))
+    ours = any(
+        t.get(key, "").startswith(_WRAPPER) for t in texts for key in ("text", "true", "false")
+    )
     if not (code and ours and "difficulty" in entry.fields and code[1] in entry.name):
         return None
     return code[1], code[2] or "", entry.topic
@@ -89,29 +88,45 @@ def _restore(entry: Entry) -> None:
     fields = entry.fields
     holder = fields["statements"][0] if fields["type"] == "truefalse" else fields
     key = next(key for key in ("text", "true", "false") if key in holder)
-    asides = _ASIDE.findall(holder[key])
-    text = _BLANK_LABEL.sub("", _ASIDE.sub("", holder[key]))
+    asides, text = own_html.asides(holder[key])
+    if fields["type"] in ("cloze", "parts"):
+        text = own_html.without_blank_labels(text)
     if _position(entry):
-        text = _PART_LABEL.sub(_without_label, text, 1)
-    holder[key] = Html(text)
+        text = Html(_PART_LABEL.sub(_without_label, text, 1))
+    holder[key] = text
     _restore_labels(fields)
     if mark := _SET_MARK.search(entry.name):
-        _rescale(fields, kinds.points(next(filter(None, mark.groups())))["points"])
+        _rescale(fields, bodies.points(mark[1])["points"])
+    for gap in fields.get("parts") or fields.get("blanks", {}).values():
+        if gap["type"] == "numeric":
+            gap["also"] = [other for other in gap["also"] if other["answer"] != _BOX_FILLER]
     match fields["type"]:
         case "numeric":
             _restore_numeric(fields, asides)
         case "cloze":
             _restore_statements(fields)
             for key in ("text", "solution"):
-                fields[key] = Html(_BARE_ROW.sub("", _BARE_ROW.sub("", fields[key])))
+                fields[key] = own_html.without_bare_rows(fields[key])
         case "matching":
-            _restore_right_sides(fields)
+            _restore_sides(fields)
+        case "ordering":
+            _restore_items(fields)
         case "open":
             _restore_rubric(fields)
         case "parts" if len(fields["parts"]) == 1:
             # Select-all with more options than Moodle has credits for.
             text = Html(fields["text"].replace(gaps.numbered_line(1), ""))
             fields |= {**fields.pop("parts")[0], "text": text}
+    if fields["type"] in _BLANK_TYPES and own_html.count_lines(fields["text"]) == 1:
+        blank = {key: fields.pop(key) for key in list(fields) if key not in _OF_A_CLOZE}
+        _make_cloze(fields, [blank])
+
+
+def _make_cloze(fields: Fields, blanks: Sequence[Fields]) -> None:
+    """Of blanks that were asked apart from their text, as their points are no whole numbers."""
+    named = {f"gap{number}": blank for number, blank in enumerate(blanks, 1)}
+    text = own_html.without_blank_labels(fields["text"], map(gaps.mark, named))
+    fields |= {"type": "cloze", "text": text, "blanks": named}
 
 
 def _without_label(label: re.Match[str]) -> str:
@@ -125,7 +140,8 @@ def _restore_labels(fields: Fields) -> None:
         fields["secret"] = True
     if fields["difficulty"] == "medium":
         del fields["difficulty"]
-    for aside in _ASIDE.findall(fields["solution"]):
+    asides, fields["solution"] = own_html.asides(fields["solution"])
+    for aside in asides:
         for found in filter(None, map(_REFERENCE.fullmatch, words_of(aside).split(" · "))):
             if found[1]:
                 listed = f", {found[2].replace(' , ', ', ')},"
@@ -133,7 +149,6 @@ def _restore_labels(fields: Fields) -> None:
                 fields["tags"] = [tag for tag in tags if tag not in fields["concepts"]]
             else:
                 fields["source"] = found[2]
-    fields["solution"] = Html(_ASIDE.sub("", fields["solution"]))
 
 
 def _rescale(fields: Fields, total: str) -> None:
@@ -151,23 +166,9 @@ def _restore_numeric(fields: Fields, asides: Sequence[str]) -> None:
         fields["unit"] = Html(unit[1])
 
 
-def _rows(html: str) -> tuple[list[tuple[str, Html]], Html]:
-    """The label and content of each row, and what is left without them."""
-    rows, rest, done = [], [], 0
-    while row := _ROW.search(html, done):
-        depth, end = 1, row
-        for end in _DIV.finditer(html, row.end()):
-            if not (depth := depth + (-1 if end[1] else 1)):
-                break
-        rows.append((words_of(row[1]), Html(html[row.end() : end.start()])))
-        rest.append(html[done : row.start()])
-        done = end.end() + len("</div>")
-    return rows, Html("".join(rest) + html[done:])
-
-
 def _restore_statements(fields: Fields) -> None:
-    rows, text = _rows(fields["text"])
-    told, solution = _rows(fields["solution"])
+    rows, text = own_html.rows(fields["text"])
+    told, solution = own_html.rows(fields["solution"])
     blanks = fields["blanks"]
     if not len(rows) == len(told) == len(blanks):
         return
@@ -185,9 +186,19 @@ def _restore_statements(fields: Fields) -> None:
     fields |= {"type": "truefalse", "text": text, "statements": statements, "solution": solution}
 
 
-def _restore_right_sides(fields: Fields) -> None:
+def _restore_items(fields: Fields) -> None:
+    rows, text = own_html.rows(fields["text"])
+    meanings, letters = dict(rows), list(map(words_of, fields["items"]))
+    if set(letters) == set(meanings):
+        fields |= {"text": text, "items": [meanings[letter] for letter in letters]}
+
+
+def _restore_sides(fields: Fields) -> None:
     """A drop-down can't show a formula, so it offers letters that a list explains."""
-    rows, text = _rows(fields["text"])
+    for pair in fields["pairs"]:
+        for _, left in own_html.rows(pair["left"])[0]:
+            pair["left"] = left
+    rows, text = own_html.rows(fields["text"])
     meanings = dict(rows)
     if rows and {*(pair["right"] for pair in fields["pairs"]), *fields["extra"]} == set(meanings):
         fields["text"], fields["extra"] = text, [meanings[letter] for letter in fields["extra"]]
@@ -204,8 +215,8 @@ def _restore_rubric(fields: Fields) -> None:
         {"points": points.replace("−", "-").replace(",", "."), "for": Html(text)}
         for points, text in _RUBRIC_ROW.findall(listed)
     ]
-    earned = sum(max(0, kinds.number(row["points"]) or 0) for row in rows)
-    if "<ul>" not in listed and earned == kinds.number(guide["points"]):
+    earned = sum(max(0, bodies.number(row["points"]) or 0) for row in rows)
+    if "<ul>" not in listed and earned == bodies.number(guide["points"]):
         before = guide["for"].partition("<ul>")[0]
         fields |= {"rubric": rows, "grading": joined(before, rest)}
     elif not rows and has_content(fields["solution"]):
@@ -225,8 +236,8 @@ def _joined_parts(pieces: Sequence[Entry]) -> Entry:
     for piece in pieces:
         fields, position = piece.fields, _position(piece)
         whole.fields |= {key: fields.pop(key) for key in _OF_THE_WHOLE if key in fields}
-        if kinds.DESCRIPTION in piece.flaws:
-            piece.flaws.remove(kinds.DESCRIPTION)
+        if bodies.DESCRIPTION in piece.flaws:
+            piece.flaws.remove(bodies.DESCRIPTION)
             stem = parts_at(position)
             stem["text"] = joined(stem.get("text", EMPTY), fields["text"])
         else:
@@ -235,4 +246,31 @@ def _joined_parts(pieces: Sequence[Entry]) -> Entry:
         whole.flaws += piece.flaws
         whole.notes += piece.notes
         whole.count += 1
+    for fields in reversed(made.values()):
+        _rejoin_rows(fields)
     return whole
+
+
+def _rejoin_rows(fields: Fields) -> None:
+    """Blanks and statements that had to become questions of their own."""
+    parts = fields["parts"]
+    if own_html.count_lines(fields.get("text", EMPTY)) == len(parts):
+        # One whose credits only a gap can give is a cloze by itself.
+        blanks = [part["blanks"]["gap1"] if "blanks" in part else part for part in parts]
+        fields["solution"] = joined(*(part.pop("solution") for part in parts))
+        for part in parts:
+            del part["text"]
+        _make_cloze(fields, blanks)
+    elif len(parts) > 1 and all(len(part.get("statements", ())) == 1 for part in parts):
+        rows = [
+            part["statements"][0]
+            | {
+                "points": part["points"],
+                "why": joined(part["statements"][0]["why"], part["solution"]),
+            }
+            for part in parts
+        ]
+        fields |= {"type": "truefalse", "statements": rows}
+    else:
+        return
+    del fields["parts"]

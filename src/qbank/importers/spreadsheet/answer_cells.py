@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from qbank.importers.cells import Row
-from qbank.importers.columns import Columns
+from qbank.importers.spreadsheet.cells import Row
+from qbank.importers.spreadsheet.columns import Columns
 
 _SEVERAL = re.compile(r"\s*(?:[,;|/&+\s]|\b(?:and|und|et|og)\b)+\s*")
 

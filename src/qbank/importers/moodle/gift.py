@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby, takewhile
 from pathlib import Path
 
-from qbank.importers import categories, kinds
-from qbank.importers.entry import Entry, Fields, Job
+from qbank.importers import bodies, categories
+from qbank.importers.bodies import Answer
+from qbank.importers.entry import Entry, Fields, ImportJob
 from qbank.importers.files import check_markup, read_text
-from qbank.importers.kinds import Answer
-from qbank.importers.texts import MATH, Html, from_moodle, from_plain
+from qbank.importers.markup.texts import MATH, Html, from_moodle, from_plain
 from qbank.model.numbers import decimal
 
 # Escaped characters are set aside as noncharacters until the question has been taken apart.
@@ -26,7 +27,7 @@ _NUMBERED_ENTITY = re.compile(r"(?<=&)#(?=(?:[0-9]+|x[0-9A-Fa-f]+);)")
 _SHARP = re.compile(r"(?<![\w%])[A-G]#\s*(?:[~=]|$)")
 
 
-def read(path: Path, job: Job) -> Iterator[Entry]:
+def read(path: Path, job: ImportJob) -> Iterator[Entry]:
     topic: tuple[str, ...] = ()
     for start, lines in _paragraphs(read_text(path, job.encoding)):
         comments = " ".join(filter(_is_comment, lines))
@@ -36,7 +37,7 @@ def read(path: Path, job: Job) -> Iterator[Entry]:
             del content[0]
         if not content:
             continue
-        entry = Entry(path, start + lines.index(content[0]), topic=topic)
+        entry = Entry(path=path, line=start + lines.index(content[0]), topic=topic)
         inner = lines[lines.index(content[0]) :]
         if any(map(_is_comment, takewhile(lambda line: "{" not in line, inner))):
             entry.note("a line of its text starts with //, and is left out as a comment")
@@ -99,7 +100,7 @@ def _question(source: str, entry: Entry) -> Fields:
         entry.name = _restored(name)
     source, text_format = _format_of(source.strip(), "moodle")
     if "{" not in source and "}" not in source:
-        return kinds.question(_text(source, text_format), kinds.description(entry))
+        return bodies.question(_text(source, text_format), bodies.description(entry))
     before, opened, rest = source.partition("{")
     inside, closed, after = rest.partition("}")
     if not (opened and closed) or "}" in before or "{" in inside or "{" in after:
@@ -114,11 +115,11 @@ def _question(source: str, entry: Entry) -> Fields:
     verdict, *feedback = (piece.strip() for piece in inside.split("#", 2))
     if verdict in ("T", "TRUE", "F", "FALSE"):
         if_wrong, if_right = (_text(piece, text_format) for piece in [*feedback, "", ""][:2])
-        why = kinds.verdict_reasons(if_right, if_wrong)
-        return {**kinds.true_false(text, verdict[0] == "T", why), "solution": solution}
+        why = bodies.verdict_reasons(if_right, if_wrong)
+        return {**bodies.true_false(text, verdict[0] == "T", why), "solution": solution}
     if verdict.upper() in ("T", "TRUE", "F", "FALSE"):
         entry.flaw(f"Moodle takes '{verdict}' as a word to type; for true or false, use capitals")
-    return kinds.question(text, _body(inside, text_format, entry), solution)
+    return bodies.question(text, _body(inside, text_format, entry), solution)
 
 
 def _body(inside: str, text_format: str, entry: Entry) -> Fields:
@@ -139,11 +140,11 @@ def _body(inside: str, text_format: str, entry: Entry) -> Fields:
         if not all(arrow for _, arrow, _ in pairs):
             entry.flaw("a pair has no ->; give it a right side")
         # Moodle prints a right side in a drop-down, as it stands.
-        return kinds.matching(
+        return bodies.matching(
             [(_text(left, text_format), from_plain(_restored(right))) for left, _, right in pairs]
         )
     answers = [_typed(piece, text_format, entry) for piece in _pieces(inside, "=")]
-    return kinds.short(answers, False, entry)
+    return bodies.short(answers, False, entry)
 
 
 def _stray_sign(inside: str) -> str:
@@ -174,13 +175,13 @@ def _pieces(source: str, separator: str) -> list[str]:
 def _answer(source: str, credit: int, text_format: str, entry: Entry) -> Answer:
     weight = _WEIGHT.match(source)
     text, _, why = source[weight.end() if weight else 0 :].partition("#")
-    share = kinds.share(weight[1], entry) if weight else Fraction(credit)
-    return Answer(text, share, _text(why, text_format))
+    share = bodies.share(weight[1], entry) if weight else Fraction(credit)
+    return Answer(text=text, credit=share, why=_text(why, text_format))
 
 
 def _typed(source: str, text_format: str, entry: Entry) -> Answer:
     answer = _answer(source, 1, text_format, entry)
-    return answer._replace(text=_restored(_format_of(answer.text, text_format)[0]))
+    return replace(answer, text=_restored(_format_of(answer.text, text_format)[0]))
 
 
 def _options(inside: str, text_format: str, entry: Entry) -> Fields:
@@ -188,10 +189,10 @@ def _options(inside: str, text_format: str, entry: Entry) -> Fields:
         _answer(piece.removeprefix("="), piece[0] == "=", text_format, entry)
         for piece in _pieces(inside.replace("=", "~="), "~")
     ]
-    options = [answer._replace(text=_text(answer.text, text_format)) for answer in answers]
+    options = [replace(answer, text=_text(answer.text, text_format)) for answer in answers]
     if "=" not in inside:
-        return kinds.multi(options, entry)
-    return kinds.choice(options, entry)
+        return bodies.multi(options, entry)
+    return bodies.choice(options, entry)
 
 
 def _numeric(inside: str, text_format: str, entry: Entry) -> Fields:
@@ -201,13 +202,13 @@ def _numeric(inside: str, text_format: str, entry: Entry) -> Fields:
         ignored, _, why = feedback.partition("#")
         if ignored.strip():
             entry.note(f"Moodle ignores '{_restored(ignored)}' after ~, and so does this question")
-        answers.append(Answer("*", Fraction(0), _text(why, text_format)))
-    return kinds.numeric(answers, entry)
+        answers.append(Answer(text="*", credit=Fraction(0), why=_text(why, text_format)))
+    return bodies.numeric(answers, entry)
 
 
 def _ranged(answer: Answer) -> Answer:
-    low, _, high = map(kinds.number, answer.text.partition(".."))
+    low, _, high = map(bodies.number, answer.text.partition(".."))
     if low is not None and high is not None:
-        return answer._replace(text=decimal((low + high) / 2), tolerance=decimal((high - low) / 2))
+        return replace(answer, text=decimal((low + high) / 2), tolerance=decimal((high - low) / 2))
     value, _, tolerance = answer.text.partition(":")
-    return answer._replace(text=value.strip(), tolerance=tolerance.strip())
+    return replace(answer, text=value.strip(), tolerance=tolerance.strip())

@@ -2,23 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import takewhile
-from typing import NamedTuple
 
 from qbank.importers.entry import Entry, Fields
-from qbank.importers.texts import EMPTY, Html, has_content, joined, labelled, words_of
+from qbank.importers.markup.texts import EMPTY, Html, has_content, joined, labelled, words_of
 from qbank.model.numbers import decimal, exact, percent
+from qbank.model.responses import comparable
 
 _NUMBER = re.compile(
     r"[-+]?(?:[0-9]{1,60}+[.,]?[0-9]{0,60}|[.,][0-9]{1,60})"
     r"(?:[eE][-+]?[0-9]{1,3})?"
 )
 _WILDCARD = re.compile(r"(?<!\\)\*")
-_SUMS_UP = re.compile(r"\b(?:of the above|of these|anteriores|obigen|ci-dessus|ovenfor)\b", re.I)
-_NAMES_LETTERS = re.compile(
-    r"(?:[Bb]oth |[Oo]nly )?\(?[A-E]\)?(?:, \(?[A-E]\)?)*,? (?:and|or|und|et|y|og) \(?[A-E]\)?\.?"
-)
 _STOCK_FEEDBACK = re.compile(
     r"(?:(?:your|that|this|the|answer|is|s|partially|partly|not|well|die|deine|ihre|antwort|ist"
     r"|teilweise|votre|réponse|est|partiellement|su|tu|la|respuesta|es|parcialmente|a|súa|sua"
@@ -32,7 +29,8 @@ DESCRIPTION = (
 )
 
 
-class Answer(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Answer:
     text: str
     """`Html` for an option; else as a student would type it."""
     credit: Fraction
@@ -119,16 +117,8 @@ def ticked(options: Sequence[tuple[Html, bool]], entry: Entry, several: bool = F
     """For formats that only say which options are right."""
     if several or sum(right for _, right in options) > 1:
         rows = [{"right" if right else "wrong": text} for text, right in options]
-        fields: Fields = {"type": "multi", "options": rows}
-    else:
-        fields = choice([Answer(text, Fraction(right)) for text, right in options], entry)
-    # These formats print options as listed, while a bank shuffles them.
-    for row, (text, _) in zip(fields["options"], options, strict=True):
-        if _NAMES_LETTERS.fullmatch(words := words_of(text)):
-            fields["shuffle"] = False
-        elif _SUMS_UP.search(words):
-            row["pin"] = True
-    return fields
+        return {"type": "multi", "options": rows}
+    return choice([Answer(text=text, credit=Fraction(right)) for text, right in options], entry)
 
 
 def true_false(statement: Html, true: bool, why: Html = EMPTY) -> Fields:
@@ -138,7 +128,7 @@ def true_false(statement: Html, true: bool, why: Html = EMPTY) -> Fields:
 
 def _before_catch_all(answers: Sequence[Answer], fields: Fields, entry: Entry) -> list[Answer]:
     """`*` matches whatever is typed, so nothing after it is ever tried."""
-    reached = list(takewhile(lambda answer: answer.text != "*", answers))
+    reached = list(takewhile(lambda answer: set(answer.text) != {"*"}, answers))
     if rest := answers[len(reached) :]:
         fields["solution"] = labelled("For any other answer:", unless_stock(rest[0].why))
         if rest[0].credit:
@@ -165,8 +155,11 @@ def short(answers: Sequence[Answer], match_case: bool, entry: Entry) -> Fields:
         if _WILDCARD.search(answer.text):
             entry.flaw(f"in '{answer.text}', * stood for any text; list the spellings to accept")
         text = answer.text.replace("\\*", "*")
-        distinct.setdefault(text if match_case else text.lower(), answer._replace(text=text))
-    others = list(distinct.values())
+        distinct.setdefault(text if match_case else text.lower(), replace(answer, text=text))
+    alike: dict[tuple[str, Fraction], Answer] = {}
+    for answer in distinct.values():
+        alike.setdefault((comparable(answer.text, match_case), answer.credit), answer)
+    others = list(alike.values())
     if main := _main_answer(others, entry):
         same = [a.text for a in others if a.credit == 1 and a.why in (main.why, EMPTY)]
         accepted = set(same)

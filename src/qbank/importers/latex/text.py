@@ -7,8 +7,8 @@ from functools import cache
 from html import escape
 
 from qbank.importers.entry import Entry
-from qbank.importers.tex_tokens import VERBATIM, Stream, source_of
-from qbank.importers.texts import Html, has_content
+from qbank.importers.latex.tokens import VERBATIM, Stream, source_of
+from qbank.importers.markup.texts import Html, has_content
 
 MAX_DEPTH = 40
 

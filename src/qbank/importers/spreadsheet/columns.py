@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 _NAMES = {
     "question": "question questions questiontext text prompt stem frage fragetext aufgabe "
@@ -42,7 +42,8 @@ _DISTRACTOR = re.compile(
 _MOODEF = ["question", "image", "image_alt", "answer", "a_1"]
 
 
-class Columns(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Columns:
     roles: dict[str, int]
     options: list[int]
     """In the order of their letters or numbers."""
@@ -77,7 +78,7 @@ def columns(header: Sequence[str]) -> Columns:
         if name in _ROLES and not title.endswith("#"):
             if roles.setdefault(_ROLES[name], index) != index:
                 unused[index] = title
-                rivals += [index] * (_ROLES[name] in ("question", "answer"))
+                rivals += [index] if _ROLES[name] in ("question", "answer") else []
         elif _DISTRACTOR.fullmatch(name) or (is_moodef and title.startswith("a_")):
             distractors.append(index)
         elif option:
@@ -86,11 +87,11 @@ def columns(header: Sequence[str]) -> Columns:
         else:
             unused[index] = title
     return Columns(
-        roles,
-        sorted(options, key=options.__getitem__),
-        distractors,
-        unused,
-        len(header),
-        rivals,
-        is_moodef,
+        roles=roles,
+        options=sorted(options, key=options.__getitem__),
+        distractors=distractors,
+        unused=unused,
+        width=len(header),
+        rivals=rivals,
+        is_moodef=is_moodef,
     )

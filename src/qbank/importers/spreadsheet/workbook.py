@@ -13,8 +13,7 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from qbank.importers.cells import MAX_COLUMNS, Row
-from qbank.importers.entry import Job
+from qbank.importers.entry import ImportJob
 from qbank.importers.files import (
     MAX_FILE_BYTES,
     MAX_MARKUP,
@@ -26,7 +25,8 @@ from qbank.importers.files import (
     cleaned,
     read_bytes,
 )
-from qbank.importers.html_details import scripted
+from qbank.importers.markup.elements import scripted
+from qbank.importers.spreadsheet.cells import MAX_COLUMNS, Row
 from qbank.model.findings import QbankError
 
 MAX_ROWS = 2_000_000
@@ -35,7 +35,7 @@ _ADDS_SIGNS = re.compile(r'[$€£¥/]|"[^"]*\w[^"]*"|\\[^\W_]|^00+$')
 """A number format with a currency, a unit, a fraction or leading zeros."""
 
 
-def workbook_sheets(path: Path, job: Job) -> dict[str, list[Row]]:
+def workbook_sheets(path: Path, job: ImportJob) -> dict[str, list[Row]]:
     content = io.BytesIO(read_bytes(path))
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -49,7 +49,7 @@ def workbook_sheets(path: Path, job: Job) -> dict[str, list[Row]]:
         raise QbankError(message) from error
 
 
-def _inspect(path: Path, archive: ZipFile, job: Job) -> None:
+def _inspect(path: Path, archive: ZipFile, job: ImportJob) -> None:
     """Refuse what is too large for openpyxl, and name what it passes over."""
     check_size(path, sum(member.file_size for member in archive.infolist()), MAX_FILE_BYTES)
     tags = 0
@@ -115,7 +115,7 @@ def _row(line: int, computed: Any, typed: Any) -> Row:
                     f"cell {cell.coordinate} has raised, lowered or struck-out text; check it"
                 )
         cells.append(cleaned(unescape(text)).strip())
-    return Row(line, cells, tuple(doubts))
+    return Row(line=line, cells=cells, doubts=tuple(doubts))
 
 
 def _rich(runs: list[Any]) -> tuple[str, bool]:

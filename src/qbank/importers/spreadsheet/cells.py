@@ -3,15 +3,16 @@
 import csv
 import io
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from qbank.model.findings import QbankError
 
 MAX_COLUMNS = 300
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Row:
     line: int
     cells: list[str]
     doubts: tuple[str, ...] = ()
@@ -37,4 +38,4 @@ def csv_rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
 def _row(path: Path, line: int, cells: list[str]) -> Row:
     if any(cells[MAX_COLUMNS:]):
         raise QbankError(f"{path}:{line}: more than {MAX_COLUMNS} columns; remove those not needed")
-    return Row(line, cells[:MAX_COLUMNS])
+    return Row(line=line, cells=cells[:MAX_COLUMNS])

@@ -7,14 +7,14 @@ from html import escape
 from itertools import islice
 from pathlib import Path
 
-from qbank.importers import categories, gaps, kinds
-from qbank.importers.cells import Row, csv_rows
-from qbank.importers.columns import Columns, columns, keyword
-from qbank.importers.entry import Entry, Fields, Job
+from qbank.importers import bodies, categories, gaps
+from qbank.importers.bodies import Answer
+from qbank.importers.entry import Entry, Fields, ImportJob
 from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
-from qbank.importers.kinds import Answer
-from qbank.importers.sheet_keys import Reading, readings_of
-from qbank.importers.texts import Html, from_typed, joined
+from qbank.importers.markup.texts import Html, from_typed, joined
+from qbank.importers.spreadsheet.answer_cells import Reading, readings_of
+from qbank.importers.spreadsheet.cells import Row, csv_rows
+from qbank.importers.spreadsheet.columns import Columns, columns, keyword
 from qbank.model.findings import QbankError
 
 _HEADER_WITHIN = 50
@@ -42,7 +42,7 @@ _HTML = re.compile(r"</(?:b|i|u|p|em|strong|sub|sup|span|div)>|<br ?/?>")
 _PAIRED = "<|>"
 
 
-def read_csv(path: Path, job: Job) -> Iterator[Entry]:
+def read_csv(path: Path, job: ImportJob) -> Iterator[Entry]:
     text = read_text(path, job.encoding)
 
     def likeness(delimiter: str) -> int:
@@ -56,8 +56,8 @@ def read_csv(path: Path, job: Job) -> Iterator[Entry]:
     return _entries(path, rows, header, (), job)
 
 
-def read_workbook(path: Path, job: Job) -> Iterator[Entry]:
-    from qbank.importers.workbook import workbook_sheets
+def read_workbook(path: Path, job: ImportJob) -> Iterator[Entry]:
+    from qbank.importers.spreadsheet.workbook import workbook_sheets
 
     sheets = {title: rows for title, rows in workbook_sheets(path, job).items() if rows}
     headers = {title: header for title, rows in sheets.items() if (header := _header(rows))}
@@ -77,7 +77,7 @@ def _header(rows: Iterable[Row]) -> Row | None:
 
 
 def _entries(
-    path: Path, rows: Sequence[Row], header: Row, topic: tuple[str, ...], job: Job
+    path: Path, rows: Sequence[Row], header: Row, topic: tuple[str, ...], job: ImportJob
 ) -> Iterator[Entry]:
     layout = columns(header.cells)
     body = [row for row in rows if row.line > header.line and row.cells != header.cells]
@@ -101,7 +101,7 @@ def _entries(
     _check_key(f"{path}:{header.line}", layout, unused, job)
     readings = readings_of(layout, body)
     for row in body:
-        entry = Entry(path, row.line, flaws=list(row.doubts))
+        entry = Entry(path=path, line=row.line, flaws=list(row.doubts))
         cell = dict.fromkeys(("answer", "type", "tolerance", "unit", "image", "alt"), "")
         cell |= {role: row.cells[index] for role, index in layout.roles.items()}
         for role in ("points", "tolerance"):
@@ -149,7 +149,7 @@ def _kind(cell: dict[str, str]) -> str | None:
     return next((kind for kind, names in _TYPES.items() if keyword(cell["type"]) in names), None)
 
 
-def _check_key(place: str, layout: Columns, unused: Sequence[str], job: Job) -> None:
+def _check_key(place: str, layout: Columns, unused: Sequence[str], job: ImportJob) -> None:
     if "answer" in layout.roles:
         if job.first_is_right:
             job.notes.append(f"{place}: there is an answer column, so --first-is-right is not used")
@@ -191,15 +191,15 @@ def _question(
             )
         body = _choice(answer, options, readings, kind == "multi", entry)
     elif kind == "open" or not (answer or others):
-        return kinds.question(text, {"type": "open"}, from_typed(answer), solution)
+        return bodies.question(text, {"type": "open"}, from_typed(answer), solution)
     elif verdict is not None and not others and kind != "short":
-        return {**kinds.true_false(text, verdict), "solution": solution}
+        return {**bodies.true_false(text, verdict), "solution": solution}
     elif "[[1]]" in text:
         words = [(from_typed(word), "") for word in (answer, *others)]
         return {**gaps.missing_words(text, words, True, entry), "solution": solution}
     else:
         body = _answered(cell, others, kind == "short", entry)
-    return kinds.question(text, body, solution)
+    return bodies.question(text, body, solution)
 
 
 def _choice(
@@ -216,7 +216,7 @@ def _choice(
             f"the answer '{answer}' is not the letter, text or number (from 1) of one option"
         )
     rows = [(from_typed(option), at in right) for at, option in enumerate(options) if option]
-    return kinds.ticked(rows, entry, several)
+    return bodies.ticked(rows, entry, several)
 
 
 def _answered(cell: dict[str, str], others: Sequence[str], short: bool, entry: Entry) -> Fields:
@@ -226,13 +226,15 @@ def _answered(cell: dict[str, str], others: Sequence[str], short: bool, entry: E
     is_number = not short and bool(_NUMERAL.fullmatch(value))
     if tolerance and (others or not is_number):
         pairs = [pair.partition(_PAIRED) for pair in (answer, *others)]
-        return kinds.matching([(from_typed(left), from_typed(right)) for left, _, right in pairs])
+        return bodies.matching([(from_typed(left), from_typed(right)) for left, _, right in pairs])
     # Sheets for the moodef converter list further right numbers there.
     if others and not (is_number and "moodef" in cell):
         rows: list[tuple[Html, bool]] = [(from_typed(answer), True)]
-        return kinds.ticked(rows + [(from_typed(other), False) for other in others], entry)
+        return bodies.ticked(rows + [(from_typed(other), False) for other in others], entry)
     if not is_number:
-        return kinds.short([Answer(answer.replace("*", "\\*"), Fraction(1))], False, entry)
+        return bodies.short(
+            [Answer(text=answer.replace("*", "\\*"), credit=Fraction(1))], False, entry
+        )
     tolerance = tolerance or cell["tolerance"] or "0"
     also = [{"answer": other, "tolerance": tolerance, "credit": "100%"} for other in others]
     unit = from_typed(cell["unit"])
@@ -243,7 +245,7 @@ def _labels(cell: dict[str, str], entry: Entry) -> Fields:
     fields: Fields = {key: cell[key] for key in ("source", "lecture") if cell.get(key)}
     if points := cell["points"]:
         # The bank's reader refuses 1,000, which may be either of two numbers.
-        fields |= {"points": points} if re.search(",[0-9]{3}$", points) else kinds.points(points)
+        fields |= {"points": points} if re.search(",[0-9]{3}$", points) else bodies.points(points)
     for key in ("tags", "concepts"):
         fields[key] = [name.strip() for name in re.split("[,;]", cell.get(key, "")) if name.strip()]
     if keyword(difficulty := cell.get("difficulty", "").lower()) in _DIFFICULTIES:

@@ -9,8 +9,9 @@ from urllib.parse import quote, unquote
 
 from lxml import etree
 
-from qbank.importers import calculated, categories, gaps, kinds, own_export
-from qbank.importers.entry import Entry, Fields, Job
+from qbank.importers import bodies, categories, gaps
+from qbank.importers.bodies import Answer
+from qbank.importers.entry import Entry, Fields, ImportJob
 from qbank.importers.figures import MOODLE_FILE, decoded
 from qbank.importers.files import (
     MAX_FILE_BYTES,
@@ -23,9 +24,9 @@ from qbank.importers.files import (
     read_text,
     wrong_encoding,
 )
-from qbank.importers.html_details import Element
-from qbank.importers.kinds import Answer
-from qbank.importers.texts import EMPTY, Html, from_moodle, has_content, joined, labelled
+from qbank.importers.markup.elements import Element
+from qbank.importers.markup.texts import EMPTY, Html, from_moodle, has_content, joined, labelled
+from qbank.importers.moodle import calculated, own_export
 from qbank.model.findings import QbankError
 
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*>")
@@ -38,7 +39,7 @@ _OVERALL_FEEDBACK = {
 }
 
 
-def read(path: Path, job: Job) -> Iterator[Entry]:
+def read(path: Path, job: ImportJob) -> Iterator[Entry]:
     topic: tuple[str, ...] = ()
     entries = []
     for element in _quiz(path, job).iterchildren("question"):
@@ -48,14 +49,20 @@ def read(path: Path, job: Job) -> Iterator[Entry]:
                 job.notes.append(f"{path}: the description of '{'/'.join(topic)}' is left out")
             continue
         name = unescape(_plain(element, "name/text"))
-        entry = Entry(path, element.sourceline or 1, name, _plain(element, "idnumber"), topic)
+        entry = Entry(
+            path=path,
+            line=element.sourceline or 1,
+            name=name,
+            code=_plain(element, "idnumber"),
+            topic=topic,
+        )
         entry.fields = _Question(element, entry).fields()
         entries.append(entry)
         check_count(path, len(entries), MAX_QUESTIONS, "questions")
     return own_export.restored(entries)
 
 
-def _quiz(path: Path, job: Job) -> Element:
+def _quiz(path: Path, job: ImportJob) -> Element:
     content = read_bytes(path).lstrip()
     check_count(path, content.count(b"<"), MAX_TAGS, "XML tags")
     if job.encoding:
@@ -107,14 +114,14 @@ class _Question:
             self.entry.left_out = f"the type {self.type or '(none)'} has no counterpart"
             return {}
         overall = (
-            labelled(label, kinds.unless_stock(text))
+            labelled(label, bodies.unless_stock(text))
             for tag, label in _OVERALL_FEEDBACK.items()
             for text in map(self._rich, self.element.findall(tag))
         )
         general = self._rich(self.element.find("generalfeedback"))
         body["solution"] = joined(general, body.get("solution", EMPTY), *overall)
         if self.type not in ("cloze", "multianswer", "description"):
-            body |= kinds.points(self._setting("defaultgrade", "1"))
+            body |= bodies.points(self._setting("defaultgrade", "1"))
         if self._setting("hidden") == "1":
             self.entry.flaw("it was hidden (deleted) in Moodle; delete it here too, or use it")
         if self.type.startswith("calculated"):
@@ -165,18 +172,18 @@ class _Question:
     def _answers(self, typed: bool) -> list[Answer]:
         return [
             Answer(
-                _plain(answer, "text") if typed else self._rich(answer),
-                self._credit(answer),
-                self._rich(answer.find("feedback")),
-                _plain(answer, "tolerance"),
+                text=_plain(answer, "text") if typed else self._rich(answer),
+                credit=self._credit(answer),
+                why=self._rich(answer.find("feedback")),
+                tolerance=_plain(answer, "tolerance"),
             )
             for answer in self.element.iterchildren("answer")
         ]
 
     def _credit(self, answer: Element) -> Fraction:
-        if (old_style := kinds.number(_plain(answer, "fraction"))) is not None:
+        if (old_style := bodies.number(_plain(answer, "fraction"))) is not None:
             return old_style
-        return kinds.share(answer.get("fraction", "0"), self.entry)
+        return bodies.share(answer.get("fraction", "0"), self.entry)
 
     def _shuffled(self, body: Fields, default: bool) -> Fields:
         return body if self._flag("shuffleanswers", default) else {**body, "shuffle": False}
@@ -188,19 +195,19 @@ class _Question:
         text = from_moodle(source, self.format)
         match self.type:
             case "multichoice" | "calculatedmulti":
-                kind = kinds.choice if self._flag("single", True) else kinds.multi
+                kind = bodies.choice if self._flag("single", True) else bodies.multi
                 options = [a for a in self._answers(False) if a.credit or has_content(a.text)]
                 body = self._shuffled(kind(options, entry), False)
             case "truefalse":
                 return self._true_false(text)
             case "shortanswer":
-                body = kinds.short(self._answers(True), self._flag("usecase", False), entry)
+                body = bodies.short(self._answers(True), self._flag("usecase", False), entry)
             case "numerical":
-                body = kinds.numeric(self._answers(True), entry) | self._unit()
+                body = bodies.numeric(self._answers(True), entry) | self._unit()
             case "calculated" | "calculatedsimple":
                 body = calculated.numeric(self._answers(True), self.element, entry) | self._unit()
             case "matching" | "match" | "ddmatch":
-                body = self._shuffled(kinds.matching(list(self._pairs())), True)
+                body = self._shuffled(bodies.matching(list(self._pairs())), True)
             case "gapselect" | "ddwtos":
                 shuffle = self._flag("shuffleanswers", True)
                 return gaps.missing_words(text, list(self._words()), shuffle, entry)
@@ -213,7 +220,7 @@ class _Question:
                     entry.note("the text that the answer box started with now ends the question")
                     text = joined(text, template)
             case "description":
-                body = kinds.description(entry)
+                body = bodies.description(entry)
             case _:
                 return None
         return {**body, "text": text}
@@ -233,11 +240,11 @@ class _Question:
             self.entry.note("the wrong answer earns 0%, as it does in Moodle")
         if_right = joined(*(answer.why for answer in answers if answer.credit == 1))
         if_wrong = joined(*(answer.why for answer in answers if answer.credit != 1))
-        return kinds.true_false(text, true, kinds.verdict_reasons(if_right, if_wrong))
+        return bodies.true_false(text, true, bodies.verdict_reasons(if_right, if_wrong))
 
     def _unit(self) -> Fields:
         units = {
-            _plain(unit, "unit_name"): kinds.number(_plain(unit, "multiplier", "1"))
+            _plain(unit, "unit_name"): bodies.number(_plain(unit, "multiplier", "1"))
             for unit in self.element.iterfind("units/unit")
         }
         if not units:
@@ -260,17 +267,20 @@ class _Question:
     def _ordering(self) -> Fields:
         items = [self._rich(answer) for answer in self.element.iterchildren("answer")]
         grading = self._setting("gradingtype", "RELATIVE").upper()
-        if grading not in ("ABS", "ABSOLUTE", "ABSOLUTE_POSITION"):
+        fields: Fields = {"type": "ordering", "items": items}
+        if grading == "ALL_OR_NOTHING":
+            fields["scoring"] = "all"
+        elif grading not in ("ABS", "ABSOLUTE", "ABSOLUTE_POSITION"):
             self.entry.note(f"a partly right order was marked by {grading}, and now by position")
         if self._setting("selecttype", "RANDOM").upper() != "ALL":
             self.entry.note("all items are shown, where Moodle drew some")
-        return {"type": "ordering", "items": items}
+        return fields
 
     def _essay(self) -> Fields:
         fields: Fields = {"type": "open"}
         if has_content(guide := self._rich(self.element.find("graderinfo"))):
             # A rubric, unlike a solution, stays with the marker.
-            fields["rubric"] = [{**kinds.points(self._setting("defaultgrade", "1")), "for": guide}]
+            fields["rubric"] = [{**bodies.points(self._setting("defaultgrade", "1")), "for": guide}]
         if re.fullmatch("[1-9][0-9]?", lines := self._setting("responsefieldlines")):
             fields["lines"] = lines
         if self._setting("attachments", "0") != "0":

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from lxml import etree
 
-from qbank.importers.texts import BREAK, RAW_END, RAW_START
+from qbank.importers.markup.texts import BREAK, RAW_END, RAW_START
 from qbank.read.limits import TABLE_COLUMNS
 
 Element = etree._Element

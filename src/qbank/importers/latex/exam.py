@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from qbank.importers import categories, gaps, kinds
-from qbank.importers.entry import Entry, Fields, Job
+from qbank.importers import bodies, categories, gaps
+from qbank.importers.bodies import Answer
+from qbank.importers.entry import Entry, Fields, ImportJob
 from qbank.importers.files import check_markup
-from qbank.importers.kinds import Answer
-from qbank.importers.tex_commands import Expander
-from qbank.importers.tex_text import Renderer, split
-from qbank.importers.tex_tokens import STARTS_QUESTION, Located, Stream, source_of
-from qbank.importers.texts import Html, has_content, joined, words_of
+from qbank.importers.latex.commands import Expander
+from qbank.importers.latex.text import Renderer, split
+from qbank.importers.latex.tokens import STARTS_QUESTION, Located, Stream, source_of
+from qbank.importers.markup.texts import Html, has_content, joined, words_of
 from qbank.model.findings import QbankError
 from qbank.model.numbers import exact
 
@@ -32,7 +32,7 @@ _ASKS_VERDICT = re.compile(r"\btrue\W+(?:or\W+)?false\b|\bT ?/ ?F\b", re.IGNOREC
 _VERDICTS = {"t": True, "true": True, "f": False, "false": False}
 
 
-def read(path: Path, job: Job) -> Iterator[Entry]:
+def read(path: Path, job: ImportJob) -> Iterator[Entry]:
     expander = Expander(path, job)
     tokens = expander.document()
     if "\\end{document}" in tokens:
@@ -72,7 +72,9 @@ class _Paper:
             self._between(tokens, inside)
             return
         self.started = True
-        entry = Entry(self.path, start.line if isinstance(start, Located) else 1, topic=self.topic)
+        entry = Entry(
+            path=self.path, line=start.line if isinstance(start, Located) else 1, topic=self.topic
+        )
         check_markup(self.path, entry.line, "".join(tokens))
         entry.folders = tuple(self.expander.image_folders)
         item = _Item(entry)
@@ -85,7 +87,7 @@ class _Paper:
     def _between(self, tokens: list[str], inside: bool) -> None:
         if "\\begin{document}" in tokens:
             tokens = tokens[tokens.index("\\begin{document}") + 1 :]
-        item = _Item(Entry(self.path, 1))
+        item = _Item(Entry(path=self.path, line=1))
         text = item.text.html(item.without_asides(tokens) if inside else tokens)
         self.has_other_text |= has_content(text) or bool(self.lead_in)
         self.lead_in = item.for_next if inside else []
@@ -113,7 +115,7 @@ class _Item:
             fields["title"] = self.text.html(stream.argument())
         if points := source_of(stream.optional() or []).replace(" ", ""):
             whole = points.removesuffix("\\half")
-            fields |= kinds.points(points if whole == points else f"{whole or 0}.5")
+            fields |= bodies.points(points if whole == points else f"{whole or 0}.5")
         if "bonus" in start:
             self.entry.note("bonus points became ordinary points")
         own = self.without_asides(stream.rest())
@@ -197,12 +199,12 @@ class _Item:
             return {"type": "parts", "text": text, "parts": self.parts}
         if self.options:
             options = [(_with_lines(option), right) for option, right in self.options]
-            return {**kinds.ticked(options, self.entry), "text": text}
+            return {**bodies.ticked(options, self.entry), "text": text}
         return {"type": "open", "text": text}
 
     def _typed(self, text: Html, answers: list[str]) -> Fields:
         if len(answers) == 1 and answers[0].lower() in _VERDICTS and _is_statement(text):
-            return kinds.true_false(_with_lines(text, ""), _VERDICTS[answers[0].lower()])
+            return bodies.true_false(_with_lines(text, ""), _VERDICTS[answers[0].lower()])
         blanks = {f"gap{n}": self._blank(answer) for n, answer in enumerate(answers, 1)}
         if not self.fillins and len(answers) == 1:
             return {**blanks["gap1"], "text": text}
@@ -211,8 +213,10 @@ class _Item:
 
     def _blank(self, answer: str) -> Fields:
         if number := _NUMBER.fullmatch(answer):
-            return kinds.numeric([Answer(number[1], Fraction(1))], self.entry)
-        return kinds.short([Answer(answer.replace("*", "\\*"), Fraction(1))], False, self.entry)
+            return bodies.numeric([Answer(text=number[1], credit=Fraction(1))], self.entry)
+        return bodies.short(
+            [Answer(text=answer.replace("*", "\\*"), credit=Fraction(1))], False, self.entry
+        )
 
 
 def _with_lines(text: str, line: str = "_____") -> Html:
@@ -250,6 +254,6 @@ def _share_points(fields: Fields, entry: Entry) -> None:
 def _points(fields: Fields) -> Fraction | None:
     if "points" in fields:
         over, _, under = fields["points"].partition("/")
-        return (kinds.number(over) or Fraction(0)) / (kinds.number(under) or 1)
+        return (bodies.number(over) or Fraction(0)) / (bodies.number(under) or 1)
     given = [p for part in fields.get("parts", []) if (p := _points(part)) is not None]
     return sum(given, Fraction(0)) if given else None

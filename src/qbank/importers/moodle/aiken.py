@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from string import ascii_uppercase
 
-from qbank.importers import kinds
-from qbank.importers.entry import Entry, Job
+from qbank.importers import bodies
+from qbank.importers.entry import Entry, ImportJob
 from qbank.importers.files import read_text
-from qbank.importers.texts import from_plain
+from qbank.importers.markup.texts import from_plain
 
 ANSWER_LINE = re.compile(r"^[^\S\n]*ANSWER[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
 _OPTION = re.compile(r"([A-Za-z])[.)](.*)")
@@ -25,9 +25,9 @@ class _Block:
     key: str = ""
 
 
-def read(path: Path, job: Job) -> Iterator[Entry]:
+def read(path: Path, job: ImportJob) -> Iterator[Entry]:
     for block in _blocks(read_text(path, job.encoding)):
-        entry = Entry(path, block.line)
+        entry = Entry(path=path, line=block.line)
         key = _KEY.fullmatch(block.key.upper())
         right = set(re.findall("[A-Z]", key[1])) if key else set()
         if not block.key:
@@ -37,8 +37,8 @@ def read(path: Path, job: Job) -> Iterator[Entry]:
         if not ascii_uppercase.startswith(block.letters):
             entry.flaw(f"its options are lettered {', '.join(block.letters)}; check the answer")
         options = zip(block.letters, block.options, strict=True)
-        body = kinds.ticked([(from_plain(text), at in right) for at, text in options], entry)
-        entry.fields = kinds.question(from_plain("\n".join(block.text)), body)
+        body = bodies.ticked([(from_plain(text), at in right) for at, text in options], entry)
+        entry.fields = bodies.question(from_plain("\n".join(block.text)), body)
         yield entry
 
 

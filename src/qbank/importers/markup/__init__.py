@@ -1,0 +1,1 @@
+"""Other programs' text, by way of HTML, as qbank's Markdown."""

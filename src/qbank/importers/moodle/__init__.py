@@ -1,0 +1,1 @@
+"""Moodle's formats: XML, GIFT and Aiken."""

@@ -38,6 +38,8 @@ class Author:
                 return {**points, "options": [{"right": self.word()}, *wrong]}
             case "multi":
                 rest = self.some(lambda: {pick(["right", "wrong"]): self.word()}, 1, pick([5, 26]))
+                # Only a gap has shares for so many options, and its points are whole.
+                points = {"points": "3"} if len(rest) > 9 else points
                 return {**points, "options": [{"right": self.word()}, *rest]}
             case "truefalse":
                 own = pick([dict, lambda: {"points": pick(POINTS)}])
@@ -142,3 +144,31 @@ def test_labels_and_secrecy_come_back(qbank, every_type_root, tmp_path):
         rubrics = ([row.points for row in q.rubric] for q in (question, after.by_id[question.id]))
         assert question.type != "open" or next(rubrics) == next(rubrics)
     assert sum(question.points for question in after.questions) > Fraction(30)
+
+
+def test_a_file_from_the_first_release_keeps_its_meaning_and_marks(imported):
+    def row(label, html):
+        return (
+            '<div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline">'
+            f'<div style="flex:none;min-width:1.3em">{label}</div>'
+            f'<div style="flex:1;min-width:0">{html}</div></div>'
+        )
+
+    aside = '<div style="font-size:.85em;opacity:.8;margin:.5em 0">True or false?</div>'
+    asked = row("a)", "Ice floats. {1:MULTICHOICE:=True~False}")
+    asked += row("b)", "Iron floats. {2:MULTICHOICE:True~=False}")
+    text = f'<span class="nolink"><p>In water:</p>{aside}{asked}</span>'
+    told = row("a)", "<b>True.</b> It is lighter.") + row("b)", "<b>False.</b> ")
+    question = imported(
+        "old.xml",
+        f"""<quiz><question type="cloze"><name><text>float [set the mark to 1.5]: In water</text>
+        </name><idnumber>float</idnumber><questiontext format="html"><text><![CDATA[{text}]]>
+        </text></questiontext>
+        <generalfeedback format="html"><text><![CDATA[{told}]]></text></generalfeedback>
+        <tags><tag><text>difficulty:medium</text></tag></tags></question></quiz>""",
+    ).only
+    assert plain(question.text) == "In water:"
+    assert [(plain(s.text), s.true, s.points, plain(s.why)) for s in question.body.statements] == [
+        ("Ice floats.", True, Fraction(1, 2), "It is lighter."),
+        ("Iron floats.", False, 1, ""),
+    ]

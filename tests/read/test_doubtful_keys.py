@@ -223,6 +223,14 @@ def test_typed_digits_are_kept_and_replayed(make_bank, value, text, printed):
     assert plain(asked.randomizer.replay(dict(asked.numbers)).text) == plain(asked.text)
 
 
+def test_numbers_stored_without_typed_digits_replay_without_them(make_bank):
+    vars = {"m": "pick(2.0)", "g": "9.80"}
+    asked = {"type": "short", "vars": vars, "text": "<<m>> <<g>>", "answer": "<<g>>"}
+    old = make_bank(as_file(asked)).questions[0].randomizer.replay({"m": "2"})
+    assert (plain(old.text), old.body.answers[0].text) == ("2 9.8", "9.8")
+    assert old.numbers == (("m", "2"),)
+
+
 def test_a_typed_zero_does_not_widen_a_key(make_bank):
     (asked,) = make_bank(as_file(numeric("<<x>>", "<<x>>", vars={"x": "pick(2.0)"}))).questions
     assert (asked.body.answers[0].low, asked.body.answers[0].high) == (2, 2)

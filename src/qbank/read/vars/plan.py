@@ -152,10 +152,27 @@ def _take(
     else:
         message = f"{step.name} was not among the numbers drawn for this exam"
         raise ExpressionError(message, "undo the change to vars, or draw a new exam")
+    # Typed digits are stored too: a paper whose manifest lacks them was printed without them.
+    if given is None:
+        is_stored = step.expression.is_random or _has_typed_digits(value)
+    elif not (is_stored := step.full_name in given):
+        value = _without_typed_digits(value)
     names[step.name] = value
-    if step.expression.is_random:
+    if is_stored:
         draw.drawn[step.full_name] = value
     return True
+
+
+def _has_typed_digits(value: Value) -> bool:
+    if isinstance(value, tuple):
+        return any(map(_has_typed_digits, value))
+    return isinstance(value, Written)
+
+
+def _without_typed_digits(value: Value) -> Value:
+    if isinstance(value, tuple):
+        return tuple(map(_without_typed_digits, value))
+    return Fraction(value) if isinstance(value, Written) else value
 
 
 def refuse_draw(expression: Expression) -> None:

@@ -12,11 +12,12 @@ from qbank.read.bank import Reading, read_bank
 
 def lint_bank(root: Path) -> Reading:
     """The reader's findings, the warnings and the blueprints' errors, in the files' order."""
-    bank, findings = read_bank(root, thorough=True)
+    reading = read_bank(root, thorough=True)
+    bank, findings = reading.bank, reading.findings
     # With a question missing because of an error, a blueprint could fail for that reason alone.
     if bank.blueprints and all(finding.severity != "error" for finding in findings):
         findings += _unmet_blueprints(bank)
-    return Reading(bank, in_order([*findings, *warnings(bank)]))
+    return Reading(bank=bank, findings=in_order([*findings, *warnings(bank)]))
 
 
 def warnings(bank: Bank, rules: Iterable[Rule] = RULES) -> Iterator[Finding]:

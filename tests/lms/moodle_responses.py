@@ -9,11 +9,13 @@ from xml.etree import ElementTree
 import pytest
 
 import qbank
-from qbank.assemble.shuffle import copies_of
+from qbank.assemble.instances import instances
+from qbank.assemble.shuffle import shuffled
 from qbank.model import questions as q
 from qbank.model.fields import ByHand, Order, Pick, Ticks
 from qbank.model.numbers import decimal, decimal_places
 from qbank.model.paper import numbered
+from qbank.model.rng import Rng
 from qbank.write.job import ExportJob
 from qbank.write.moodle.export import export
 
@@ -32,7 +34,7 @@ def by_idnumber(item, idnumber):
 
 
 def check_marks(bank, questions, sit, folder):
-    copies = {question: copies_of(question, 2, "", "moodle") for question in questions}
+    copies = {one: [shuffled(copy, Rng(one.id)) for copy in instances(one, 2)] for one in questions}
     held = {}
     for copy, number in ((copy, n) for own in copies.values() for n, copy in enumerate(own, 1)):
         item = numbered(copy, 1)

@@ -223,7 +223,8 @@ def test_options_that_a_text_names_keep_their_letters(make_bank):
     choice = "type: choice, options: [{id: r, right: a}, wrong: b, wrong: c], solution: '[[@r]].'"
     bank = make_bank(
         f"- {{id: plain, text: x, {choice}}}\n"
-        f"- {{id: gap, type: parts, vars: {{n: pick(1)}}, text: <<n>>, parts: [{{text: x, {choice}}}]}}"
+        "- {id: gap, type: parts, vars: {n: pick(1)}, text: <<n>>,"
+        f" parts: [{{text: x, {choice}}}]}}"
     )
     plain, gap = ElementTree.fromstring(qbank.export(bank, "moodle").content)[1:4:2]
     assert plain.findtext("shuffleanswers") == gap.findtext("shuffleanswers") == "0"

@@ -56,7 +56,10 @@ def _losses(questions: Sequence[q.Question]) -> Iterator[Finding]:
 
 def _notes(questions: Sequence[q.Question], bank: QuestionBank, size: int) -> Iterator[str]:
     if any(category.info for category in bank.categories.values()):
-        yield "Rubrics and markers' notes outside essays are in their category's description."
+        yield (
+            "Rubrics and markers' notes outside essays are in their category's description. "
+            "Moodle keeps a description that it has already."
+        )
     if secret := [one.id for one in questions if one.secret]:
         yield (
             f"This file holds secret questions ({some(secret)}). They are filed under "

@@ -16,6 +16,7 @@ FILE_PREFIX = "@@PLUGINFILE@@/"
 FILE_NAME = re.compile(f'(?<=<img src="){FILE_PREFIX}([^"]+)')
 _FOUR_BYTES = re.compile("[\U00010000-\U0010ffff]")
 _NEEDS_HTML = re.compile(r"&|://|www\.")
+_INSIDE_EMOTICON = re.compile("(?<=[(:])(?=.)|(?<=-)(?![a-z]{2})")
 _WIDEST_DROP_DOWN = 120
 """In characters of HTML; Moodle stores at most 255 for the right side of a match."""
 
@@ -89,7 +90,9 @@ class MoodleMarkup(MathJaxMarkup):
         entries, listed = self._bare_lines(texts), ""
         if not entries or any(map(_NEEDS_HTML.search, entries)):
             entries, listed = self.lettered(texts)
-        return [f"<nolink>{entry}</nolink>" for entry in entries], listed
+        # The emoticon filter heeds no `<nolink>`, but finds no `(n)` or `:-)` that a tag cuts.
+        cut = (_INSIDE_EMOTICON.sub("</nolink><nolink>", entry) for entry in entries)
+        return [f"<nolink>{entry}</nolink>" for entry in cut], listed
 
     def _bare_lines(self, texts: Sequence[tree.Text]) -> list[str] | None:
         entries = []

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 from qbank.importers.markup.texts import RAW_END, RAW_START
+from qbank.read.text.inline import stars_are_code
 
 _WIDTH = 88
 GLUE = "\ufdd4"
@@ -51,8 +52,8 @@ def line(runs: Sequence[Run], in_table: bool = False) -> tuple[Paragraph, bool]:
             core = text.strip(" \xa0")
             lead = "" if text[:1] == core[:1] else " "
             trail = "" if text[-1:] == core[-1:] else " "
-            after = trail or "".join(texts[index + 1 : index + 2])[:1]
-            if core and _can_style(lead or pieces[-1][-1], core, after, stars):
+            after = trail or "".join(texts[index + 1 : index + 2])[:2]
+            if core and _can_style(pieces[-1] + lead, core, after, stars):
                 text = f"{lead}{'*' * stars}{core}{'*' * stars}{trail}"
             else:
                 unstyled.add(index)
@@ -92,6 +93,9 @@ def _protected(runs: Iterable[Run]) -> Iterator[Run]:
 
 
 def _can_style(before: str, core: str, after: str, stars: int) -> bool:
+    if stars_are_code("*" * stars, before, core, after or " "):
+        return False
+    before, after = before[-1], after[:1]
     opens = before in _BEFORE_A_WORD and core[0] not in ")]},;'\""
     closes = (
         core[-1] not in "([{\\" and not after.isdigit() and not (stars == 1 and after.isalpha())

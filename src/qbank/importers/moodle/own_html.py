@@ -12,16 +12,16 @@ from qbank.importers.markup.texts import Html
 ASIDE, ROW, LABEL = "qbank-aside", "qbank-row", "qbank-label"
 _LINE = "________"
 _BEFORE_CLASSES = {
-    '<div style="font-size:.85em;opacity:.8;margin:.5em 0">': f'<div class="{ASIDE}">',
-    'style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline">': f'class="{ROW}">',
-    "<small>(": f'<small class="{LABEL}">(',
+    ASIDE: '<div style="font-size:.85em;opacity:.8;margin:.5em 0">',
+    ROW: '<div style="display:flex;gap:.5em;margin:.4em 0;align-items:baseline">',
+    LABEL: "<small>",
 }
-"""The tags in files that the first release wrote."""
+"""The first release wrote these tags, without a class."""
 
 
 def _tree(html: str) -> Element:
-    for old, new in _BEFORE_CLASSES.items():
-        html = html.replace(old, new)
+    for name, tag in _BEFORE_CLASSES.items():
+        html = html.replace(tag, f'{tag[:-1]} class="{name}">')
     return parsed(html)[0][0]
 
 

@@ -16,7 +16,7 @@ _RESULT = re.compile(
     r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
     r"|(?:^|(?<=[.!] )|\b(?:the|die|la) )\**(?:(?:correct|right|final|richtige|bonne) )?"
     r"(?:answer|antwort|réponse|respuesta|svaret)(?: is| ist| lautet| est| es| er|\** ?:\**) "
-    r"(\S+?)(?=\.?\s*$|\. )",
+    r"(\$[^$\n]+\$(?: [a-zΩ/²³]{1,4})??|\S+?(?: [a-zΩ/²³]{1,3})??)(?=\.?\s*$|\. )",
     re.I | re.M,
 )
 _TRUE = "true|wahr|vrai|verdadero|sant"
@@ -144,7 +144,8 @@ def key_against_solution(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
 def _verdict(reason: Text, words: str) -> str | None:
     """The word with which it starts, if that stands alone."""
     found = re.match(
-        rf"[*¡]*({words})\**(?: ?[.!:]| [-–—]|—|$)(?!\** ?(?:but|aber|mais|pero|men)\b)",
+        rf"(?:(?:this|that|the statement) is |das ist |c['’]est )?[*¡]*({words})\**"
+        r"(?: ?[.!:,;]| [-–—]|—|$)(?!\** ?(?:but|only|if|though|although|aber|mais|pero|men)\b)",
         reason.source,
         re.I,
     )

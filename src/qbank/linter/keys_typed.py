@@ -23,7 +23,9 @@ _ASKS_FOR_A_NAME = re.compile(
 _ASKS_FOR_ANY = re.compile(
     r"\b(?:name|give|state|find) (?:a|an|one|any)\b(?! list)|\beither\b", re.I
 )
-_A_LIST = re.compile(r"\b(?:as an? (?:\w+ )?(?:list|array|vector|interval)|als liste)\b", re.I)
+_A_LIST = re.compile(
+    r"\b(?:(?:as an?|(?:write|give) the) (?:\w+ )?(?:list|array|vector|interval)|als liste)\b", re.I
+)
 _ABOUT_FORM = re.compile(
     r"`|signif|simpl|lowest|irr[eé]du|notation|\bform|precis|précis|written|gekürzt|schreibweise"
     r"|gültig|gjeldende|\bround|\bprint|\bfloat|\bversion",

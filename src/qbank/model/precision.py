@@ -28,26 +28,29 @@ _PLACES = {
     3: "thousandth|tausendstel|millième|milésima|tusendel",
     2: "hundredth|cent|penny|hundertstel|centième|centésima|hundredel",
     1: "tenth|zehntel|dixième|décima|tidel",
-    0: "whole|integer|ganze[n]? zahl(?:en)?|entier|unité|entero|unidad|heltall|hele",
+    0: "whole|integer|ganzen? zahl(?:en)?|entier|unité|entero|unidad|heltall|hele"
+    "|degree|percent|dollar|euro|year|metre|meter|second|kilogram|newton|joule|watt|kelvin",
     -1: "ten|zehner|dizaine|decena|tier",
     -2: "hundred|hunderter|centaine|centena|hundre",
     -3: "thousand|tausender|millier|millar|tusen",
 }
 _NEAREST = re.compile(
-    r"\b(?:nearest|round\w* (?:\S+ ){0,3}to an?|runde\w* (?:\S+ ){0,4}auf(?: eine| die nächste)?"
+    r"\b(?:nearest|answer as an?|round\w* (?:\S+ ){0,3}to an?|runde\w* (?:\S+ ){0,4}auf(?: eine| die nächste)?"
     r"|arrondi\w* (?:\S+ ){0,3}(?:au|à la|à l['’])|redonde\w* (?:\S+ ){0,3}(?:al|a la)|nærmeste) ?"
-    rf"(?P<place>{'|'.join(_PLACES.values())}|0[.,]0*1|10*)\b(?![.,]\d|-| (?:of|thous|mill)|%)",
+    rf"(?P<place>{'|'.join(_PLACES.values())}|0[.,]0*1|10*)\b(?![.,]\d|-| (?:of|thous|mill|point)|%)",
     re.I,
 )
 # "A length is 12 cm to the nearest whole number. Find its upper bound."
 _ABOUT_A_GIVEN = re.compile(
     r"\b(?:(?:upper|lower) (?:bound|limit)|error interval|(?:rounding|maximum) error"
-    r"|(?:least|greatest|smallest|largest)(?: possible| number| value)|schranke|kleinstmöglich"
+    r"|(?:least|greatest|smallest|largest) (?:possible|(?:whole )?number|integer)|schranke|kleinstmöglich"
     r"|größtmöglich)",
     re.I,
 )
 _GIVEN = re.compile(
-    r"\b(?:measured|recorded|reported|shows|displays|reads|gemessen|mesuré|medid[oa]|målt)", re.I
+    r"\b(?:measured|recorded|reported|shows|displays|reads|gemessen|mesuré|medid[oa]|målt"
+    r"|ha(?:s|ve)(?: exactly)? $)",
+    re.I,
 )
 _SENTENCE_END = re.compile(r"(?<=[.?!;]) (?=[A-ZÀ-Þ¿(\[])")
 

@@ -173,6 +173,7 @@ class Doubts:
             return True
         needed = {name for source in self.plan.sources(path, angle) for name in source.names}
         is_from_degrees = any(needed & hole.expression.names.keys() for hole in marked)
+        is_from_degrees |= bool(re.search(r"\bangle\b[^.?]{0,20}\bin degrees", given))
         return is_from_degrees and abs(value) > _FULL_TURN
 
     def _rounded(self, answer: q.NumericAnswer, key: Hole, shown: list[Hole]) -> Iterator[Finding]:

@@ -46,7 +46,8 @@ def _later_errors(error: Finding, source: Source) -> Iterator[Finding]:
         error = replace(error, span=Span(source, error.span.start, error.span.end))
         # An alias may have lost its anchor to the blanking.
         is_alias = error.span.text[:1] == "*" and f"&{error.span.text[1:]} " in source.text
-        if error.span.line > above and not is_alias:
+        is_knock_on = error.span.line == above + 1 and "indentation" in error.message
+        if error.span.line > above and not (is_alias or is_knock_on):
             yield error
 
 

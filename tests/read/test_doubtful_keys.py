@@ -161,6 +161,7 @@ SOUND = [
     numeric("Find it.", "12", solution="The answer is 3 times 4. A common wrong answer is 7."),
     numeric("How many of them have 3 significant figures?", "1234"),
     statement(false="It is even.", why="True, but only for squares."),
+    numeric("Give your answer as a percent.", "12.5"),
     statement(true="Tests err.", why="False positives occur."),
     choice("Which is false?", {"right": "Tin floats", "why": "Incorrect: it sinks."}, "Ice floats"),
     choice("Which is a plant?", "A. thaliana", "B. subtilis"),

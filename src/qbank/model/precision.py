@@ -35,16 +35,18 @@ _PLACES = {
     -3: "thousand|tausender|millier|millar|tusen",
 }
 _NEAREST = re.compile(
-    r"\b(?:nearest|answer as an?|round\w* (?:\S+ ){0,3}to an?|runde\w* (?:\S+ ){0,4}auf(?: eine| die nächste)?"
+    r"\b(?:nearest|answer as an?(?= whole| integer)|round\w* (?:\S+ ){0,3}to an?"
+    r"|runde\w* (?:\S+ ){0,4}auf(?: eine| die nächste)?"
     r"|arrondi\w* (?:\S+ ){0,3}(?:au|à la|à l['’])|redonde\w* (?:\S+ ){0,3}(?:al|a la)|nærmeste) ?"
-    rf"(?P<place>{'|'.join(_PLACES.values())}|0[.,]0*1|10*)\b(?![.,]\d|-| (?:of|thous|mill|point)|%)",
+    rf"(?P<place>{'|'.join(_PLACES.values())}|0[.,]0*1|10*)\b"
+    r"(?![.,]\d|-| (?:of|thous|mill|point)|%)",
     re.I,
 )
 # "A length is 12 cm to the nearest whole number. Find its upper bound."
 _ABOUT_A_GIVEN = re.compile(
     r"\b(?:(?:upper|lower) (?:bound|limit)|error interval|(?:rounding|maximum) error"
-    r"|(?:least|greatest|smallest|largest) (?:possible|(?:whole )?number|integer)|schranke|kleinstmöglich"
-    r"|größtmöglich)",
+    r"|(?:least|greatest|smallest|largest) (?:possible|(?:whole )?number|integer)"
+    r"|schranke|kleinstmöglich|größtmöglich)",
     re.I,
 )
 _GIVEN = re.compile(

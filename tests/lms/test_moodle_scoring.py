@@ -1,6 +1,7 @@
 """Scoring rules, splitting and typed answers in Moodle, against marks worked out on paper."""
 
 import re
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
@@ -8,6 +9,7 @@ from lms_support import Page, in_both_moodles, needs_moodle, sit_in_moodle
 from moodle_responses import check_marks
 
 import qbank
+from qbank.write.moodle.differences import lint_findings
 
 STATEMENTS = "type: truefalse, statements: [true: a, true: b, true: c]"
 ORDERING = "type: ordering, items: [a, b, c, d]"
@@ -231,3 +233,26 @@ def test_options_that_a_text_names_keep_their_letters(make_bank):
     named = Page(plain.findtext("generalfeedback/text")).text[0]
     assert plain.findall("answer")["ABC".index(named)].get("fraction") == "100"
     assert [text.text for text in gap.findall("selectoption/text")] == ["A", "B", "C"]
+
+
+@in_both_moodles
+def test_every_rule_on_every_type_is_refused_or_marks_the_same(sit, make_bank, tmp_path):
+    rules = ["all", "[100%, 100%]", "[100%, 50%]", "[100%, 75%, 50%, 25%]", "{wrong: -50%}"]
+    typed = "{type: short, answer: a, also: [{answer: b, credit: 50%}]}"
+    bodies = [
+        *(f"text: x, {body}" for body in (STATEMENTS, ORDERING, ONE_RIGHT, TWO_RIGHT)),
+        "type: truefalse, statements: [true: a]",
+        "type: truefalse, statements: [true: a, false: b]",
+        "type: truefalse, statements: [true: a, {false: b, points: 2}]",
+        "text: x, type: matching, pairs: [{left: a, right: b}, {left: c, right: d}]",
+        f"text: '[[a]]', type: cloze, points: 0.5, blanks: {{a: {typed}}}",
+        f"text: '[[a]] [[b]]', type: cloze, blanks: {{a: {typed}, b: {BLANK}}}",
+        f"text: '[[a]] [[b]]', type: cloze, points: 1, blanks: {{a: {typed}, b: {BLANK}}}",
+    ]
+    cases = [(b, r) for b, r in product(bodies, rules) if not ("multi" in b and "wrong" in r)]
+    bank = make_bank(
+        "\n".join(f"- {{id: q{n}, {b}, scoring: {r}}}" for n, (b, r) in enumerate(cases))
+    )
+    kept = [one for one in bank.questions if not any(lint_findings(one, bank.settings))]
+    assert 10 < len(kept) < len(cases)
+    check_marks(bank, kept, sit, tmp_path)

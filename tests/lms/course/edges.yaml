@@ -120,6 +120,7 @@ questions:
 
   - id: zeros
     type: parts
+    ignore: equal-options
     text: PHP takes 0 for false, and 1.0 for 1.
     parts:
       - {type: short, text: Type a zero., answer: 0}

@@ -82,13 +82,14 @@ def _for_ticks(
         (hits, slips): mark_group([field], [frozenset(right[:hits] + wrong[:slips])])[0] or _ZERO
         for hits, slips in product(range(len(right) + 1), range(len(wrong) + 1))
     }
+    gain = key.offers[right[0]].credit
     for cost in sorted(SHARES, reverse=True):
         offers = tuple(o if o.credit > 0 else replace(o, credit=-cost) for o in key.offers)
         trials = [
             _Trial(
                 response=f"{hits} right and {counted(slips, 'wrong tick')}",
                 bank=points,
-                moodle=field.points * max(_ZERO, Fraction(hits, len(right)) - slips * cost),
+                moodle=field.points * max(_ZERO, hits * gain - slips * cost),
             )
             for (hits, slips), points in earned.items()
         ]

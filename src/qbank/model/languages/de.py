@@ -72,7 +72,6 @@ WORDS = {
     "category_exams": "Prüfungen",
     "category_parts": "Teilaufgaben",
     "category_numbers": "Zufallszahlen",
-    "set_mark": "Punkte auf {mark} setzen",
     # The practice page
     "page_check": "Prüfen",
     "page_compare": "Mit der Lösung vergleichen",

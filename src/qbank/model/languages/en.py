@@ -71,7 +71,6 @@ WORDS = {
     "category_exams": "exams",
     "category_parts": "parts",
     "category_numbers": "random numbers",
-    "set_mark": "set the mark to {mark}",
     # The practice page
     "page_check": "Check",
     "page_compare": "Compare with the solution",

@@ -72,7 +72,6 @@ WORDS = {
     "category_exams": "exámenes",
     "category_parts": "apartados",
     "category_numbers": "números aleatorios",
-    "set_mark": "fijar la puntuación en {mark}",
     # The practice page
     "page_check": "Comprobar",
     "page_compare": "Comparar con la solución",

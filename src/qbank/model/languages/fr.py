@@ -72,7 +72,6 @@ WORDS = {
     "category_exams": "examens",
     "category_parts": "parties",
     "category_numbers": "nombres aléatoires",
-    "set_mark": "régler la note sur {mark}",
     # The practice page
     "page_check": "Vérifier",
     "page_compare": "Comparer avec la solution",

@@ -72,7 +72,6 @@ WORDS = {
     "category_exams": "eksamener",
     "category_parts": "deler",
     "category_numbers": "tilfeldige tall",
-    "set_mark": "sett poeng til {mark}",
     # The practice page
     "page_check": "Sjekk",
     "page_compare": "Sammenlign med løsningen",

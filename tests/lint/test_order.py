@@ -83,6 +83,9 @@ def stops(bank, written=None):
         "A: warm.",
         "The correct answer is **A**.",
         "Answer: a",
+        "A wrongly adds them.",
+        "B-D are cold, and B's tone is off.",
+        "b and c are cold.",
         r"So $\boxed{\textbf{(C)}}$.",
         "See option (b).",
         "(c) ignores the light.",
@@ -128,6 +131,8 @@ def test_options_that_a_solution_names_keep_their_order(bank_of, solution):
         ),
         choice("Red", {"wrong": "Blue", "why": "As in A, but colder."}),
         choice("Red", "Blue", {"wrong": "Both of the above", "pin": True}, "Pink"),
+        choice("Red", "Blue", "Pink", "Both of the above"),
+        choice("Red", "Blue", "A and B are both warm"),
         choice(text="Pick one. Option D counts half."),
         choice(solution="B is cold.", ignore="option-letter"),
         choice(solution="B is cold.", shuffle=True),
@@ -168,6 +173,8 @@ def test_other_ways_to_name_a_row(bank_of, question):
                     "1. Mix.\n2. Look.",
                     "A process of mixing gives it (as in a lab).",
                 ),
+                *("The answer is a prime.", "Vitamins A and D help.", "It takes a second."),
+                "It depends on the middle values.",
                 *("A luz é vermelha.", "Die erste Ableitung ist null.", "Il y a une couleur."),
             )
         ),
@@ -267,6 +274,10 @@ SECTION = "sections: [{include: [q, other], points: 3, order: bank}]"
         ("See part (a)(ii).", True, True),
         ("See Problem 3(a).", True, True),
         ("See Problem 1(a).", True, False),
+        ("Compare (i) and (ii).", True, False),
+        ("Give (i) the mean and (ii) the mode. Check your answer to (i).", False, False),
+        ("(i) Ice melts. (ii) Tin burns. Is statement (ii) true?", False, False),
+        ("Explain Medicare Part D.", False, False),
         ("Use [[@1]].", False, False),
         ("Give (i) the mean and (ii) the mode. Why is the value in (ii) larger?", False, False),
         ("Choose from (i) a line or (ii) a curve.", False, False),
@@ -279,6 +290,21 @@ def test_a_typed_label_stops_the_outputs_that_print_another(bank_of, text, alone
     paper = lay_out("01", bank.blueprints["quiz"], [bank.questions], bank.settings.words)
     assert set(stops(bank)) == ({"part-label"} if alone else set())
     assert set(stops(bank, paper.items)) == ({"part-label"} if in_section else set())
+
+
+def test_a_stop_is_found_in_numbers_that_the_bank_does_not_hold(bank_of):
+    question = parts("Derive it.", "Use <<where>>.", vars={"where": "pick('it', 'part (i)')"})
+    bank = bank_of(question)
+    copies = {
+        c.numbers: c for c in (bank.by_id["q"].randomizer.instantiate(Rng(n)) for n in range(9))
+    }
+    assert sorted(stops(bank, [copy]) for copy in copies.values()) == [[], ["part-label"]]
+
+
+def test_other_warnings_are_counted_without_the_limits_of_another_target(bank_of):
+    bank = bank_of(choice("Red", {"wrong": "Blue", "credit": "35%"}, solution="B is cold."))
+    assert {finding.rule for finding in qbank.lint(bank.root)} == {"moodle-limit", "option-letter"}
+    assert "These questions have 1 warning; see `qbank lint`." in qbank.export(bank, "html").notes
 
 
 def test_a_typed_label_is_told_what_to_write_and_can_be_ignored(bank_of):

@@ -1,4 +1,4 @@
-"""One student's copy of a question: its numbers drawn and its rows put in order."""
+"""One student's copy of a question: its rows put in order."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,41 +9,6 @@ from qbank.model.rng import Rng
 
 Orders = Sequence[Sequence[int]]
 """For each list in `q.rows`, the positions of the entries to print, in the order to print."""
-_TRIES_PER_INSTANCE = 5
-
-
-def instances(question: q.Question, count: int, seed: str = "") -> list[q.Question]:
-    """Up to `count` copies with different numbers, not shuffled; just itself without `vars`.
-
-    They depend on the id and the seed alone, and a larger `count` only adds to them.
-    """
-    if not question.randomizer:
-        return [question]
-    rng = Rng("instances", seed, question.id)
-    found: dict[object, q.Question] = {}
-    for _ in range(count * _TRIES_PER_INSTANCE):
-        copy = question.randomizer.instantiate(rng)
-        found.setdefault(copy.numbers, copy)
-        if len(found) == count:
-            break
-    return list(found.values())
-
-
-def copies_of(
-    question: q.Question, count: int, seed: str, target: str, *, as_written: bool = False
-) -> list[q.Question]:
-    """What an export holds of a question: its instances, each shuffled."""
-    rng = Rng(target, seed, question.id)
-    drawn = instances(question, count, seed)
-    return [shuffled(_as_written(copy) if as_written else copy, rng) for copy in drawn]
-
-
-def _as_written(question: q.Question) -> q.Question:
-    """With every option, in the file's order."""
-    question = q.with_children(question, map(_as_written, question.children))
-    body = question.body
-    body = replace(body, show=None) if isinstance(body, q.Choice) else body
-    return replace(question, body=body, shuffle=False)
 
 
 def shuffled(question: q.Question, rng: Rng) -> q.Question:
@@ -52,9 +17,6 @@ def shuffled(question: q.Question, rng: Rng) -> q.Question:
         return q.with_children(question, [shuffled(child, rng) for child in inner])
     orders = _random_orders(question, rng)
     return replace(question, body=arranged(question.body, orders)) if orders else question
-
-
-rows = q.rows
 
 
 def arranged(body: q.Body, orders: Orders) -> q.Body:

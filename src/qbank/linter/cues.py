@@ -12,7 +12,7 @@ from qbank.model import questions as q
 from qbank.model.bank import Bank
 from qbank.model.numbers import some
 from qbank.model.text import Text
-from qbank.read.order_words import sums_up
+from qbank.read.order_phrases import sums_up
 from qbank.stats.guessing import shown_length
 
 _MUCH_LONGER, _MUCH_MORE = 1.8, 25

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from qbank.linter.rule import Hit, Node, rule
 from qbank.model import questions as q
 from qbank.model.bank import Bank
 from qbank.model.paper import Item, numbered
 from qbank.model.text import Text
-from qbank.read.order_words import STATEMENT, place_of, prose_of
+from qbank.read.order_phrases import place_of, prose_of
+from qbank.read.order_words import STATEMENT
 
 Path = tuple[int, ...]
 Labels = dict[Path, tuple[str, ...]]
@@ -22,20 +24,19 @@ _PART = (
     r"|del(?:oppgave|uppgift)?|oppgave|uppgift)"
 )
 _PROBLEM = r"(?i:problem|question|aufgabe|problème|problema|pregunta|oppgave|uppgift|vraag)"
-_RESULT = (
-    r"(?i:answers?|results?|antwort|ergebnis(?:se)?|réponse|résultat|respuesta|resultado|svar(?:et)?"
-    r"|resultat(?:et)?|resposta|risposta|risultato|antwoord)"
-)
 _FROM = (
-    r"(?i:in|from|to|of|for|see|use|using|with|than|like|repeat|by|aus|von|zu|bei|siehe|de|du|en"
-    r"|dans|à|voir|del|da|do|em|di|uit|van|bij|i|fra|på|från)"
+    r"(?i:in|from|to|of|for|see|use|using|with|than|like|repeat|compare|combine|by"
+    r"|aus|von|zu|bei|siehe|de|du|en|dans|à|voir|del|da|do|em|di|uit|van|bij|i|fra|på|från)"
 )
+_UNBRACKETED = r"[b-h]\b|i{2,3}\b|[aiA-H](?=[,.;:?]|$)"
 _TYPED = (
-    rf"(?:\b{_PROBLEM} (?P<number>\d+) ?(?:{_CHAIN}|[a-h]\b)(?! (?:of|in|from|on) [A-Zt])"
-    rf"|(?P<sure>\b(?:{_PART}|{STATEMENT}|{_RESULT} {_FROM}) )|(?P<likely>\b{_FROM} )"
-    rf"|(?P<opening>^|[.;:,] )|(?<![\w¤)(]))"
-    rf"(?(number)|(?P<chain>{_CHAIN}|(?(sure)(?:[b-h]\b|i{{2,3}}\b|[ai](?=[,.;:?]|$)|[A-H]\b(?=[,.;:?]|$))|(?!))))"
+    rf"\b{_PROBLEM} (?P<number>\d+) ?(?P<rest>{_CHAIN}|[a-h]\b)(?! (?:of|in|from|on) [A-Zt])"
+    rf"|(?:(?P<part>\b{_PART} )|(?P<cue>\b(?:{STATEMENT}|{_FROM}) )|(?<![\w¤)(]))"
+    rf"(?P<chain>{_CHAIN}|(?(part)(?:{_UNBRACKETED})|(?!)))"
 )
+_RESULT = r"(?i)(?:answer|result|antwort|ergebnis|réponse|résultat|resp[uo]|rispost|svar)\w* $"
+_ENTRY = re.compile(r"\s+(?!(?:and|or|to|und|et|y|og)\b)[\w¤]")
+_LABELLED = q.Parts | q.TrueFalse | q.Matching
 _OTHER_LABELS = r"(?i:fig\w*\.?|panels?|abb\w*\.?|equations?|eq\.|options?|choices?|\d) ?$"
 _ANY_LABEL = re.compile(rf"\b{_MARK}\)|\b(?:{_PART} [a-iA-H]+|\d[a-h])\b")
 
@@ -60,41 +61,52 @@ def _target(marks: tuple[str, ...], here: Path, labels: Labels) -> Path | None:
     return None
 
 
-def _references(text: Text, is_summary: bool, stems: str) -> Iterator[re.Match[str]]:
-    """`is_summary`: the text goes through the parts or rows, so a bare label is one of theirs."""
+def _typed_labels(text: Text) -> Iterator[re.Match[str]]:
+    if not _ANY_LABEL.search(text.source):
+        return
     prose = prose_of(text.source)
-    is_listing = False
     for found in re.finditer(_TYPED, prose, re.MULTILINE):
-        before = prose[: found.start("chain")]
-        if found["number"] or found["sure"]:
+        before = prose[max(0, found.start() - 200) : found.start()]
+        ends_a_remark = "(" not in found[0] and before.count("(") > before.count(")")
+        is_other = not found["cue"] and re.search(_OTHER_LABELS, before[-12:])
+        if found["number"] or found["part"] or not (ends_a_remark or is_other):
             yield found
-        elif before.count("(") > before.count(")") and found["chain"][0] != "(":
-            continue  # The end of a remark in brackets.
-        elif re.search(_OTHER_LABELS, before[-12:]) or found["chain"] in stems:
-            continue
-        elif is_summary or (found["likely"] and not is_listing and "![" not in stems):
-            following = prose[found.end() :]
-            # "Choose from (i) this or (ii) that" makes labels of its own.
-            is_listing = not is_summary and bool(
-                re.match(r" \w[^.?()]* \((?:ii|b)\) \w", following)
-            )
-            is_listing &= not re.match(r" (?:and|or|to|und|et|y|og)\b", following)
-            if not is_listing:
-                yield found
-        else:
-            is_listing = True
 
 
-def _own_labels(node: Node, text: Text) -> str:
-    """The labels that the stems give to things of their own, as in "(i) a line, (ii) a curve"."""
-    stems = [above.text.source for above in node.lineage if above.text is not text]
-    listed = (
-        found["chain"]
-        for stem in stems
-        for found in re.finditer(_TYPED, prose_of(stem), re.MULTILINE)
-        if found["chain"] and not found["sure"]
+def _is_summary(text: Text, question: q.Question) -> bool:
+    """Whether it goes through the parts or rows, so that a bare label is one of theirs."""
+    return text is question.solution and isinstance(question.body, _LABELLED)
+
+
+def _own_labels(question: q.Question) -> set[str]:
+    """Those that its texts give to things of their own, as in "(i) a line or (ii) a curve"."""
+    own: set[str] = set()
+    for part in question.walk():
+        for text in (text for text in part.texts() if not _is_summary(text, part)):
+            listed = [
+                found
+                for found in _typed_labels(text)
+                if found["chain"] and not found["part"]
+                if _ENTRY.match(found.string, found.end())
+            ]
+            labels = {found["chain"].strip("()") for found in listed}
+            if len(labels) > 1 and not all(found["cue"] for found in listed):
+                own |= labels
+    return own
+
+
+def _references(node: Node, text: Text, own: set[str]) -> Iterator[re.Match[str]]:
+    question = node.question
+    # Without the word "part", it may be a figure's panel or one of the options.
+    has_rivals = any("![" in above.text.source for above in node.lineage) or (
+        question.names_rows and isinstance(question.body, q.Choice | q.Multi)
     )
-    return " ".join([*listed, *("![" for above in node.lineage if "![" in above.text.source)])
+    for found in _typed_labels(text):
+        before = found.string[max(0, found.start() - 12) : found.start()]
+        is_named = found["number"] or found["part"] or (found["cue"] and re.search(_RESULT, before))
+        is_likely = _is_summary(text, question) or (found["cue"] and not has_rivals)
+        if (is_named or is_likely) and (found["chain"] or "").strip("()") not in own:
+            yield found
 
 
 def _path(node: Node) -> Path:
@@ -118,30 +130,37 @@ def _advice(marks: tuple[str, ...], node: Node) -> str:
     return f"write [[@{here.id}]], which prints its label"
 
 
-def _mislabelled(node: Node, text: Text) -> Iterator[Hit]:
-    question, here = node.question, _path(node)
-    alone = numbered(node.lineage[0])
-    printed = node.printed or alone
-    labels, usual = _labels(printed), _labels(alone)
-    is_summary = text is question.solution and any(path[:-1] == here for path in labels)
-    for found in _references(text, is_summary, _own_labels(node, text)) if labels else ():
-        typed = found["chain"] or found[0].strip()
-        tail = found.string[found.end("number") : found.end()] if found["number"] else typed
-        marks = tuple(re.findall(r"[a-zA-Z]+", tail))
-        if found["number"]:
-            full = {re.sub(r"\W", "", item.full_label) for item in printed.walk()}
-            is_right = found["number"] + "".join(marks) in full
-        else:
-            marks = marks if _target(marks, here, labels) else tuple(map(str.lower, marks))
-            target = _target(marks, here, labels)
-            # Labels move down a level in a section, and may then fit another part.
-            is_right = target is not None and _target(marks, here, usual) in (None, target)
-            if typed.isupper() and found["sure"] and not printed.parts:
-                continue  # "Statement B" counts places, which are kept.
-        if not is_right:
-            shown = [part.label for part in printed.parts] or printed.row_labels
-            message = f'"{typed}" is typed, but the labels here are {", ".join(shown[:3])}'
-            yield node.hit(text.span.find(typed), message, _advice(marks, node))
+def _is_misleading(found: re.Match[str], here: Path, printed: Item) -> bool:
+    marks, labels = _marks(found), _labels(printed)
+    if not labels:
+        return False
+    if found["number"]:
+        full = {re.sub(r"\W", "", item.full_label) for item in printed.walk()}
+        return found["number"] + "".join(marks) not in full
+    if found["chain"].isupper():
+        # "Part B" is read as b), and "Medicare Part D" names no part.
+        marks = (marks[0].lower(),)
+        if place_of(marks[0]) >= len(printed.parts):
+            return False
+    target = _target(marks, here, labels)
+    # Labels move down a level in a section, and may then fit another part.
+    usual = _target(marks, here, _labels(numbered(printed.question)))
+    return target is None or usual not in (None, target)
+
+
+def _marks(found: re.Match[str]) -> tuple[str, ...]:
+    return tuple(re.findall(r"[a-zA-Z]+", found["chain"] or found["rest"]))
+
+
+def _mislabelled(node: Node, own: set[str]) -> Iterator[Hit]:
+    for text in node.question.texts():
+        for found in _references(node, text, own):
+            printed = node.printed or numbered(node.lineage[0])
+            if _is_misleading(found, _path(node), printed):
+                typed = found["chain"] or found[0]
+                shown = [part.label for part in printed.parts] or printed.row_labels
+                message = f'"{typed}" is typed, but the labels here are {", ".join(shown[:3])}'
+                yield node.hit(text.span.find(typed), message, _advice(_marks(found), node))
 
 
 _SQUARE = """
@@ -167,11 +186,10 @@ def part_label(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     Lint compares with a), b)…, as an export prints them. A build compares with its own paper: in
     a section with several questions, parts are (i), (ii)…
     """
+    own_labels = cache(_own_labels)
     for node in nodes:
-        if isinstance(node.lineage[0].body, q.Parts | q.TrueFalse | q.Matching):
-            for text in node.question.texts():
-                if _ANY_LABEL.search(text.source):
-                    yield from _mislabelled(node, text)
+        if isinstance(node.lineage[0].body, _LABELLED):
+            yield from _mislabelled(node, own_labels(node.lineage[0]))
 
 
 _NESTED = """

@@ -8,9 +8,10 @@ from typing import TypeVar, assert_never
 from qbank.model import questions as q
 from qbank.model.findings import Finding
 from qbank.model.text import ItemList, PartRef, Text
-from qbank.read import order_words as words
+from qbank.read import order_phrases as phrases
 from qbank.read.nodes.tree import peek
-from qbank.read.order_words import prose_of
+from qbank.read.order_phrases import prose_of
+from qbank.read.order_words import ABOVE, OPTION, PAIR, STATEMENT
 from qbank.read.outline import Outline, PartPath
 
 Row = TypeVar("Row", q.Option, q.Statement)
@@ -63,7 +64,7 @@ class _Place:
 def keep_order(question: q.Question, outline: Outline) -> q.Question:
     """With the shuffling that its texts allow, and a doubt wherever they took some away."""
     owners = {text: part for part in question.walk() for text in part.texts()}
-    cues = {text: prose for text in owners if words.has_cue(prose := prose_of(text.source))}
+    cues = {text: prose for text in owners if phrases.has_cue(prose := prose_of(text.source))}
     nodes = (node for text in owners if outline.row_paths for node in text.walk())
     cited = frozenset(node.path for node in nodes if isinstance(node, PartRef))
     # A part with rows of its own means those, unless it says otherwise.
@@ -93,11 +94,11 @@ def _settled(place: _Place) -> q.Question:
                 body = replace(body, statements=_cited(place, statements))
                 is_cited = any(row.cited_as for row in body.statements)
                 question = replace(question, body=body, names_rows=is_cited)
-            mentions = _row_mentions(place, [row.text for row in statements], words.STATEMENT)
+            mentions = _row_mentions(place, [row.text for row in statements], STATEMENT)
             return _kept(question, place, mentions, "statements")
         case q.Matching(pairs):
             question = _doubted(question, _letter_mentions(place), "right sides")
-            mentions = _row_mentions(place, [pair.left for pair in pairs], words.PAIR)
+            mentions = _row_mentions(place, [pair.left for pair in pairs], PAIR)
             return _kept(question, place, mentions, "left sides")
         case q.Ordering():
             return _doubted(question, _letter_mentions(place), "items")
@@ -157,7 +158,7 @@ def _doubted(question: q.Question, mentions: Iterator[Mention], rows: str) -> q.
 def _with_options(place: _Place, body: q.Choice | q.Multi) -> q.Question:
     question = place.question
     options = _cited(place, body.options) if place.cited else body.options
-    last = [option for option in options if words.sums_up(option.text.source)]
+    last = [option for option in options if phrases.sums_up(option.text.source)]
     if place.cited:
         is_cited = any(option.cited_as for option in options)
         question = replace(question, body=replace(body, options=options), names_rows=is_cited)
@@ -169,7 +170,7 @@ def _with_options(place: _Place, body: q.Choice | q.Multi) -> q.Question:
         for option in last:
             at, prose = options.index(option), prose_of(option.text.source)
             is_early = at > 1 and any(later in others for later in options[at:])
-            if is_early and option.right and words.means_all(prose) and _is_upward(option):
+            if is_early and option.right and phrases.means_all(prose) and _is_upward(option):
                 says = "is right, but other options follow it, so it may not mean them"
                 help = "put it last, or add pin: true to keep the file's order"
                 question = _with_doubt(
@@ -187,71 +188,78 @@ def _with_options(place: _Place, body: q.Choice | q.Multi) -> q.Question:
 
 
 def _is_upward(option: q.Option) -> bool:
-    return words.mentions(prose_of(option.text.source), words.ABOVE)
+    return phrases.mentions(prose_of(option.text.source), ABOVE)
 
 
-def _phrases(place: _Place, texts: Sequence[Text], noun: str) -> Iterator[Mention]:
+def _with_noun(place: _Place, texts: Sequence[Text], noun: str) -> Iterator[Mention]:
     for text, prose in place.with_cues(texts):
-        yield text, words.labelled(prose, noun) or words.counted_off(prose, noun)
+        yield text, phrases.labelled(prose, noun) or phrases.counted_off(prose, noun)
 
 
 def _option_mentions(
     place: _Place, options: Sequence[q.Option], last: Sequence[q.Option]
 ) -> Iterator[Mention]:
     for option in last:
-        if option.pin and _is_upward(option) and option not in options[-len(last) :]:
+        is_amid = option.pin and option not in options[-len(last) :]
+        is_of_two = phrases.means_two(option.text.source) and len(options) - len(last) > 2
+        if (is_amid or is_of_two) and _is_upward(option):
             yield option.text, option.text.source
-        yield option.text, words.excepted(prose_of(option.text.source))
+        yield option.text, phrases.excepted(prose_of(option.text.source))
     if not place.cues:
         return
     own, notes = place.question, place.notes
     texts = [option.text for option in options if option not in last]
-    yield from _phrases(place, [own.text, *texts, *notes, *place.shared], words.OPTION)
-    if not _lists(own.text) and not words.labelled(prose_of(place.stem), words.STATEMENT):
-        yield from _phrases(place, [*texts, *notes], words.STATEMENT)
+    yield from _with_noun(place, [own.text, *texts, *notes, *place.shared], OPTION)
+    if not _lists(own.text) and not phrases.labelled(prose_of(place.stem), STATEMENT):
+        yield from _with_noun(place, [*texts, *notes], STATEMENT)
     for text, prose in place.with_cues(texts):
         is_combination = _is_combination(place, prose, texts)
-        yield text, prose if is_combination else words.by_place(prose) or words.pointed_at(prose)
+        yield (
+            text,
+            prose if is_combination else phrases.by_place(prose) or phrases.pointed_at(prose),
+        )
     yield from _note_mentions(place, texts, len(options))
 
 
 def _is_combination(place: _Place, prose: str, options: Sequence[Text]) -> bool:
     """Such as "Both A and B", unless those options are labels too, as blood groups are."""
-    labels = words.combined(prose)
-    places = [words.place_of(label) for label in labels]
+    labels = phrases.combined(prose) or phrases.joined_capitals(prose)
+    places = [phrases.place_of(label) for label in labels]
     if not labels or max(places) >= len(options) or all(map(place.defines, labels)):
         return False
     named = (prose_of(options[at].source) for at in places)
-    return not any(words.combined(one) or one in labels for one in named)
+    return not any(
+        phrases.combined(one) or set(one.split()) & set(labels) - {"A", "a"} for one in named
+    )
 
 
 def _row_mentions(place: _Place, rows: Sequence[Text], noun: str) -> Iterator[Mention]:
     if len(rows) < 2 or not place.cues:
         return
     notes = place.notes
-    yield from _phrases(place, [place.question.text, *rows, *notes, *place.shared], noun)
-    yield from _phrases(place, notes, words.OPTION)
+    yield from _with_noun(place, [place.question.text, *rows, *notes, *place.shared], noun)
+    yield from _with_noun(place, notes, OPTION)
     for text, prose in place.with_cues(rows):
-        yield text, words.pointed_at(prose)
+        yield text, phrases.pointed_at(prose)
     for text, prose in place.with_cues([place.question.solution, place.question.grading]):
-        yield text, words.numbers_in_turn(prose) or words.verdicts_in_turn(prose)
+        yield text, phrases.numbers_in_turn(prose) or phrases.verdicts_in_turn(prose)
     yield from _note_mentions(place, rows, len(rows))
 
 
 def _note_mentions(place: _Place, rows: Sequence[Text], count: int) -> Iterator[Mention]:
     notes = place.notes
     for text, prose in place.with_cues(notes):
-        yield text, words.judged(prose) or words.by_place(prose) or words.pointed_at(prose)
-        for label in words.small_labels(prose):
+        yield text, phrases.judged(prose) or phrases.by_place(prose) or phrases.pointed_at(prose)
+        for label in phrases.small_labels(prose):
             yield text, "" if place.defines(label.strip("()")) else label
         if count in _lists(text):
             yield text, re.findall(r"(?m)^\s*(?:[-*+]|\d+[.)]) .{0,20}|\Z", text.source)[0]
     for text, prose in place.with_cues([*notes, *(one.solution for one in place.lineage[:-1])]):
-        for letter in words.capitals(prose):
+        for letter in phrases.capitals(prose):
             is_in_rows = any(
                 re.search(rf"(?<=\w ){letter}\b|^{letter}\W*$", r.source) for r in rows
             )
-            if words.place_of(letter) < count and not (is_in_rows or place.defines(letter)):
+            if phrases.place_of(letter) < count and not (is_in_rows or place.defines(letter)):
                 yield text, letter
 
 
@@ -265,7 +273,7 @@ def _letter_mentions(place: _Place) -> Iterator[Mention]:
     rows = q.rows(place.question.body)
     asked = " ".join([place.stem, *(text.source for row in rows for text in row)])
     for text, prose in place.with_cues(place.notes if "![" not in asked else ()):
-        for phrase in words.keyed(prose, len(rows[0]), len(rows) == 1):
+        for phrase in phrases.keyed(prose, len(rows[0]), len(rows) == 1):
             labels = re.findall(r"\b[A-H]\b", phrase) or re.findall(r"\d", phrase)
             is_own = labels and all(re.search(rf"\b{label}\b", asked) for label in labels)
             yield text, "" if is_own else phrase

@@ -23,7 +23,6 @@ _HERE = Path(__file__).parent
 _RELOAD_SECONDS = 0.3
 """Lint waits this long, so as not to slow the reload down."""
 _SECRET_KEY = re.compile(r"\bsecret\W*:", re.IGNORECASE)
-_SWALLOWED_SECRET = re.compile(r"^ *secret: *(true|yes)", re.IGNORECASE | re.MULTILINE)
 _KINDS = ("error", "stop", "warning")
 
 
@@ -148,9 +147,13 @@ class Site:
 
 
 def _may_be_secret(question: Question) -> bool:
-    """Indented too far, `secret: true` becomes a line of the text above it."""
-    texts = (text.source for one in question.walk() for text in one.texts())
-    return question.secret or any(map(_SWALLOWED_SECRET.search, texts))
+    """Indented too far, `secret: true` or a solution becomes a line of the text above it."""
+    return question.secret or any(
+        doubt.rule == "swallowed-key" and doubt.rule not in one.ignore
+        for one in question.walk()
+        for doubts in (one.doubts, *(text.doubts for text in one.texts()))
+        for doubt in doubts
+    )
 
 
 def _as_findings(error: QbankError) -> list[Finding]:

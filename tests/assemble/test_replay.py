@@ -6,8 +6,8 @@ import pytest
 
 from qbank.assemble.key import answer_key
 from qbank.assemble.replay import load_paper
-from qbank.assemble.shuffle import rows
 from qbank.model.findings import QbankError
+from qbank.model.questions import rows
 from qbank.read.bank import load_bank
 
 STORED = Path(__file__).parents[1] / "release"

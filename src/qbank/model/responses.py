@@ -40,7 +40,8 @@ class Unreadable(ValueError):
 def comparable(typed: str, match_case: bool) -> str:
     """The form in which short answers are compared."""
     typed = unicodedata.normalize("NFC", typed.strip()).translate(_FOLDED)
-    return typed if match_case else typed.lower()
+    # Greek has two small letters for one capital.
+    return typed if match_case else typed.lower().replace("ς", "σ")
 
 
 def read_number(typed: str, decimal_mark: str) -> Fraction:

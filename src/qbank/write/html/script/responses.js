@@ -9,7 +9,7 @@ const withoutLookAlikes = (typed) => [...typed].map((one) => DATA.lookAlikes[one
 /** The form in which short answers are compared. */
 function comparable(typed, matchCase) {
   const plain = withoutLookAlikes(typed.trim().normalize("NFC"));
-  return matchCase ? plain : plain.toLowerCase();
+  return matchCase ? plain : plain.toLowerCase().replaceAll("ς", "σ");
 }
 
 /** {value} or, where the student must be asked again, {either: [a, b]} or {}. */

@@ -1,4 +1,4 @@
-"""What one target would refuse. Each target knows its own limits."""
+"""What one target would refuse. Each target knows its own limits, and is loaded only by lint."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,8 +6,6 @@ from qbank.linter.rule import Hit, Node, rule
 from qbank.model.bank import Bank, Settings
 from qbank.model.findings import Finding
 from qbank.model.questions import Question
-from qbank.pdf.printable import unprintable
-from qbank.write.moodle.differences import lint_findings as moodle_limits
 
 
 def _hits(
@@ -39,6 +37,8 @@ def moodle_limit(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     a credit that is not on Moodle's list, say, or a range narrower than it can hold. Ignore this
     in a bank that never goes to Moodle.
     """
+    from qbank.write.moodle.differences import lint_findings as moodle_limits
+
     return _hits(moodle_limits, nodes, bank)
 
 
@@ -58,4 +58,6 @@ def print_limit(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     one of its characters. Symbols pasted from a word processor or a PDF are often private codes
     that only the original font can show.
     """
+    from qbank.pdf.printable import unprintable
+
     return _hits(unprintable, nodes, bank)

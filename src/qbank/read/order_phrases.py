@@ -23,7 +23,6 @@ from qbank.read.order_words import (
     THESE,
     VERB,
     VERDICT,
-    any_of,
 )
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")

@@ -68,12 +68,13 @@ class Site:
         with self._lock:
             self._saves += 1
         try:
-            bank, findings = read_bank(self.root)
+            reading = read_bank(self.root)
         except OSError as error:
             # A folder can vanish while it is listed, as when git changes branch.
             if not self.state.page:
                 raise
             return self._report([Finding("preview", str(error), NOWHERE)], self._saves)
+        bank, findings = reading.bank, reading.findings
         errors = [finding for finding in findings if finding.severity == "error"]
         everything = (*bank.questions, *bank.drafts)
         self._withheld = {q.id for q in everything if not self.secret and _may_be_secret(q)}

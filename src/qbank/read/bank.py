@@ -1,9 +1,8 @@
 """A whole bank, and what must hold across its files."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from qbank.formula.macros import Macros
 from qbank.model.bank import Bank
@@ -23,7 +22,8 @@ from qbank.read.settings import read_settings
 from qbank.read.values import Values
 
 
-class Reading(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Reading:
     bank: Bank
     """Whatever could be read without errors."""
     findings: list[Finding]

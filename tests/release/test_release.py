@@ -61,3 +61,8 @@ def test_the_deck_is_replaced_by_one_with_the_same_cards(bank, tmp_path):
     deck = Path(shutil.copy(HERE / "anki.csv", tmp_path))
     qbank.export(bank, "anki", output=deck)
     assert [row[:3] for row in rows(deck)] == [row[:3] for row in rows(HERE / "anki.csv")]
+
+
+def test_every_label_is_still_taken(make_bank):
+    settings = (Path(__file__).parent / "labels.yaml").read_text(encoding="utf-8")
+    assert make_bank("[]", settings).settings.words["problem"] == "x"

@@ -15,6 +15,8 @@ from qbank.read.nodes.tree import Node, Scalar, peek
 from qbank.read.values import Values
 
 _PLACEHOLDER = re.compile(r"\{\w+\}")
+_RETIRED_LABELS = ("set_mark",)
+"""Nothing prints these now, but a bank that names them must still open."""
 _LINK = re.compile(r"(?:https?://|mailto:)\S*\{\}\S*", re.I)
 
 
@@ -64,6 +66,8 @@ def _labels(reader: Values, node: Node | None) -> dict[str, str]:
     english = languages.language("en").words
     for key, value in reader.entries(node, "labels") or ():
         name, label = key.value.lower(), reader.text(value, key.value)
+        if name in _RETIRED_LABELS:
+            continue
         if name not in english:
             help = suggest(name, english)
             reader.error("unknown-key", f"qbank prints no word called {key.value}", key, help)

@@ -155,8 +155,11 @@ def _take(
     # Typed digits are stored too: a paper whose manifest lacks them was printed without them.
     if given is None:
         is_stored = step.expression.is_random or _has_typed_digits(value)
-    elif not (is_stored := step.full_name in given):
-        value = _without_typed_digits(value)
+    elif step.full_name in given:
+        # What was stored without typed digits was a draw, which a constant can't stand in for.
+        is_stored = step.expression.is_random or _has_typed_digits(given[step.full_name])
+    else:
+        is_stored, value = False, _without_typed_digits(value)
     names[step.name] = value
     if is_stored:
         draw.drawn[step.full_name] = value

@@ -230,3 +230,24 @@ def typed_labels(nodes: list[Node], _: Bank) -> Iterator[Hit]:
             message = f"{first[0].strip()} would be printed after qbank's own label"
             help = "remove the labels; to refer to one, give it an id and write [[@id]]"
             yield node.hit(texts[0].span, message, help)
+
+
+@rule(
+    "no-solution",
+    example="""
+    - {id: sky, type: open, text: 'Why is the sky blue?'}
+    """,
+    fixed="""
+    - {id: sky, type: open, text: 'Why is the sky blue?', solution: Air scatters blue light most.}
+    """,
+    in_builds=False,
+)
+def no_solution(nodes: list[Node], _: Bank) -> Iterator[Hit]:
+    """An `open` question or part has neither a solution nor a rubric, so markers have nothing to
+    go by and students nothing to check against. A solution of the enclosing question will do.
+    """
+    for node in nodes:
+        is_solved = any(question.solution or question.rubric for question in node.lineage)
+        if isinstance(node.question.body, q.Open) and not is_solved:
+            message = f"this open {'question' if node.is_top else 'part'} has no solution or rubric"
+            yield node.hit(node.question.span, message, "add solution: …, or ignore: no-solution")

@@ -12,6 +12,8 @@ from qbank.model.source import Span
 from qbank.model.text import NO_TEXT, Text
 
 DIFFICULTIES = ("easy", "medium", "hard")
+Space = Literal["lines", "box", "grid", "none"]
+SPACES: tuple[Space, ...] = get_args(Space)
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +112,8 @@ class Cloze:
     type: ClassVar["Type"] = "cloze"
     blanks: tuple["Question", ...]
     """In reading order. Each has the blank's name as id, and is a Choice, Short or Numeric."""
+    words: tuple[Text, ...] = ()
+    """A word bank, to be printed once: the options of every Choice blank, in their order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,6 +219,8 @@ class Question:
     names_rows: bool = False
     """A text names its options, statements or pairs: a target must label them and not move them."""
     scoring: Scoring = PARTIAL
+    space: Space = "lines"
+    """What the answer space on paper looks like; `lines` gives its height."""
     lines: int | None = None
     ignore: frozenset[str] = frozenset()
     """Warnings switched off here or on an enclosing question."""

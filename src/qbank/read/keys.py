@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from qbank.model.languages import LANGUAGES
-from qbank.model.questions import DIFFICULTIES, TYPES
+from qbank.model.questions import DIFFICULTIES, SPACES, TYPES
 
 FORMAT = 1
 
@@ -93,7 +93,8 @@ PART: Keys = {
     "grading": Key("markdown", "A note for the marker."),
     **_SOURCES,
     "minutes": Key("number", "The expected working time."),
-    "lines": Key("whole", "Lines of answer space on paper."),
+    "space": Key("word", "The kind of answer space on paper; default: lines.", words=SPACES),
+    "lines": Key("whole", "The height of the answer space, in lines."),
     "vars": Key("texts", "Random numbers, and values computed from them, in order."),
     "require": Key("names", "Conditions on vars; numbers are redrawn until all hold."),
 }

@@ -121,6 +121,7 @@ def read_question(
         secret=labels.secret,
         shuffle=labels.shuffle,
         scoring=scoring_of(reader, type, get("scoring"), labels.scoring),
+        space=_space(reader, keyed),
         lines=reader.whole(get("lines"), "lines", 0, limits.ANSWER_LINES),
         ignore=labels.ignore,
     )
@@ -133,9 +134,11 @@ def read_question(
 def _check_complete(reader: Reader, node: Node, keyed: Keyed, type: str, role: str) -> None:
     if "text" not in keyed and role != "blank" and type not in ("parts", "truefalse"):
         reader.missing("text", node, f"this {type} {role}")
-    if type == "open" and "solution" not in keyed and "rubric" not in keyed:
-        message = f"an open {role} needs a solution or a rubric to be marked by"
-        reader.error("missing-key", message, node, "add solution: …")
+
+
+def _space(reader: Reader, keyed: Keyed) -> q.Space:
+    word = reader.word(keyed.get("space"), "space", q.SPACES)
+    return next((known for known in q.SPACES if known == word), "lines")
 
 
 def _summed_minutes(parts: tuple[q.Question, ...]) -> Fraction | None:

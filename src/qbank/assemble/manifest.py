@@ -9,6 +9,7 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, NoReturn, NotRequired, TypedDict, cast, get_args, get_origin, get_type_hints
 
+from qbank.model.blueprint import Numbering
 from qbank.model.findings import QbankError
 
 FILE_NAME = "manifest.json"
@@ -63,6 +64,8 @@ class SectionHeading(TypedDict):
     title: str
     text: str
     points: str
+    choose: NotRequired[int]
+    bonus: NotRequired[bool]
 
 
 class Headings(TypedDict):
@@ -77,6 +80,12 @@ class Headings(TypedDict):
     grades: dict[str, str]
     sectioned: bool
     sections: list[SectionHeading]
+    numbering: NotRequired[str]
+    """Without it, even a lone question is lettered."""
+    answers: NotRequired[str]
+    cover: NotRequired[str]
+    appendix: NotRequired[str]
+    quiz: NotRequired[dict[str, str]]
 
 
 class Manifest(TypedDict):
@@ -87,6 +96,7 @@ class Manifest(TypedDict):
     variants: list[Variant]
     forms: dict[str, Form]
     """By hash, so that variants share them."""
+    answer_sheet: NotRequired[bool]
     template: NotRequired[str]
     """The folder of the user's templates, as it was named."""
     files: NotRequired[dict[str, str]]
@@ -184,17 +194,23 @@ def _contradictions(manifest: Manifest) -> Iterator[str]:
         yield "its variants are not named 01, 02…"
     if not budgets or not all(map(_POINTS.fullmatch, [*budgets, *headings["grades"].values()])):
         yield "its points or grades are not numbers"
+    if headings.get("numbering", "lettered") not in get_args(Numbering):
+        yield f"there is no numbering {headings['numbering']}"
     sizes = {name: list(_row_counts(form)) for name, form in forms.items()}
     for variant in manifest["variants"]:
         for question in drawn_questions(variant):
             if not _is_whole(question, forms, sizes):
                 yield f"the record of {question['id']} in variant {variant['name']} is not whole"
-        sums = [
-            sum(Fraction(question["points"]) for question in section["questions"])
-            for section in variant["sections"]
-        ]
-        if sums != list(map(Fraction, budgets)):
+        if len(variant["sections"]) != len(budgets) or not all(
+            map(_adds_up, variant["sections"], headings["sections"])
+        ):
             yield f"the points of variant {variant['name']} do not add up"
+
+
+def _adds_up(section: DrawnSection, heading: SectionHeading) -> bool:
+    points = [Fraction(question["points"]) for question in section["questions"]]
+    choose = heading.get("choose", len(points))
+    return 0 < choose <= len(points) and sum(points[:choose]) == Fraction(heading["points"])
 
 
 def _row_counts(form: Form) -> Iterator[tuple[int, bool]]:

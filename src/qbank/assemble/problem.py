@@ -114,7 +114,9 @@ class _Builder:
     def demands(self) -> Iterator[Demand]:
         sections = list(enumerate(self.blueprint.sections))
         for number, plan in sections:
-            budget = Rule("points", plan.points, plan.points, Filter(), None, plan.span)
+            offered = plan.rules[0].low if plan.choose else None
+            points = plan.points * offered / plan.choose if offered and plan.choose else plan.points
+            budget = Rule("points", points, points, Filter(), None, plan.span)
             yield self._demand("budget", budget, "", number, sorted(self.pools[number]))
         for number, plan in sections:
             for name in plan.include:

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 
 from qbank.assemble import manifest as m
 from qbank.assemble.key import key_text, scoring_rules
 from qbank.model.bank import Bank
-from qbank.model.blueprint import Blueprint
+from qbank.model.blueprint import Blueprint, Section
 from qbank.model.fields import fields
 from qbank.model.numbers import exact
 from qbank.model.paper import Item, Paper
@@ -62,7 +62,7 @@ def manifest_of(draw: Draw, bank: Bank) -> m.Manifest:
         ]
         return {"name": paper.name, "points": exact(paper.points), "sections": sections}
 
-    return {
+    manifest: m.Manifest = {
         "format": m.FORMAT,
         "seed": draw.seed,
         "bank": bank.settings.id,
@@ -70,6 +70,9 @@ def manifest_of(draw: Draw, bank: Bank) -> m.Manifest:
         "variants": list(map(variant, draw.papers)),
         "forms": forms,
     }
+    if draw.papers[0].answer_sheet:
+        manifest["answer_sheet"] = True
+    return manifest
 
 
 def headings_of(blueprint: Blueprint, bank: Bank) -> m.Headings:
@@ -83,11 +86,26 @@ def headings_of(blueprint: Blueprint, bank: Bank) -> m.Headings:
         "instructions": blueprint.instructions.source,
         "grades": {grade: exact(lowest) for grade, lowest in blueprint.grades},
         "sectioned": blueprint.sectioned,
-        "sections": [
-            {"title": plan.title.source, "text": plan.text.source, "points": exact(plan.points)}
-            for plan in blueprint.sections
-        ],
+        "sections": list(map(_heading, blueprint.sections)),
+        "numbering": blueprint.numbering,
+        "answers": blueprint.answers,
+        "cover": blueprint.cover,
+        "appendix": blueprint.appendix.source,
+        "quiz": {name: str(v) for name, v in asdict(blueprint.quiz).items() if v is not None},
     }
+
+
+def _heading(plan: Section) -> m.SectionHeading:
+    heading: m.SectionHeading = {
+        "title": plan.title.source,
+        "text": plan.text.source,
+        "points": exact(plan.points),
+    }
+    if plan.choose:
+        heading["choose"] = plan.choose
+    if plan.bonus:
+        heading["bonus"] = True
+    return heading
 
 
 def form_of(question: Question) -> m.Form:

@@ -2,28 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import takewhile
 from pathlib import Path
 from typing import NoReturn
 
 from qbank.assemble import manifest as m
+from qbank.assemble.headings import blueprint_of
 from qbank.assemble.key import key_text, scoring_rules
-from qbank.assemble.pairing import has_moved
-from qbank.assemble.record import Draw, headings_of
+from qbank.assemble.record import Draw
 from qbank.assemble.restore import Restorer
 from qbank.model.bank import Bank
-from qbank.model.blueprint import Blueprint, Section
 from qbank.model.fields import fields
-from qbank.model.filters import Filter
 from qbank.model.findings import Finding, QbankError
 from qbank.model.numbers import some
 from qbank.model.paper import Paper, lay_out
 from qbank.model.questions import Question
 from qbank.model.source import NOWHERE, Span
-from qbank.model.text import NO_TEXT, Text
-from qbank.read.bank import read_markdown
-from qbank.read.layout import BLUEPRINT_FOLDER
 
 _CONTEXT = 8
 """The words shown on each side of a change."""
@@ -73,12 +67,13 @@ def replay(manifest: m.Manifest, bank: Bank, variants: Sequence[m.Variant] = ())
         if manifest["bank"] != bank.settings.id:
             message += f": it was drawn from the bank {manifest['bank']}"
         raise QbankError(message, finder.faults.values())
-    blueprint, notes = _blueprint(manifest["blueprint"], bank)
+    blueprint, notes = blueprint_of(manifest["blueprint"], bank)
     words = bank.settings.words
     papers = [
         lay_out(variant["name"], blueprint, [list(filter(None, part)) for part in sections], words)
         for variant, sections in zip(variants, drawn, strict=True)
     ]
+    papers = [replace(paper, answer_sheet=manifest.get("answer_sheet", False)) for paper in papers]
     changed = [line for pair in zip(variants, papers, strict=True) for line in _key_changes(*pair)]
     notes += dict.fromkeys(
         f"{restorer.question.id}: {_rewording(was.split(), now.split())}"
@@ -164,44 +159,3 @@ class _Finder:
 
 def _refuse(message: str, span: Span, help: str) -> NoReturn:
     raise QbankError(findings=[Finding("replay-changed", message, span, help)])
-
-
-def _blueprint(old: m.Headings, bank: Bank) -> tuple[Blueprint, list[str]]:
-    """Today's, so that its typos can be mended too, if it still describes these papers."""
-    today = bank.blueprints.get(old["name"]) if old["in_bank"] else None
-    if today and _has_same_sections(old, new := headings_of(today, bank)):
-        changed = [key for key, value in new.items() if value != old.get(key)]
-        note = f"the blueprint {old['name']} has changed; today's wording is used for: "
-        return today, [note + ", ".join(changed)] if changed else []
-    state = "has other sections now" if today else "is gone"
-    note = f"the blueprint {old['name']} {state}; headings are as the manifest records them"
-    return _recorded_blueprint(old, bank), [note] if old["in_bank"] else []
-
-
-def _has_same_sections(old: m.Headings, new: m.Headings) -> bool:
-    if old["sectioned"] != new["sectioned"]:
-        return False
-    if [s["points"] for s in old["sections"]] != [s["points"] for s in new["sections"]]:
-        return False
-    was, now = ([f"{s['title']}\n{s['text']}" for s in side["sections"]] for side in (old, new))
-    return not has_moved(was, now)
-
-
-def _recorded_blueprint(old: m.Headings, bank: Bank) -> Blueprint:
-    def text(typed: str) -> Text:
-        near = bank.root / BLUEPRINT_FOLDER / f"{old['name']}.yaml"
-        return read_markdown(typed, bank, near) if typed else NO_TEXT
-
-    return Blueprint(
-        name=old["name"],
-        sections=tuple(
-            Section(Fraction(s["points"]), Filter(), text(s["title"]), text(s["text"]))
-            for s in old["sections"]
-        ),
-        sectioned=old["sectioned"],
-        title=text(old["title"]),
-        date=old["date"],
-        duration=old["duration"],
-        instructions=text(old["instructions"]),
-        grades=tuple((grade, Fraction(lowest)) for grade, lowest in old["grades"].items()),
-    )

@@ -1,6 +1,8 @@
 """What an exam must look like."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
 from fractions import Fraction
 from typing import Literal
 
@@ -9,6 +11,8 @@ from qbank.model.source import NOWHERE, Span
 from qbank.model.text import NO_TEXT, Text
 
 Measure = Literal["points", "count", "minutes"]
+Numbering = Literal["sections", "continuous", "lettered"]
+"""`lettered` is `sections` with an a) even on a lone question. Only older manifests have it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,15 +31,37 @@ class Rule:
 @dataclass(frozen=True, slots=True)
 class Section:
     points: Fraction
+    """The most that a student can earn in it."""
     pool: Filter
     title: Text = NO_TEXT
     text: Text = NO_TEXT
     include: tuple[str, ...] = ()
     """Ids as their owners spell them. They are drawn even if `pool` would pass them over."""
     rules: tuple[Rule, ...] = ()
-    """The section's `count` is one of them."""
+    """The section's `count` is the first of them."""
     order: Literal["random", "bank"] = "random"
+    choose: int | None = None
+    """How many of its questions count. More are drawn, all worth the same."""
+    bonus: bool = False
     span: Span = NOWHERE
+
+    def total(self, marks: Iterable[Fraction]) -> Fraction:
+        """What its questions' marks add up to."""
+        return sum(sorted(marks, reverse=True)[: self.choose], Fraction(0))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Quiz:
+    """Settings of an online quiz; None where the blueprint is silent."""
+
+    minutes: Fraction | None = None
+    attempts: int | None = None
+    """0 for any number."""
+    opens: datetime | None = None
+    """Without a time zone, it is in that of this computer."""
+    closes: datetime | None = None
+    pass_mark: Fraction | None = None
+    """A percentage."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +78,14 @@ class Blueprint:
     """Each grade with its lowest percentage, best first."""
     rules: tuple[Rule, ...] = ()
     secret: bool = False
+    prefer: Filter = field(default_factory=Filter)
+    answers: Literal["paper", "booklet"] = "paper"
+    numbering: Numbering = "sections"
+    cover: Literal["heading", "page"] = "heading"
+    appendix: Text = NO_TEXT
+    quiz: Quiz = field(default_factory=Quiz)
     span: Span = NOWHERE
 
     @property
     def points(self) -> Fraction:
-        return sum((section.points for section in self.sections), Fraction(0))
+        return sum((plan.points for plan in self.sections if not plan.bonus), Fraction(0))

@@ -50,7 +50,7 @@ class Item:
 
     question: Question
     label: str
-    """Printed before it: `3.`, `a)`, `(ii)`. Empty where its parts have moved up a level."""
+    """Printed before it: `3.`, `a)`, `(ii)`. Empty for the only question of a section."""
     full_label: str
     """Unique on the paper: `2a(ii)`."""
     row_labels: tuple[str, ...]
@@ -69,10 +69,17 @@ class PaperSection:
     number: int
     plan: Section
     items: tuple[Item, ...]
+    is_lettered: bool = False
+
+    @property
+    def label(self) -> str:
+        """`2`, or `B` where the questions are numbered throughout."""
+        return letter(self.number - 1) if self.is_lettered else str(self.number)
 
     @property
     def points(self) -> Fraction:
-        return sum((item.question.points for item in self.items), Fraction(0))
+        """The most that a student can earn in it."""
+        return self.plan.total(item.question.points for item in self.items)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +92,8 @@ class Paper:
     """Of its bank: responses are read in this language."""
     seed: str = ""
     """Of its draw."""
+    answer_sheet: bool = False
+    """Whether students answer on a sheet that is scanned."""
 
     @property
     def full_name(self) -> str:
@@ -95,7 +104,12 @@ class Paper:
 
     @property
     def points(self) -> Fraction:
-        return sum((section.points for section in self.sections), Fraction(0))
+        """Full marks, without bonus."""
+        return sum((s.points for s in self.sections if not s.plan.bonus), Fraction(0))
+
+    @property
+    def bonus_points(self) -> Fraction:
+        return sum((s.points for s in self.sections if s.plan.bonus), Fraction(0))
 
     @property
     def items(self) -> list[Item]:
@@ -106,18 +120,22 @@ def lay_out(
     name: str, blueprint: Blueprint, drawn: Sequence[Sequence[Question]], words: Words
 ) -> Paper:
     """Number `drawn`: for each section, its questions as they are to print."""
-    sections = []
+    sections: list[PaperSection] = []
+    is_continuous = blueprint.numbering == "continuous"
     for number, (plan, questions) in enumerate(zip(blueprint.sections, drawn, strict=True), 1):
-        if not blueprint.sectioned:
-            items = [numbered(question, at) for at, question in enumerate(questions, 1)]
-        elif len(questions) == 1 and isinstance(questions[0].body, q.Parts):
+        if is_continuous or not blueprint.sectioned:
+            first = 1 + sum(len(section.items) for section in sections)
+            items = [numbered(question, at) for at, question in enumerate(questions, first)]
+        elif len(questions) == 1 and (
+            blueprint.numbering != "lettered" or questions[0].type == "parts"
+        ):
             items = [_item(questions[0], "", str(number), 0, (), {})]
         else:
             items = [
                 _item(question, _LEVELS[0](index), str(number), 1, (), {})
                 for index, question in enumerate(questions)
             ]
-        sections.append(PaperSection(number, plan, tuple(items)))
+        sections.append(PaperSection(number, plan, tuple(items), is_lettered=is_continuous))
     return Paper(name, blueprint, tuple(sections), words)
 
 

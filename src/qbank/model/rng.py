@@ -21,3 +21,6 @@ class Rng:
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self.random())
+
+    def sample(self, items: Iterable[T], count: int) -> list[T]:
+        return self.shuffled(items)[:count]

@@ -19,6 +19,7 @@ def undocumented(names, text):
 
 def test_every_key_is_documented():
     of_exams = [keys.BLUEPRINT, keys.SECTION, keys.RULE, keys.FILTER, keys.BOUNDS, keys.DRAW]
+    of_exams.append(keys.QUIZ)
     tables = [t for n, t in vars(keys).items() if n.isupper() and isinstance(t, dict)]
     for table in [*tables, *keys.OWN_KEYS.values()]:
         assert undocumented(table, page("exams.md" if table in of_exams else "format.md")) == []

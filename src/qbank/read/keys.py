@@ -212,14 +212,23 @@ DRAW: Keys = {
     "from": Key("FILTER", "The questions to draw from; default: all."),
     "include": Key("names", "Ids that are always drawn."),
     "count": RULE["count"],
+    "choose": Key("whole", "How many of the questions a student answers; the best count."),
     "order": Key("word", "random (default), or as in the bank.", words=("random", "bank")),
 }
 SECTION: Keys = {
     "title": Key("markdown", "The section's heading."),
     "text": Key("markdown", "Printed under the heading."),
-    "points": Key("number", "Met exactly.", required=True),
+    "points": Key("number", "Met exactly. A section with only include needs none."),
+    "bonus": Key("flag", "Its points are not part of the total."),
     **DRAW,
     "rules": Key("list of RULE", "Bounds within this section."),
+}
+QUIZ: Keys = {
+    "minutes": Key("number", "The time limit."),
+    "attempts": Key("whole", "How often a student may take it: a number, or unlimited."),
+    "opens": Key("text", "A date and time: 2027-06-02 09:00."),
+    "closes": Key("text", "A date and time: 2027-06-02 12:00."),
+    "pass": Key("text", "The lowest percentage that passes."),
 }
 BLUEPRINT: Keys = {
     "title": Key("markdown", "The exam's heading."),
@@ -229,6 +238,16 @@ BLUEPRINT: Keys = {
     "grades": Key("texts", "The lowest percentage for each grade."),
     "points": Key("number", "The total; with sections it must equal their sum."),
     "secret": Key("flag", "Allow secret questions."),
+    "prefer": Key("FILTER", "The questions to draw first."),
+    "answers": Key("word", "booklet leaves out the answer space.", words=("paper", "booklet")),
+    "numbering": Key(
+        "word",
+        "continuous gives sections A, B and questions 1, 2.",
+        words=("sections", "continuous"),
+    ),
+    "cover": Key("word", "page keeps questions off the first page.", words=("heading", "page")),
+    "appendix": Key("markdown", "Printed after the last question, such as a formula sheet."),
+    "quiz": Key("QUIZ", "Settings of a Moodle or Canvas quiz."),
     "sections": Key("list of SECTION", "Problem 1, Problem 2 and so on."),
     **DRAW,
     "rules": Key("list of RULE", "Bounds over the whole exam."),

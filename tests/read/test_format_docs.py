@@ -22,7 +22,9 @@ def test_every_key_is_documented():
     of_exams.append(keys.QUIZ)
     tables = [t for n, t in vars(keys).items() if n.isupper() and isinstance(t, dict)]
     for table in [*tables, *keys.OWN_KEYS.values()]:
-        assert undocumented(table, page("exams.md" if table in of_exams else "format.md")) == []
+        name = "exams.md" if table in of_exams else "format.md"
+        name = "figures.md" if table in (keys.FIGURE, keys.AXIS, keys.SERIES) else name
+        assert undocumented(table, page(name)) == []
 
 
 def test_every_function_is_documented():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Literal, Protocol, assert_never, get_args
 
+from qbank.model.figures import TikzFigure
 from qbank.model.findings import Finding
 from qbank.model.rng import Rng
 from qbank.model.scoring import PARTIAL, Scoring
@@ -230,6 +231,8 @@ class Question:
     """On a top-level question with `vars` anywhere in it. The bank holds one sample copy."""
     numbers: tuple[tuple[str, str], ...] = ()
     """What this copy drew, by name, for the manifest."""
+    tikz: tuple[TikzFigure, ...] = ()
+    """On a top-level question: its own and those of its parts."""
 
     @property
     def type(self) -> Type:

@@ -12,8 +12,8 @@ FORMAT = 1
 class Key:
     kind: str
     """`markdown`, `text`, `number`, `whole`, `flag`, `names` (one text or a list), `word`,
-    `texts` (a mapping of names to text), `scoring`, `any`; or the name of a table in this
-    module, alone, after `list of ` or after `map of `."""
+    `texts` (a mapping of names to text), `scoring`, `data`, `any`; or the name of a table in
+    this module, alone, after `list of ` or after `map of `."""
     about: str
     required: bool = False
     words: tuple[str, ...] = ()
@@ -32,6 +32,7 @@ SETTINGS: Keys = {
     "labels": Key("texts", "Replacements for single printed words."),
     "paper": Key("word", "The paper size.", words=("a4", "letter")),
     "macros": Key("texts", "Math commands of your own, named without the backslash."),
+    "tikz_preamble": Key("text", "Packages and styles for the bank's TikZ pictures."),
     "concepts": Key("names", "All concepts of the course; any other is then an error."),
     "links": Key("LINKS", "Addresses that turn references into links."),
     "lint": Key("LINT", "Settings for qbank lint."),
@@ -97,6 +98,7 @@ PART: Keys = {
     "lines": Key("whole", "The height of the answer space, in lines."),
     "vars": Key("texts", "Random numbers, and values computed from them, in order."),
     "require": Key("names", "Conditions on vars; numbers are redrawn until all hold."),
+    "figures": Key("map of FIGURE", "Plots and TikZ pictures, each placed by ![…](#name)."),
 }
 QUESTION: Keys = {
     **PART,
@@ -183,6 +185,34 @@ PAIR: Keys = {
 RUBRIC_ROW: Keys = {
     "points": Key("number", "Negative for a deduction.", required=True),
     "for": Key("markdown", "What earns or costs them.", required=True),
+}
+
+FIGURE: Keys = {
+    "tikz": Key("text", "A TikZ, pgfplots, circuitikz or chemfig picture, in place of a plot."),
+    "x": Key("AXIS", "The horizontal axis."),
+    "y": Key("AXIS", "The vertical axis."),
+    "draw": Key("list of SERIES", "What the plot shows; leave it out for empty axes."),
+    "grid": Key("flag", "false leaves out the grid."),
+}
+AXIS: Keys = {
+    "from": Key("number", "The lowest value; default: to fit what is drawn."),
+    "to": Key("number", "The highest value; default: to fit what is drawn."),
+    "label": Key("markdown", "The quantity and its unit."),
+    "log": Key("flag", "A logarithmic scale."),
+    "step": Key("number", "The distance between the numbers on the axis."),
+    "numbers": Key("flag", "false leaves the axis without numbers."),
+}
+SERIES: Keys = {
+    "curve": Key("text", "An expression in x, such as v * exp(-x / 3)."),
+    "line": Key("data", "Points to join: [[0, 0], [4, 8]], or {x: LIST, y: LIST}."),
+    "points": Key("data", "Points to mark: [[0, 0], [4, 8]], or {x: LIST, y: LIST}."),
+    "bars": Key("data", "Names with heights: {A: 3, B: 5}, or {x: LIST, y: LIST}."),
+    "histogram": Key("data", "A list of values to count."),
+    "bins": Key("data", "For a histogram: how many bins, or a list of their edges."),
+    "from": Key("number", "For a curve: where it starts."),
+    "to": Key("number", "For a curve: where it ends."),
+    "label": Key("markdown", "Its name in the legend."),
+    "style": Key("word", "For a curve or a line.", words=("solid", "dashed", "dotted")),
 }
 
 FILTER: Keys = {

@@ -14,6 +14,13 @@ TEXT_DEPTH = 4
 """Lists and quotes inside each other; LaTeX's own limit is near this."""
 TABLE_COLUMNS = 40
 FIGURE_BYTES = 10 * 2**20
+FIGURES = 50
+"""Plots and TikZ pictures of one question or part."""
+PLOT_SERIES = 12
+PLOT_BARS = 100
+PLOT_TICKS = 50
+PLOT_LABEL = 200
+TIKZ_VERSIONS = 200
 
 ID_LENGTH = 80
 NAME_LENGTH = 200

@@ -22,6 +22,7 @@ _PLAIN_KINDS: dict[str, Schema] = {
     "number": _NUMBER,
     "whole": _NUMBER,
     "names": {"type": [*_SCALAR["type"], "array"], "items": _SCALAR},
+    "data": {"type": [*_NUMBER["type"], "array", "object"]},
     "texts": {"type": ["object", "null"]},
 }
 # Keys ignore case, which `required` can't say: a mapping with such a key is let off.

@@ -37,7 +37,7 @@ _SERIES = (
 
 
 def _accepts(body: q.Numeric, value: Fraction) -> bool:
-    first = next((answer for answer in body.answers if answer.low <= value <= answer.high), None)
+    first = next((answer for answer in body.answers if answer.holds(value)), None)
     return first is not None and first.credit == 1
 
 

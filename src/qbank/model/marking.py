@@ -10,7 +10,14 @@ from qbank.model import questions as q
 from qbank.model.fields import ByHand, Field, Order, Pick, Ticks, fields
 from qbank.model.findings import QbankError, suggest
 from qbank.model.paper import Paper
-from qbank.model.responses import Response, Unreadable, comparable, read_number, read_response
+from qbank.model.responses import (
+    Quantity,
+    Response,
+    Unreadable,
+    comparable,
+    read_number,
+    read_response,
+)
 from qbank.model.scoring import Row, score
 
 _ZERO = Fraction(0)
@@ -103,7 +110,17 @@ def _credit(key: Pick | q.Numeric | q.Short, response: Response) -> Fraction | N
     if response is None:
         return None
     answer = matched_answer(key, response)
-    return answer.credit if answer else _ZERO
+    if answer is None:
+        return _ZERO
+    if isinstance(key, q.Numeric) and isinstance(response, Quantity):
+        assert isinstance(answer, q.NumericAnswer)
+        return answer.credit * (1 if _is_converted(response, answer) else key.without_unit)
+    return answer.credit
+
+
+def _is_converted(response: Quantity, answer: q.NumericAnswer) -> bool:
+    """Whether number and unit together meet the answer."""
+    return response.size is not None and answer.holds(response.number * response.size)
 
 
 def matched_answer(
@@ -111,7 +128,10 @@ def matched_answer(
 ) -> q.NumericAnswer | q.ShortAnswer | None:
     """The first of the author's answers that a typed response meets."""
     if isinstance(key, q.Numeric) and isinstance(response, Fraction):
-        return next((a for a in key.answers if a.low <= response <= a.high), None)
+        return next((a for a in key.answers if a.holds(response)), None)
+    if isinstance(key, q.Numeric) and isinstance(response, Quantity):
+        met = (a for a in key.answers if _is_converted(response, a) or a.holds(response.number))
+        return next(met, None)
     if isinstance(key, q.Short) and isinstance(response, str):
         wanted = comparable(response, key.match_case)
         return next((a for a in key.answers if comparable(a.text, key.match_case) == wanted), None)

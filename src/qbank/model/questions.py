@@ -41,6 +41,8 @@ class Choice:
     options: tuple[Option, ...]
     show: int | None = None
     """How many options to draw; None for all, and once they have been drawn."""
+    from_words: bool = False
+    """A blank whose options are the word bank of its cloze."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,16 @@ class NumericAnswer:
     why: Text
     span: Span
 
+    def holds(self, number: Fraction) -> bool:
+        return self.low <= number <= self.high
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    name: str
+    size: Fraction
+    """In the answer's unit."""
+
 
 @dataclass(frozen=True, slots=True)
 class Numeric:
@@ -86,10 +98,19 @@ class Numeric:
     answers: tuple[NumericAnswer, ...]
     """The main answer, then `also`. The first match wins."""
     unit: Text
+    """That of the answers. A question shows only `given_unit`."""
     decimals: int | None
     """The decimals to ask the student for; None where that would mean nothing."""
     significant: int | None = None
     """The significant figures to ask for instead."""
+    units: tuple[Unit, ...] = ()
+    """The student types one of these, if there are any. The first is the answer's."""
+    without_unit: Fraction = Fraction(0)
+    """What is left of an answer's credit if the typed unit is missing or wrong."""
+
+    @property
+    def given_unit(self) -> Text:
+        return NO_TEXT if self.units else self.unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +134,12 @@ class Cloze:
     type: ClassVar["Type"] = "cloze"
     blanks: tuple["Question", ...]
     """In reading order. Each has the blank's name as id, and is a Choice, Short or Numeric."""
-    words: tuple[Text, ...] = ()
-    """A word bank, to be printed once: the options of every Choice blank, in their order."""
+
+    @property
+    def words(self) -> tuple[Text, ...]:
+        """Its word bank, to be printed once: the options of each blank that `takes_word`."""
+        banks = (rows(blank.body)[0] for blank in self.blanks if blank.takes_word)
+        return tuple(next(banks, ()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -242,6 +267,11 @@ class Question:
     def children(self) -> tuple["Question", ...]:
         """Its parts or blanks."""
         return children(self.body)
+
+    @property
+    def takes_word(self) -> bool:
+        """Whether this is a blank to fill from a word bank."""
+        return isinstance(self.body, Choice) and self.body.from_words
 
     def walk(self) -> Iterator["Question"]:
         """This question, then its parts and blanks at any depth."""

@@ -3,16 +3,29 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import assert_never
 
 from qbank.model import questions as q
 from qbank.model.fields import VERDICTS, ByHand, Field, Offer, Order, Pick, Ticks
 from qbank.model.numbers import exact
+from qbank.model.plain import plain as plain_text
+from qbank.model.units import unit_sizes, without_spaces
 from qbank.model.words import Words
 
-Response = frozenset[int] | tuple[int | None, ...] | Fraction | str | None
-"""The offers chosen; an offer for each place; a number or points; a text; or nothing."""
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """The response to a question with `units`."""
+
+    number: Fraction
+    size: Fraction | None
+    """That of its unit; None if it has none of the question's."""
+
+
+Response = frozenset[int] | tuple[int | None, ...] | Fraction | Quantity | str | None
+"""The offers chosen; an offer for each place; a number or points; a quantity; a text; or none."""
 
 LOOK_ALIKES = {
     "'": "’‘ʼ´′",
@@ -29,6 +42,9 @@ _DECIMAL = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _RAISED_POWER = re.compile("(?<=10)[⁻⁺⁰¹²³⁴-⁹]+")
+_BEFORE_UNIT = re.compile(
+    r"(?:[-+−–‐‑0-9.,^*×·\s⁻⁺⁰¹²³⁴-⁹]|[eExX](?=\s?[-+−–]?[0-9])|/(?=\s*[-+−–.,0-9]))*"
+)
 _LONGEST_NUMBER = 1000
 _EMPTY = ("", "-")
 
@@ -74,6 +90,28 @@ def _read_decimal(text: str, decimal_mark: str) -> Fraction | None:
     return digits * Fraction(10) ** (int(power or 0) - len(decimals))
 
 
+def split_unit(typed: str) -> tuple[str, str]:
+    """What can belong to a number, and the rest without its spaces."""
+    found = _BEFORE_UNIT.match(typed)
+    end = found.end() if found else 0
+    return typed[:end], without_spaces(typed[end:])
+
+
+def read_quantity(typed: str, key: q.Numeric, decimal_mark: str) -> Fraction | Quantity:
+    """A number, which the unit that the question prints may follow. Raises Unreadable."""
+    digits, unit = split_unit(typed)
+    if not (digits.strip() and key.unit):
+        return read_number(typed, decimal_mark)
+    number = read_number(digits, decimal_mark)
+    if key.units:
+        return Quantity(number, unit_sizes(key).get(unit))
+    if unit and unit not in unit_sizes(key):
+        raise Unreadable(
+            f"{typed.strip()} is not a number in {plain_text(key.unit)}; give it in that unit"
+        )
+    return number
+
+
 def read_response(field: Field, typed: str, words: Words) -> Response:
     """None for no answer, which a marker may also type as a dash. Raises Unreadable."""
     key, plain = field.key, comparable(typed, match_case=False)
@@ -93,7 +131,7 @@ def read_response(field: Field, typed: str, words: Words) -> Response:
                 raise Unreadable(f"give {count} letters in order, with - for an empty place")
             return tuple(places)
         case q.Numeric():
-            return read_number(typed, words.language.decimal_mark)
+            return read_quantity(typed, key, words.language.decimal_mark)
         case ByHand():
             return read_points(typed, field.points, words)
         case _:

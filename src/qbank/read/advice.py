@@ -39,6 +39,8 @@ def for_key(typed: str, keys: Keys) -> str:
     if "left" in keys and typed not in _SYNONYMS:
         return "write each pair as {left: …, right: …}"
     if "type" in keys and "shuffle" in keys:
+        if typed == "answer" and "options" in keys and "text" not in keys:
+            return f"{_ANSWERS['options']}, or give the cloze a list of words"
         if typed == "answer":
             listed = (help for key, help in _ANSWERS.items() if key in keys)
             return next(listed, "did you mean solution?")

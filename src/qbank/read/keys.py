@@ -126,6 +126,8 @@ OWN_KEYS: dict[str, Keys] = {
         "tolerance": _TOLERANCE,
         "accept": _ACCEPT,
         "unit": Key("markdown", "Printed after the answer."),
+        "units": Key("texts", "Units for the student to type, each with its size: {m: 1}."),
+        "without_unit": Key("text", "What the right number earns with a missing or wrong unit."),
         "also": Key("list of NUMERIC_ALSO", "Other conventions and known slips."),
     },
     "short": {
@@ -135,6 +137,7 @@ OWN_KEYS: dict[str, Keys] = {
     },
     "cloze": {
         "blanks": Key("map of BLANK", "One for each [[name]] in the text.", required=True),
+        "words": Key("list of markdown", "A word bank, printed once, for the choice blanks."),
         "scoring": _SCORING,
     },
     "matching": {
@@ -150,6 +153,8 @@ OWN_KEYS: dict[str, Keys] = {
     "parts": {"parts": Key("list of PART", "Questions of any type, drawn as one.", required=True)},
 }
 """What each type adds to QUESTION, PART or BLANK."""
+WORD_BLANK: Keys = {"answer": Key("markdown", "One of the cloze's words.", required=True)}
+"""What a choice blank has in place of its type's keys, to draw on a word bank."""
 
 OPTION: Keys = {
     "right": Key("markdown", "The text of a right option."),

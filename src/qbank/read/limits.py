@@ -27,6 +27,8 @@ NAME_LENGTH = 200
 PARTS_DEPTH = 3
 ROWS = 200
 """Options, statements, pairs, items, blanks or parts in one list."""
+UNITS = 30
+UNIT_LENGTH = 30
 POINTS = 100_000
 POINTS_DENOMINATOR = 10_000
 ANSWER_LINES = 200

@@ -11,7 +11,7 @@ from qbank.model.scoring import PARTIAL, Scoring
 from qbank.model.text import Text
 from qbank.read import keys, limits, selected_answers, typed_answers
 from qbank.read.ids import ID, check_unique, read_id
-from qbank.read.nodes.tree import Node, peek
+from qbank.read.nodes.tree import Node, Scalar, peek
 from qbank.read.points import Budget
 from qbank.read.reader import BlankMarks, Reader
 from qbank.read.scoring import scoring_of
@@ -38,6 +38,8 @@ class Defaults:
     points: Fraction | None = None
     tolerance: typed_answers.Tolerance | None = None
     scoring: Scoring = PARTIAL
+    words: tuple[Text, ...] | None = None
+    """The word bank that a blank draws on."""
 
     def overridden(self, reader: Reader, keyed: Keyed) -> "Defaults":
         """With the labels among `keyed`; concepts and tags are added to those here."""
@@ -91,7 +93,8 @@ def read_question(
     type = next((known for known in q.TYPES if known == word), None)
     what = f"this {type} {role}" if type else f"this {role}"
     before, doubted = len(reader.findings), len(reader.doubts)
-    keyed = reader.keyed(node, _keys(role, type), what) or {}
+    table = _keys(role, type) if inherited.words is None else keys.BLANK | keys.WORD_BLANK
+    keyed = reader.keyed(node, table, what) or {}
     if type and len(reader.findings) == before:
         _check_complete(reader, node, keyed, type, role)
     get = keyed.get
@@ -153,6 +156,8 @@ def _content(
         return _cloze(reader, keyed, labels, budget)
     text = reader.markdown(keyed.get("text"), "text")
     match type:
+        case "choice" if labels.words is not None:
+            return text, selected_answers.read_word_blank(reader, keyed, labels.words)
         case "choice":
             return text, selected_answers.read_choice(reader, keyed)
         case "multi":
@@ -197,6 +202,12 @@ def _parts(reader: Reader, keyed: Keyed, labels: Defaults, budget: Budget) -> q.
     return q.Parts(tuple(parts))
 
 
+def _takes_word(blank: Node) -> bool:
+    type = peek(blank, "type")
+    is_choice = isinstance(type, Scalar) and type.value.strip().lower() == "choice"
+    return is_choice and peek(blank, "options") is None
+
+
 def _cloze(reader: Reader, keyed: Keyed, labels: Defaults, budget: Budget) -> tuple[Text, q.Cloze]:
     node = keyed.get("blanks")
     entries = reader.entries(node, "blanks")
@@ -208,7 +219,11 @@ def _cloze(reader: Reader, keyed: Keyed, labels: Defaults, budget: Budget) -> tu
     check_unique(reader, (key.value for key, _ in entries), (key for key, _ in entries))
     marks = BlankMarks([key.value for key, _ in entries])
     text = reader.markdown(keyed.get("text"), "text", marks)
-    blanks = {}
+    blanks, words = {}, selected_answers.read_words(reader, keyed)
+    takers = [value for _, value in entries if _takes_word(value)]
+    if words and not takers:
+        help = "write its blanks as {type: choice, answer: …}, or remove words"
+        reader.error("blank-unused", "no blank takes one of these words", keyed["words"], help)
     for key, value in entries[: limits.ROWS]:
         if not ID.fullmatch(key.value):
             reader.error(
@@ -217,7 +232,10 @@ def _cloze(reader: Reader, keyed: Keyed, labels: Defaults, budget: Budget) -> tu
         elif text and key.value not in marks.used:
             help = f"write [[{key.value}]] where it belongs, or remove it"
             reader.error("blank-unused", f"the text never uses the blank {key.value}", key, help)
-        blank = read_question(reader, value, _inner(labels), "blank", key.value)
+        inherited = _inner(labels)
+        if "words" in keyed and value in takers:
+            inherited = replace(inherited, words=words)
+        blank = read_question(reader, value, inherited, "blank", key.value)
         blanks[key.value] = (blank, blank.points if peek(value, "points") else None)
     ordered = [blanks[name] for name in (marks.used if text else blanks) if name in blanks]
     shares = budget.share([points for _, points in ordered])

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from qbank.model import questions as q
+from qbank.model.findings import suggest
 from qbank.model.stated import stated_number
-from qbank.model.text import Text
+from qbank.model.text import NO_TEXT, Text
 from qbank.read import keys
 from qbank.read.ids import check_unique, read_id
 from qbank.read.nodes.tree import Collection, Node, Scalar
@@ -117,6 +118,35 @@ def read_choice(reader: Reader, keyed: Keyed) -> q.Choice:
     return q.Choice(
         options=options, show=reader.whole(keyed.get("show"), "show", kept, len(options))
     )
+
+
+def read_words(reader: Reader, keyed: Keyed) -> tuple[Text, ...]:
+    words = tuple(reader.heading(node, "a word") for node in rows(reader, keyed, "words", 2))
+    _check_distinct(reader, words, "word", "list it once; several blanks may take the same word")
+    return words
+
+
+def read_word_blank(reader: Reader, keyed: Keyed, words: Sequence[Text]) -> q.Choice:
+    answer = reader.markdown(keyed.get("answer"), "answer")
+    known, wanted = list(map(_same, words)), _same(answer)
+    # A word takes a capital at the start of a sentence.
+    found = [word for word in known if word.lower() == wanted.lower()]
+    right = found[0] if len(found) == 1 else wanted
+    if answer and words and all(words) and right not in known:
+        message = f"{answer.source} is not among the words"
+        reader.error("right-options", message, answer.span, suggest(wanted, known))
+    options = (
+        q.Option(
+            id=str(at),
+            text=word,
+            right=_same(word) == right,
+            credit=Fraction(_same(word) == right),
+            why=NO_TEXT,
+            pin=False,
+        )
+        for at, word in enumerate(words, 1)
+    )
+    return q.Choice(options=tuple(options), from_words=True)
 
 
 def read_multi(reader: Reader, keyed: Keyed) -> q.Multi:

@@ -15,6 +15,7 @@ from qbank.read import keys, limits
 from qbank.read.nodes.tree import Collection, Node, Scalar
 from qbank.read.reader import Reader
 from qbank.read.text.scanner import HOLE
+from qbank.read.units import with_units
 from qbank.read.values import Keyed, Values
 from qbank.read.vars.arithmetic import ExpressionError
 from qbank.read.vars.formats import split_hole
@@ -49,17 +50,17 @@ def read_tolerance(reader: Values, node: Node | None) -> Tolerance | None:
     )
 
 
-def read_credit(reader: Values, node: Node | None, lowest: int) -> Fraction:
+def read_credit(reader: Values, node: Node | None, lowest: int, what: str = "credit") -> Fraction:
     """A percentage from `lowest` to 100, as a share."""
-    typed = reader.numeral(node, "credit")
-    value = node and typed and reader.parse_number(typed.removesuffix("%"), node, "credit")
+    typed = reader.numeral(node, what)
+    value = node and typed and reader.parse_number(typed.removesuffix("%"), node, what)
     if not (node and typed and value):
         return _ZERO
     if not typed.endswith("%"):
         help = "write it as a share of the points, such as 50%"
-        reader.error("out-of-range", f"credit {typed} has no % sign", node, help)
+        reader.error("out-of-range", f"{what} {typed} has no % sign", node, help)
     elif not lowest <= value <= 100:
-        reader.error("out-of-range", f"credit cannot be {typed}", node, f"use {lowest}% to 100%")
+        reader.error("out-of-range", f"{what} cannot be {typed}", node, f"use {lowest}% to 100%")
     return value / 100
 
 
@@ -78,7 +79,14 @@ def read_numeric(reader: Reader, keyed: Keyed, default: Tolerance | None) -> q.N
             answers.append(answer)
     unit = reader.heading(keyed.get("unit"), "unit")
     decimals, significant = _precision(main) if main else (None, None)
-    return q.Numeric(answers=tuple(answers), unit=unit, decimals=decimals, significant=significant)
+    body = q.Numeric(answers=tuple(answers), unit=unit, decimals=decimals, significant=significant)
+    without_unit = read_credit(reader, keyed.get("without_unit"), 0, "without_unit")
+    if "units" in keyed:
+        return with_units(reader, body, keyed["units"], without_unit)
+    if "without_unit" in keyed:
+        help = "list the units that a student may type, as in units: {m: 1, km: 1000}"
+        reader.error("missing-key", "without_unit needs units", keyed["without_unit"], help)
+    return body
 
 
 def _precision(answer: q.NumericAnswer) -> tuple[int | None, int | None]:

@@ -6,6 +6,7 @@ see a number, a boolean or null.
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from qbank.read import keys
@@ -86,6 +87,8 @@ class _Builder:
 
     def _own(self, shared: keys.Keys, kind: str) -> Schema:
         own = keys.OWN_KEYS[kind]
+        if shared is keys.BLANK and kind == "choice":  # It has either options or a word.
+            own = {n: replace(key, required=False) for n, key in (own | keys.WORD_BLANK).items()}
         is_kind = {"type": "string", "pattern": _any_case((kind,))}
         return {
             "if": {"properties": {"type": is_kind}, "required": ["type"]},

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from shutil import rmtree
@@ -60,7 +61,14 @@ def _environment() -> dict[str, str]:
 
 
 class Run:
-    def __init__(self, program: Path, folder: Path) -> None:
+    def __init__(
+        self,
+        program: Path,
+        folder: Path,
+        options: Sequence[str] = (),
+        confine: Callable[[], None] | None = None,
+    ) -> None:
+        """`confine` is called in the new process, before TeX starts."""
         self.folder = folder
         self.timed_out = False
         self._deadline = float("inf")
@@ -69,20 +77,21 @@ class Run:
         folder.mkdir()
         try:
             self._process = subprocess.Popen(
-                [program, *_OPTIONS, *offline, "-jobname=job", _FIRST_LINE],
+                [program, *_OPTIONS, *options, *offline, "-jobname=job", _FIRST_LINE],
                 cwd=folder,
                 env=_environment(),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,  # So that whatever it starts can be ended with it.
+                preexec_fn=confine,
             )
         except OSError as error:
             raise Unfit(f"pdflatex does not start ({error.strerror})") from error
 
-    def go(self, source: bytes) -> None:
+    def go(self, source: bytes, seconds: float | None = None) -> None:
         (self.folder / "job.tex").write_bytes(source)
-        self._deadline = time.monotonic() + SECONDS * (1 + len(source) / 2**20)
+        self._deadline = time.monotonic() + (seconds or SECONDS * (1 + len(source) / 2**20))
         assert self._process.stdin
         try:
             self._process.stdin.write(b"\n")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from itertools import islice
+from pathlib import Path
 
 from pypdf import PageObject, PdfReader, PdfWriter
 from pypdf.generic import NameObject
@@ -18,6 +19,18 @@ def split(whole: bytes, counts: Iterable[int]) -> Iterator[bytes]:
 def bound(volumes: Sequence[bytes]) -> bytes:
     sources = [PdfReader(BytesIO(volume)) for volume in volumes]
     return _document((page for source in sources for page in source.pages), sources[0])
+
+
+def merged(papers: Sequence[Path]) -> bytes:
+    """One PDF for printing on both sides, in which each paper starts on a new sheet."""
+    sources = [PdfReader(BytesIO(path.read_bytes())) for path in papers]
+    pages: list[PageObject] = []
+    for source in sources:
+        pages += source.pages
+        if len(pages) % 2:
+            size = pages[-1].mediabox
+            pages.append(PageObject.create_blank_page(width=size.width, height=size.height))
+    return _document(pages, sources[0])
 
 
 def _document(pages: Iterable[PageObject], model: PdfReader) -> bytes:

@@ -51,6 +51,7 @@ class Templates:
         from jinja2.sandbox import SandboxedEnvironment
 
         self._own, self._renderer = own, renderer
+        self._commands = _read(stock / f"commands{suffix}")
         self._paths = {name + suffix: stock / (name + suffix) for name in NAMES}
         self._paths |= {name: path for name, path in own.items() if name in self._paths}
         # The sandbox checks every attribute, which is slow, and qbank's own need none.
@@ -70,14 +71,16 @@ class Templates:
     def preamble(self, settings: Settings, title: str, formulas: str) -> str:
         values = {"paper": settings.paper, "language": settings.words.code}
         with self._locating_errors():
-            style = self._fill("style", **values)
-            return self._fill(
+            # They ride with the style, so that a user's own preamble gets them too.
+            style = self._commands + self._fill("style", **values)
+            preamble = self._fill(
                 "preamble",
                 **values,
                 title=self._renderer.string(title),
                 formulas=formulas,
                 style=style,
             )
+        return preamble if self._commands in preamble else preamble + self._commands
 
     def body(self, view: PaperView, marker: str) -> str:
         """`marker` is a comment line to put before each question, with {} for its number."""

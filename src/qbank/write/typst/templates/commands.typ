@@ -1,0 +1,1 @@
+// Functions that follow any preamble, a user's own included.

@@ -92,6 +92,13 @@ def _styled(char: str, base: str) -> str | None:
     return f"{font}{{{base}}}" if font else base
 
 
+def as_script(text: str, mark: str) -> str:
+    """Raised for the mark `^` and lowered for `_`; after that mark, where Unicode can't."""
+    table = SUPERSCRIPTS if mark == "^" else SUBSCRIPTS
+    small = [table.get(char, "") for char in text.replace("−", "-")]
+    return "".join(small) if all(small) else mark + (text if len(text) == 1 else f"({text})")
+
+
 def script_at(source: str, start: int) -> tuple[int, str] | None:
     """If raised or lowered characters begin at `start`: where they end, and their TeX."""
     char = source[start]

@@ -29,6 +29,12 @@ def _node(node: tree.Block | tree.Inline, math: Callable[[str], str]) -> str:
             return f" {math(node.tex)} " if node.display else math(node.tex)
         case tree.Paragraph() | tree.CodeBlock():
             return _flatten(node.content, math) + " "
+        case tree.LineBreak():
+            return " "
+        case tree.Styled("sup" | "sub" as place):
+            from qbank.formula.characters import as_script
+
+            return as_script(_flatten(node.content, math), "^" if place == "sup" else "_")
         case tree.Styled() | tree.Link() | tree.Code():
             return _flatten(node.content, math)
         case tree.Figure():
@@ -42,7 +48,7 @@ def _node(node: tree.Block | tree.Inline, math: Callable[[str], str]) -> str:
         case tree.ItemList():
             return "".join(_flatten(item, math) for item in node.items)
         case tree.Table():
-            rows = (node.header, *node.rows)
+            rows = (node.header, *node.rows) if any(node.header) else node.rows
             return "; ".join(", ".join(_flatten(c, math) for c in row) for row in rows) + " "
         case _:
             assert_never(node)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, assert_never
 
+from qbank.formula.vocabulary import COLORS
 from qbank.model.findings import Finding
 from qbank.model.source import NOWHERE, Span
 
@@ -17,9 +18,30 @@ class Math:
 
 
 @dataclass(frozen=True, slots=True)
+class Color:
+    name: str
+
+    @property
+    def rgb(self) -> tuple[int, int, int]:
+        return COLORS[self.name]
+
+    @property
+    def hex(self) -> str:
+        return f"#{bytes(self.rgb).hex()}"
+
+
+Style = Literal["emphasis", "strong", "underline", "strike", "sup", "sub"] | Color
+
+
+@dataclass(frozen=True, slots=True)
 class Styled:
-    style: Literal["emphasis", "strong"]
+    style: Style
     content: "Inlines"
+
+
+@dataclass(frozen=True, slots=True)
+class LineBreak:
+    """Within a paragraph."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +78,7 @@ class Code:
     content: tuple[str | Blank, ...]
 
 
-Inline = str | Math | Styled | Link | Figure | Blank | PartRef | Code
+Inline = str | Math | Styled | Link | Figure | Blank | PartRef | Code | LineBreak
 """A `str` is prose exactly as it must print. It holds no line break."""
 Inlines = tuple[Inline, ...]
 
@@ -70,6 +92,7 @@ class Paragraph:
 class CodeBlock:
     content: tuple[str | Blank, ...]
     language: str
+    """As the fence names it, for `qbank.write.highlight`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +114,7 @@ Alignment = Literal["left", "center", "right"]
 class Table:
     alignments: tuple[Alignment, ...]
     header: tuple[Inlines, ...]
+    """If all its cells are empty, the table has none."""
     rows: tuple[tuple[Inlines, ...], ...]
 
 
@@ -133,7 +157,7 @@ NO_TEXT = Text((), "", NOWHERE)
 
 def children(node: Block | Inline) -> Iterable[Block | Inline]:
     match node:
-        case str() | Math() | Figure() | Blank() | PartRef():
+        case str() | Math() | Figure() | Blank() | PartRef() | LineBreak():
             return ()
         case Paragraph() | Styled() | Link() | Code() | CodeBlock():
             return node.content

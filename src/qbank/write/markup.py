@@ -9,12 +9,23 @@ from typing import assert_never
 from qbank.model import text as tree
 from qbank.model.direction import is_right_to_left
 from qbank.model.paper import PartLabels
+from qbank.write.highlight import STYLES, Run, highlighted
+
+_TAGS = {
+    "emphasis": "em",
+    "strong": "strong",
+    "underline": "u",
+    "strike": "s",
+    "sup": "sup",
+    "sub": "sub",
+}
 
 
 class Markup(ABC):
     """A target supplies math and figures, and overrides what it must protect."""
 
     table_class = ""
+    has_dark_theme = True
 
     def __init__(self, part_labels: PartLabels) -> None:
         self.part_labels = part_labels
@@ -34,6 +45,15 @@ class Markup(ABC):
 
     def attribute(self, value: str) -> str:
         return escape(value)
+
+    def styled(self, style: tree.Style, html: str) -> str:
+        if not isinstance(style, tree.Color):
+            return f"<{_TAGS[style]}>{html}</{_TAGS[style]}>"
+        css = f"color:{style.hex}"
+        if self.has_dark_theme:
+            paler = bytes((channel + 255) // 2 for channel in style.rgb).hex()
+            css += f";color:light-dark({style.hex},#{paler})"
+        return f'<span style="{css}">{html}</span>'
 
     def right_to_left(self, tag: str, html: str) -> str:
         inner = html.replace("<code>", '<code dir="ltr">')
@@ -78,7 +98,7 @@ class _Writer:
             case tree.Paragraph():
                 return f"<p>{self._inlines(node.content)}</p>"
             case tree.CodeBlock():
-                return f"<pre>{self._code(node.content)}</pre>"
+                return f"<pre><code>{''.join(map(self._run, highlighted(node)))}</code></pre>"
             case tree.Quote():
                 return f"<blockquote>{self.blocks(node.blocks)}</blockquote>"
             case tree.ItemList():
@@ -105,6 +125,12 @@ class _Writer:
         body = "".join(row("td", cells) for cells in table.rows)
         return f"{opening}{head}<tbody>{body}</tbody></table>"
 
+    def _run(self, run: Run | tree.Blank) -> str:
+        if isinstance(run, tree.Blank):
+            return self.blanks[run.index]
+        html = self.markup.verbatim(run.text)
+        return self.markup.styled(STYLES[run.kind], html) if run.kind else html
+
     def _code(self, content: Iterable[str | tree.Blank]) -> str:
         pieces = (
             self.markup.verbatim(p) if isinstance(p, str) else self.blanks[p.index] for p in content
@@ -118,8 +144,9 @@ class _Writer:
             case tree.Math():
                 return self.markup.math(node)
             case tree.Styled():
-                tag = "em" if node.style == "emphasis" else "strong"
-                return f"<{tag}>{self._inlines(node.content)}</{tag}>"
+                return self.markup.styled(node.style, self._inlines(node.content))
+            case tree.LineBreak():
+                return "<br>"
             case tree.Code():
                 return self._code(node.content)
             case tree.Link():

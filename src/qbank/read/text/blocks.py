@@ -7,8 +7,8 @@ from qbank.formula.macros import Macros
 from qbank.model import text as tree
 from qbank.read import limits
 from qbank.read.text.context import TextContext, TextError
-from qbank.read.text.inline import FENCED, Scanned, parse_inlines
-from qbank.read.text.lines import is_wrapped, joined_line
+from qbank.read.text.inline import BREAK, FENCED, Scanned, parse_inlines
+from qbank.read.text.lines import before_break, is_wrapped, joined_line
 
 _ITEM = re.compile(r"( *)(?:[-*+]|([0-9]{1,9})[.)]) +(?=\S)")
 _QUOTE = re.compile(r" *>(?: |$)")
@@ -142,7 +142,11 @@ class _Parser:
         if lines[1:] and (joined := joined_line([line.text for line in lines])):
             doubt = self._error(joined.rule, joined.message, joined.help, lines[joined.index])
             self.scanned.context.doubt(doubt)
-        text = " ".join(line.text for line in lines)
+        text = ""
+        for line in lines[:-1]:
+            broken = before_break(line.text.lstrip())
+            text += f"{line.text.lstrip()} " if broken is None else broken + BREAK
+        text += lines[-1].text.lstrip()
         return tree.Paragraph(parse_inlines(text, self.scanned.atoms))
 
     def _list(self, first: re.Match[str]) -> tree.ItemList:

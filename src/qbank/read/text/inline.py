@@ -1,20 +1,22 @@
-"""Emphasis and links, in text whose atoms have been taken out."""
+"""Styles and links, in text whose atoms have been taken out."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from qbank.model.text import CodeBlock, Inline, Inlines, Link, Math, Styled
+from qbank.model.text import CodeBlock, Inline, Inlines, LineBreak, Link, Math, Styled
 from qbank.read.text.context import TextContext
-from qbank.read.text.scanner import Atom, AtomScanner, LinkEnd
+from qbank.read.text.scanner import Atom, AtomScanner, LinkEnd, StylesEnd
 
 ATOM = "\0"
 """Stands for the next atom. No YAML value can hold it."""
 FENCED = "\1"
 """Stands for the next atom where that is a block of code."""
+BREAK = "\2"
+"""Stands for a line break."""
 
 # `\*\**` and not `\*+`, so that a search can skip ahead.
-_TOKEN = re.compile(r"(\0|\*\**|\[|\])")
+_TOKEN = re.compile(r"(\0|\x02|\*\**|\[|\])")
 _SPACES = re.compile(r"[ \t\n\x85\u2028\u2029]{2,}|[\t\n\x85\u2028\u2029]")
 _BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"
 _MOST_OPEN = 8
@@ -69,9 +71,12 @@ def parse_inlines(text: str, atoms: Iterator[Atom]) -> Inlines:
             content.append(token)
         elif token == ATOM:
             _add_atom(next(atoms), content, opened)
+        elif token == BREAK:
+            content.append(LineBreak())
         elif token[0] == "*":
             before = tokens[index - 1][-1:] or (tokens[index - 2][-1] if index > 1 else " ")
             after = tokens[index + 1][:1] or "".join(tokens[index + 2 : index + 3])[:1] or " "
+            before, after = before.replace(BREAK, " "), after.replace(BREAK, " ")
             _add_stars(token, before, after + tokens[index + 1][1:2], content, opened)
         else:
             if token == "[":
@@ -109,10 +114,25 @@ def _add_atom(atom: Atom, content: list[Inline], opened: list[int]) -> None:
             content[-1] = Link(atom.url, inner or (atom.url,))
             # A link cannot hold a link.
             opened[:] = [at for at in opened[:-1] if content[at] != "["]
+    elif isinstance(atom, StylesEnd):
+        _add_styles(atom, content, opened)
     elif isinstance(atom, tuple):
         content += atom
     elif not isinstance(atom, CodeBlock):
         content.append(atom)
+
+
+def _add_styles(end: StylesEnd, content: list[Inline], opened: list[int]) -> None:
+    bracket = _last("[", content, opened)
+    inner = () if bracket is None else _take(bracket, content, opened)
+    if bracket is not None:
+        opened.pop()
+    if not inner:
+        content.append(end.typed)
+        return
+    for style in reversed(end.styles):
+        inner = (Styled(style, inner),)
+    content[-1] = inner[0]
 
 
 def _add_stars(run: str, before: str, rest: str, content: list[Inline], opened: list[int]) -> None:

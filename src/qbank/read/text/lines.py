@@ -19,11 +19,20 @@ _CODE = re.compile(
     re.X,
 )
 _LONGEST_CODE = 200
+_OPTION = re.compile(r" *(?:--?[a-z]{2}|-[A-Za-z] |&&|\|)")
 _LABEL = re.compile(r"(\(?)([A-Za-z]|[ivx]+|[IVX]+|\d+)([.)]) +\S")
 _SECOND = {"a": "b", "A": "B", "i": "ii", "I": "II", "1": "2"}
 _OPERAND = re.compile(r"[\d\0(.$€£]|\w\b")
 _FINISHED = tuple(".:?!;…。：？؟")
 FENCE_IT = "if it is code, put a line of ``` above and below it"
+_PATH = re.compile(r"\S\\\S*[^\s\\]\\$|\b[A-Z]:\\$|\b[A-Z]:\\.*\w\\$")
+
+
+def before_break(line: str) -> str | None:
+    """The line without the one or two backslashes that end it, unless they end a path."""
+    if not line.endswith("\\") or _PATH.search(line[-_LONGEST_CODE:]):
+        return None
+    return line[:-1].removesuffix("\\").rstrip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +48,11 @@ def joined_line(lines: Sequence[str]) -> JoinedLine | None:
     is_code = [len(line) < _LONGEST_CODE and bool(_CODE.match(line.strip())) for line in lines]
     is_set_off = all(_indent(line) > 1 for line in lines) and not _is_finished(lines[-1])
     for index, (above, line) in enumerate(pairwise(lines), 1):
+        if before_break(above) is not None:
+            if _OPTION.match(line):
+                message = "the backslash above this line is read as a line break, and not printed"
+                return JoinedLine(index, "unfenced-code", message, FENCE_IT)
+            continue
         is_indented = _indent(line) > _indent(above) + 1
         if is_set_off or (is_code[index - 1] and (is_code[index] or is_indented)):
             message = "this line is joined to the one above, and loses its indent"
@@ -46,11 +60,11 @@ def joined_line(lines: Sequence[str]) -> JoinedLine | None:
     awaited = set()
     for index, line in enumerate(lines):
         if label := _LABEL.match(line.strip()):
-            if label.groups() in awaited:
+            if label.groups() in awaited and before_break(lines[index - 1]) is None:
                 message = (
                     f"the line that starts with {label[0].split()[0]} is joined to the one above"
                 )
-                help = "leave an empty line before each label, or make them parts"
+                help = "end each line above a label with a backslash, or make them parts"
                 return JoinedLine(index, "pasted-markup", message, help)
             awaited.add((label[1], _SECOND.get(label[2]), label[3]))
     return None

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from qbank.formula.check import DISPLAY_ENVIRONMENTS, prepare, with_decimal_commas
 from qbank.formula.errors import FormulaError
-from qbank.model.text import Blank, Code, CodeBlock, Inline, Inlines, Math
+from qbank.model.text import Blank, Code, CodeBlock, Inline, Inlines, Math, Style
 from qbank.read.text.context import Mode, TextContext, TextError
 from qbank.read.text.dollars import closing_dollar, is_cell, is_doubtful, is_price, may_be_signs
 from qbank.read.text.lines import FENCE_IT, joined_line
+from qbank.read.text.styles import STYLES_END, read_styles
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +20,20 @@ class LinkEnd:
     url: str
 
 
-Atom = Inline | CodeBlock | LinkEnd | tuple[Inline, ...]
+@dataclass(frozen=True, slots=True)
+class StylesEnd:
+    """`]{.bold}`, which likewise needs a `[`."""
+
+    styles: tuple[Style, ...]
+    typed: str
+
+
+Atom = Inline | CodeBlock | LinkEnd | StylesEnd | tuple[Inline, ...]
 """A `str` is literal, and a tuple is a drawn text that has been parsed already."""
 
 HOLE = re.compile(r"""<<(?!<)((?:"[^"\n]*"|'[^'\n]*'|[^<>]|<(?!<)|>(?!>))++)>>""")
 # Each branch starts with a single character, which lets a search skip ahead.
-_START = re.compile(r"\$|`|\\[$*|`(\[b]|\[\[|\]\(|!\[|<<|~~~")
+_START = re.compile(r"\$|`|\\[$*|`(\[b]|\[\[|\][({]|!\[|<<|~~~")
 _FENCE = re.compile(r"(`{3,20}+|~{3,20}+) *+([^`\n]{0,200})\n")
 _LINE_PREFIX = re.compile(r"[ >]*(?:(?:[-*+]|\d+[.)]) +)?")
 _TICKS = re.compile(r"`+")
@@ -93,6 +102,8 @@ class AtomScanner:
             case "](":
                 url = _URL.match(self.source, at)
                 return url and (LinkEnd(url[1]), url.end())
+            case "]{":
+                return self._styles(at)
             case "![":
                 return self._figure(at)
             case "<<":
@@ -105,6 +116,17 @@ class AtomScanner:
         self.context.report(error)
         self._faults += 1
         return ""
+
+    def _styles(self, at: int) -> _Found:
+        found = STYLES_END.match(self.source, at)
+        if not found:
+            return None
+        try:
+            return StylesEnd(styles=read_styles(found[1]), typed=found[0]), found.end()
+        except TextError as error:
+            error.offset, error.length = found.start(1), len(found[1])
+            self.context.doubt(error)
+            return None
 
     def _dollar(self, at: int) -> _Found:
         source = self.source

@@ -1,10 +1,13 @@
 """LaTeX's syntax. `call("name")` is `\\qbname` in templates/preamble.tex."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import assert_never
 from urllib.parse import quote
 
 from qbank.formula.latex import to_pdflatex
+from qbank.model import text as tree
 from qbank.write.latex.characters import beyond_pdflatex, with_symbols
 from qbank.write.paper.renderer import Renderer
 
@@ -21,6 +24,7 @@ _ESCAPES = str.maketrans(
 # Between two characters that the fonts would join into another.
 _LIGATURE = re.compile(r"(?<=[-–‐‑‒])(?=-)|(?<=([<>,‘’]))(?=\1)|(?<=[!?])(?=‘)")
 _ENDS_LINE = frozenset({"par", "hang", "beside", "row", "line", "display", "stem"})
+_RULES = {"underline": "height-0.13em depth0.17em", "strike": "height0.27em depth-0.23em"}
 
 
 class LatexRenderer(Renderer):
@@ -50,6 +54,37 @@ class LatexRenderer(Renderer):
             f"\\qb{name}{{{arguments}}}%\n" if name in _ENDS_LINE else f"\\qb{name}{{{arguments}}}"
         )
 
+    def styled(self, style: tree.Style, markup: str) -> str:
+        match style:
+            case "emphasis" | "strong":
+                return self.call(style, markup)
+            case "underline" | "strike":
+                rule = rf"\rlap{{\vrule width\wd0 {_RULES[style]}}}"
+                return rf"\leavevmode{{\setbox0\hbox{{{markup}}}{rule}\box0}}"
+            case "sup" | "sub":
+                return rf"\text{'super' if style == 'sup' else 'sub'}script{{{markup}}}"
+            case tree.Color():
+                return r"\textcolor[RGB]{{{},{},{}}}{{{}}}".format(*style.rgb, markup)
+            case _:
+                assert_never(style)
+
+    def line_break(self) -> str:
+        return r"\leavevmode\null\hfill\break{}"
+
+    def _styled(self, node: tree.Styled, width: float) -> str:
+        """A rule needs a box, which no line break can enter, so each word gets its own."""
+        if node.style not in ("underline", "strike"):
+            return super()._styled(node, width)
+        pieces = []
+        for word in _words(node.content):
+            if word == " ":
+                pieces.append(rf"\leavevmode\leaders\hrule {_RULES[node.style]}\hskip0.333em{{}}")
+            else:
+                markup = self._inline(word, width)
+                is_break = isinstance(word, tree.LineBreak)
+                pieces.append(markup if is_break else self.styled(node.style, markup))
+        return "".join(pieces)
+
     def table(self, alignments: Sequence[str], rows: list[list[str]], style: str) -> str:
         lines = [" & ".join(f"{{{cell}}}" for cell in row) + "\\\\\n" for row in rows]
         columns = [alignment[0] for alignment in alignments]
@@ -62,3 +97,16 @@ class LatexRenderer(Renderer):
     def _printable(self, tex: str) -> str:
         self.unprintable = self.unprintable or beyond_pdflatex(tex)
         return with_symbols(tex)
+
+
+def _words(content: tree.Inlines) -> Iterator[tree.Inline]:
+    """Words in their styles, and bare spaces and line breaks between them."""
+    for node in content:
+        if isinstance(node, str):
+            yield from filter(None, re.split("( )", node))
+        elif isinstance(node, tree.Styled):
+            for word in _words(node.content):
+                is_gap = word == " " or isinstance(word, tree.LineBreak)
+                yield word if is_gap else replace(node, content=(word,))
+        else:
+            yield node

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from qbank.model.text import Blank, CodeBlock
+from qbank.write.highlight import Run, highlighted
 from qbank.write.paper.measure import BLANK, MONO, cells
 
 _SMALLER = 0.85
@@ -11,7 +12,9 @@ _TAB = 4
 _HOOK = 2
 """The columns taken by the arrow that begins a continued line."""
 
-Cell = str | Blank
+_SPACE = Run(text=" ", kind=None)
+
+Cell = Run | Blank
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,24 +35,27 @@ def listing(block: CodeBlock, width: float) -> tuple[float, list[CodeLine]]:
 
 
 def _columns(cell: Cell) -> int:
-    return cells(cell) if isinstance(cell, str) else int(BLANK / MONO / _SMALLER) + 1
+    return cells(cell.text) if isinstance(cell, Run) else int(BLANK / MONO / _SMALLER) + 1
 
 
 def _lines(block: CodeBlock) -> list[list[Cell]]:
     lines: list[list[Cell]] = [[]]
-    for piece in block.content:
-        for cell in piece if isinstance(piece, str) else [piece]:
-            if cell == "\n":
+    for run in highlighted(block):
+        if isinstance(run, Blank):
+            lines[-1].append(run)
+            continue
+        for char in run.text:
+            if char == "\n":
                 lines.append([])
-            elif cell == "\t":
-                lines[-1] += " " * (_TAB - len(lines[-1]) % _TAB)
+            elif char == "\t":
+                lines[-1] += [_SPACE] * (_TAB - len(lines[-1]) % _TAB)
             else:
-                lines[-1].append(cell)
+                lines[-1].append(_SPACE if char == " " else Run(text=char, kind=run.kind))
     return lines if lines[-1] else lines[:-1]
 
 
 def _wrapped(line: list[Cell], columns: int) -> Iterator[CodeLine]:
-    indent = min(next((at for at, cell in enumerate(line) if cell != " "), 0), columns // 3)
+    indent = min(next((at for at, cell in enumerate(line) if cell is not _SPACE), 0), columns // 3)
     start, space, used, continues = 0, 0, 0, None
     for at, cell in enumerate(line):
         if used + _columns(cell) > columns and at > start:
@@ -58,6 +64,6 @@ def _wrapped(line: list[Cell], columns: int) -> Iterator[CodeLine]:
             start, continues = end, indent
             used = indent + _HOOK + sum(map(_columns, line[end:at]))
         used += _columns(cell)
-        if cell == " ":
+        if cell is _SPACE:
             space = at + 1
     yield CodeLine(line[start:], continues)

@@ -56,6 +56,8 @@ def _flat(content: tree.Inlines) -> Iterator[str]:
     for node in content:
         if isinstance(node, tree.Styled):
             yield from _flat(node.content)
+        elif isinstance(node, tree.LineBreak):
+            yield "\n"
         else:
             yield node if isinstance(node, str) else _THING
 

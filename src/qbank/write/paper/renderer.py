@@ -11,6 +11,7 @@ from qbank.model import text as tree
 from qbank.model.direction import is_right_to_left, isolated
 from qbank.model.paper import PartLabels, blank_label
 from qbank.write.figures import for_paper
+from qbank.write.highlight import STYLES, Kind, Run
 from qbank.write.paper import tables
 from qbank.write.paper.formulas import cut, formula_width
 from qbank.write.paper.listings import Cell, listing
@@ -73,6 +74,13 @@ class Renderer(ABC):
 
     @abstractmethod
     def call(self, name: str, *contents: str, values: Sequence[float | str] = ()) -> str: ...
+
+    @abstractmethod
+    def styled(self, style: tree.Style, markup: str) -> str:
+        """In the engine's own commands, so that a bank's own preamble need not define any."""
+
+    @abstractmethod
+    def line_break(self) -> str: ...
 
     @abstractmethod
     def table(self, alignments: Sequence[str], rows: list[list[str]], style: str) -> str:
@@ -213,11 +221,13 @@ class Renderer(ABC):
 
     def _code_line(self, cells: list[Cell]) -> str:
         pieces = []
-        for is_text, run in groupby(cells, lambda cell: isinstance(cell, str)):
-            if is_text:
-                pieces.append(self.verbatim(normalize("NFC", "".join(map(str, run)))))
-            else:
-                pieces += [self._inline(blank, LINE) for blank in run]
+        for kind, same in groupby(cells, _kind):
+            if isinstance(kind, tree.Blank):
+                pieces.append(self._inline(kind, LINE))
+                continue
+            code = "".join(cell.text for cell in same if isinstance(cell, Run))
+            markup = self.verbatim(normalize("NFC", code))
+            pieces.append(self.styled(STYLES[kind], markup) if kind else markup)
         return "".join(pieces)
 
     def _inlines(self, content: Sequence[tree.Inline], width: float) -> str:
@@ -230,7 +240,9 @@ class Renderer(ABC):
             case tree.Math():
                 return self._formula(node, width)
             case tree.Styled():
-                return self.call(node.style, self._inlines(node.content, width))
+                return self._styled(node, width)
+            case tree.LineBreak():
+                return self.line_break()
             case tree.Code():
                 pieces = (
                     self._breakable(p, width, code=True)
@@ -251,6 +263,9 @@ class Renderer(ABC):
             case _:
                 assert_never(node)
 
+    def _styled(self, node: tree.Styled, width: float) -> str:
+        return self.styled(node.style, self._inlines(node.content, width))
+
     def _breakable(self, text: str, width: float, *, code: bool) -> str:
         """Nothing is hyphenated, so a word that is too long gets places to break without a mark."""
         write = self.verbatim if code else self.escape
@@ -263,6 +278,10 @@ class Renderer(ABC):
                     pieces.append(text[start : word.start() + end])
                     start = word.start() + end
         return self.call("seam").join(map(write, [*pieces, text[start:]]))
+
+
+def _kind(cell: Cell) -> Kind | tree.Blank | None:
+    return cell.kind if isinstance(cell, Run) else cell
 
 
 def _seams(word: str, width: float) -> Iterator[int]:
@@ -294,6 +313,10 @@ def _only_figures(content: tree.Inlines) -> bool:
 
 
 def _trimmed(nodes: list[tree.Inline]) -> list[tree.Inline]:
+    """What stands apart begins and ends a line by itself."""
+    for end in (0, -1):
+        if isinstance(nodes[end], tree.LineBreak):
+            nodes[end] = ""
     if isinstance(nodes[0], str):
         nodes[0] = nodes[0].lstrip(" ")
     if isinstance(nodes[-1], str):

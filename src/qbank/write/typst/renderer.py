@@ -1,11 +1,12 @@
 """Typst's syntax. `call("name")` is `qb-name` in templates/preamble.typ."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from qbank.formula.errors import FormulaError
 from qbank.formula.typst import to_typst
 from qbank.model.findings import Finding, QbankError
-from qbank.model.text import Text
+from qbank.model.text import Color, Style, Text
 from qbank.write.paper.renderer import Renderer
 from qbank.write.typst.compiler import quoted
 
@@ -45,6 +46,24 @@ class TypstRenderer(Renderer):
     def call(self, name: str, *contents: str, values: Sequence[float | str] = ()) -> str:
         written = [quoted(value) if isinstance(value, str) else f"{value:.4g}" for value in values]
         return f"#qb-{name}({','.join([*written, *(f'[{content}]' for content in contents)])})"
+
+    def styled(self, style: Style, markup: str) -> str:
+        match style:
+            case "emphasis" | "strong":
+                return self.call(style, markup)
+            case "underline":
+                return f"#underline(evade:false,offset:0.15em,[{markup}])"
+            case "strike":
+                return f"#strike([{markup}])"
+            case "sup" | "sub":
+                return f"#{'super' if style == 'sup' else 'sub'}(typographic:false,[{markup}])"
+            case Color():
+                return f'#text(fill:rgb("{style.hex}"),[{markup}])'
+            case _:
+                assert_never(style)
+
+    def line_break(self) -> str:
+        return "#linebreak()"
 
     def table(self, alignments: Sequence[str], rows: list[list[str]], style: str) -> str:
         cells = ",".join(f"[{cell}]" for row in rows for cell in row)

@@ -38,6 +38,9 @@ WORDS = {
     "one_decimal": "Geben Sie 1 Nachkommastelle an.",
     "decimals": "Geben Sie {count} Nachkommastellen an.",
     "figures": "Geben Sie {count} signifikante Stellen an.",
+    "give_unit": "Geben Sie auch die Einheit an.",
+    "without_unit": "Eine fehlende oder falsche Einheit kostet {share} der Punkte.",
+    "word_bank": "Wörter",
     "case_matters": "Groß- und Kleinschreibung zählt.",
     # Papers
     "exam": "Klausur",
@@ -122,6 +125,11 @@ WORDS = {
         "„{typed}“ ist nicht als Zahl lesbar. Schreiben Sie etwa 0,25, 1/4 "
         "oder 2,5e-1, ohne Einheit und Tausenderpunkt."
     ),
+    "page_unreadable_quantity": (
+        "„{typed}“ ist nicht lesbar. "
+        "Schreiben Sie eine Zahl wie 0,25, 1/4 oder 2,5e-1 und dann die Einheit."
+    ),
+    "page_wrong_unit": "Die Einheit fehlt oder ist falsch.",
     "page_ambiguous": "„{typed}“ ist zweideutig. Schreiben Sie {large} oder {small}.",
     "page_progress": "Fortschritt",
     "page_topics": "Themen",

@@ -38,6 +38,9 @@ WORDS = {
     "one_decimal": "Give 1 decimal.",
     "decimals": "Give {count} decimals.",
     "figures": "Give {count} significant figures.",
+    "give_unit": "Give the unit as well.",
+    "without_unit": "A missing or wrong unit costs {share} of the points.",
+    "word_bank": "Words",
     "case_matters": "Upper and lower case matter.",
     # Papers
     "exam": "Exam",
@@ -119,6 +122,10 @@ WORDS = {
         "“{typed}” can’t be read as a number. Write it like 0.25, 1/4 or "
         "2.5e-1, with no unit or thousands separator."
     ),
+    "page_unreadable_quantity": (
+        "“{typed}” can’t be read. Write a number like 0.25, 1/4 or 2.5e-1, and then its unit."
+    ),
+    "page_wrong_unit": "The unit is missing or wrong.",
     "page_ambiguous": "“{typed}” can be read in two ways. Write {large} or {small}.",
     "page_progress": "Progress",
     "page_topics": "Topics",

@@ -38,6 +38,9 @@ WORDS = {
     "one_decimal": "Use 1 decimal.",
     "decimals": "Use {count} decimales.",
     "figures": "Use {count} cifras significativas.",
+    "give_unit": "Indique también la unidad.",
+    "without_unit": "Si la unidad falta o es incorrecta, se pierde el {share} de los puntos.",
+    "word_bank": "Palabras",
     "case_matters": "Se distinguen mayúsculas y minúsculas.",
     # Papers
     "exam": "Examen",
@@ -122,6 +125,10 @@ WORDS = {
         "«{typed}» no se puede leer como número. Escriba por ejemplo 0,25, "
         "1/4 o 2,5e-1, sin unidad ni separador de miles."
     ),
+    "page_unreadable_quantity": (
+        "No se puede leer «{typed}». Escriba un número como 0,25, 1/4 o 2,5e-1 y después su unidad."
+    ),
+    "page_wrong_unit": "La unidad falta o es incorrecta.",
     "page_ambiguous": "«{typed}» es ambiguo. Escriba {large} o {small}.",
     "page_progress": "Progreso",
     "page_topics": "Temas",

@@ -38,6 +38,9 @@ WORDS = {
     "one_decimal": "Donnez 1 décimale.",
     "decimals": "Donnez {count} décimales.",
     "figures": "Donnez {count} chiffres significatifs.",
+    "give_unit": "Indiquez aussi l’unité.",
+    "without_unit": "Une unité absente ou fausse coûte {share} des points.",
+    "word_bank": "Mots",
     "case_matters": "Les majuscules comptent.",
     # Papers
     "exam": "Examen",
@@ -120,6 +123,11 @@ WORDS = {
         "« {typed} » n’est pas un nombre lisible. Écrivez par exemple 0,25, "
         "1/4 ou 2,5e-1, sans unité ni séparateur de milliers."
     ),
+    "page_unreadable_quantity": (
+        "«\u00a0{typed}\u00a0» est illisible. "
+        "Écrivez un nombre comme 0,25, 1/4 ou 2,5e-1, puis son unité."
+    ),
+    "page_wrong_unit": "L’unité est absente ou fausse.",
     "page_ambiguous": "« {typed} » est ambigu. Écrivez {large} ou {small}.",
     "page_progress": "Progression",
     "page_topics": "Thèmes",

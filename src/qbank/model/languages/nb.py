@@ -38,6 +38,9 @@ WORDS = {
     "one_decimal": "Oppgi 1 desimal.",
     "decimals": "Oppgi {count} desimaler.",
     "figures": "Oppgi {count} gjeldende sifre.",
+    "give_unit": "Oppgi også enheten.",
+    "without_unit": "Manglende eller feil enhet koster {share} av poengene.",
+    "word_bank": "Ord",
     "case_matters": "Det skilles mellom store og små bokstaver.",
     # Papers
     "exam": "Eksamen",
@@ -120,6 +123,10 @@ WORDS = {
         "«{typed}» kan ikke leses som et tall. Skriv for eksempel 0,25, 1/4 "
         "eller 2,5e-1, uten enhet og tusenskille."
     ),
+    "page_unreadable_quantity": (
+        "«{typed}» kan ikke leses. Skriv et tall som 0,25, 1/4 eller 2,5e-1, og deretter enheten."
+    ),
+    "page_wrong_unit": "Enheten mangler eller er feil.",
     "page_ambiguous": "«{typed}» er tvetydig. Skriv {large} eller {small}.",
     "page_progress": "Fremdrift",
     "page_topics": "Temaer",

@@ -41,7 +41,7 @@ def key_text(key: Key) -> str:
         case Order(offers, order):
             return ", ".join(offers[at].label for at in order)
         case q.Numeric(answers):
-            return "; ".join(map(_exact_range, _deciding(answers)))
+            return "; ".join(map(_exact_range, _deciding(answers))) + _units(key)
         case q.Short():
             return _short_answers(key) + (" (case matters)" if key.match_case else "")
         case ByHand():
@@ -91,11 +91,16 @@ def _exact_range(answer: q.NumericAnswer) -> str:
     return exact(answer.value) + ends + _share(answer.credit)
 
 
+def _units(key: q.Numeric) -> str:
+    sizes = ", ".join(f"{unit.name} = {exact(unit.size)}" for unit in key.units)
+    return sizes and f"; units: {sizes}; without unit: {exact(key.without_unit * 100)}%"
+
+
 def _cells(key: Key) -> tuple[str, str, str]:
     """The columns `answer`, `accepted` and `unit`."""
     match key:
         case q.Numeric(answers):
-            accepted = " | ".join(map(_readable_range, _deciding(answers)))
+            accepted = " | ".join(map(_readable_range, _deciding(answers))) + _units(key)
             return _number(answers[0]), _no_formula(accepted), _typed(plain(key.unit))
         case q.Short():
             return _typed(_short_answers(key)), _typed(key_text(key)), ""

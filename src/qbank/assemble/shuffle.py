@@ -14,7 +14,18 @@ Orders = Sequence[Sequence[int]]
 def shuffled(question: q.Question, rng: Rng) -> q.Question:
     """With options, statements, sides and items in the order to print, at every depth."""
     if inner := question.children:
-        return q.with_children(question, [shuffled(child, rng) for child in inner])
+        # The blanks of a word bank share its one printed order.
+        first = next((child for child in inner if child.takes_word), None)
+        words = _random_orders(first, rng) if first else []
+        return q.with_children(
+            question,
+            [
+                replace(child, body=arranged(child.body, words))
+                if child.takes_word
+                else shuffled(child, rng)
+                for child in inner
+            ],
+        )
     orders = _random_orders(question, rng)
     return replace(question, body=arranged(question.body, orders)) if orders else question
 

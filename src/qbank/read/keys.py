@@ -33,6 +33,7 @@ SETTINGS: Keys = {
     "paper": Key("word", "The paper size.", words=("a4", "letter")),
     "macros": Key("texts", "Math commands of your own, named without the backslash."),
     "tikz_preamble": Key("text", "Packages and styles for the bank's TikZ pictures."),
+    "units": Key("texts", r"Units of your own for \qty, such as mile: mi."),
     "concepts": Key("names", "All concepts of the course; any other is then an error."),
     "links": Key("LINKS", "Addresses that turn references into links."),
     "lint": Key("LINT", "Settings for qbank lint."),

@@ -14,6 +14,8 @@ from qbank.write.html.field_data import field_data, rule
 from qbank.write.markup import Markup
 
 _DIRECTION = re.compile("</?bdi[^>]*>")
+_LISTING = re.compile("<pre>.*?</pre>", re.S)
+_HIGHLIGHT = re.compile(r'<(strong|em|span(?= style="color))[^>]*>([^<]*)</\1>')
 
 
 def digest(text: str) -> str:
@@ -84,13 +86,18 @@ class CardBuilder:
         """Saved answers count only while one of these stays the same.
 
         Answers are saved under the first, which does not depend on how a text becomes HTML.
-        Pages of the first release saved them under the second, and marked no direction.
+        Pages of the first release saved them under the second, and marked no direction and
+        no keyword.
         """
         keys = [repr([field.key for field in self.fields])]
         keys += [repr(own) for field in self.fields if (own := rule(field.scoring))]
         content = ["\1".join(_content(text)) for text, _ in self._asked]
-        html = [_DIRECTION.sub("", html) for _, html in self._asked]
+        html = [_as_released(html) for _, html in self._asked]
         return [digest("\0".join([*texts, *keys])) for texts in (content, html)]
+
+
+def _as_released(html: str) -> str:
+    return _LISTING.sub(lambda code: _HIGHLIGHT.sub(r"\2", code[0]), _DIRECTION.sub("", html))
 
 
 def _content(text: tree.Text) -> Iterator[str]:

@@ -35,6 +35,7 @@ class MoodleMarkup(MathJaxMarkup):
     """The classes that start with `qbank-` let the importer tell our additions from the text."""
 
     table_class = "table table-bordered w-auto"
+    has_dark_theme = False
 
     def __init__(self, part_labels: PartLabels, settings: Settings) -> None:
         super().__init__(part_labels, settings)
@@ -128,6 +129,8 @@ class MoodleMarkup(MathJaxMarkup):
 
                 return to_unicode(node.tex)
             case tree.Code() | tree.Styled() | tree.Link() | tree.Figure() | tree.Blank():
+                return None
+            case tree.LineBreak():
                 return None
             case _:
                 assert_never(node)

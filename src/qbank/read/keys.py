@@ -243,6 +243,7 @@ RULE: Keys = {
     "points": Key("BOUNDS", "Their points: a number, or min and max."),
     "count": Key("BOUNDS", "How many questions: a number, or min and max."),
     "minutes": Key("BOUNDS", "Their working time: a number, or min and max."),
+    "facility": Key("BOUNDS", "Their expected score by recorded results: {min: 55%, max: 65%}."),
 }
 DRAW: Keys = {
     "from": Key("FILTER", "The questions to draw from; default: all."),

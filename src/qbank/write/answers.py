@@ -49,7 +49,7 @@ def _type_notes(question: q.Question, words: Words) -> list[str]:
             # Said even if no option is wrong: silence would give that away.
             return [words["choose_all"], words["wrong_ticks"]]
         case q.Numeric() as body:
-            return _precision_notes(question, body, words)
+            return [*_precision_notes(question, body, words), *_unit_notes(body, words)]
         case q.Short(match_case=match_case):
             return [words["case_matters"]] if match_case else []
         case q.Choice() | q.TrueFalse() | q.Matching() | q.Ordering():
@@ -67,6 +67,13 @@ def _precision_notes(question: q.Question, body: q.Numeric, words: Words) -> lis
     if body.significant:
         return [words.say("figures", count=body.significant)] if body.significant > 1 else []
     return [words.say("one_decimal" if body.decimals == 1 else "decimals", count=body.decimals)]
+
+
+def _unit_notes(body: q.Numeric, words: Words) -> list[str]:
+    if not body.units:
+        return []
+    cost = words.say("without_unit", share=words.percent(1 - body.without_unit))
+    return [words["give_unit"], cost] if body.without_unit < 1 else [words["give_unit"]]
 
 
 def with_spaces_kept(typed: str) -> str:

@@ -132,7 +132,7 @@ def _prompt(question: q.Question, labels: Sequence[str], markup: AnkiMarkup) -> 
     word = {"multi": "card_choose_all", "matching": "card_match", "ordering": "card_order"}
     notes = [markup.prose(words[word[body.type]])] if body.type in word else []
     if isinstance(body, q.Numeric):
-        if body.unit:
+        if body.given_unit:
             notes.append(f"{markup.prose(words['answer_unit'])}: {markup.inline(body.unit)}")
         notes += map(markup.prose, marking_notes(question, words))
     return markup.aside(" · ".join(notes)) + _choices(body, labels, markup)

@@ -1,0 +1,153 @@
+"""The answer sheets of an exam that is being built."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from qbank.api.banks import AnyPath
+from qbank.model import questions as q
+from qbank.model.bank import Bank, Settings
+from qbank.model.fields import Order, Pick, Ticks, fields
+from qbank.model.findings import UsageError
+from qbank.model.numbers import counted, some
+from qbank.model.paper import Paper
+from qbank.model.plain import plain
+from qbank.scan.layout import Design, design
+from qbank.scan.pile import load_pages
+from qbank.scan.sheets import FILE_NAME, Sheet, digest, encoded, read_sheets
+from qbank.write.paper.answer_space import answer_lines
+
+DIGITS, MAX_DIGITS = 8, 12
+_ALL = "sheets.pdf"
+_OWN_FILE = re.compile(r"sheets\.(json|pdf)|sheet-[0-9]{2,4}(-[0-9]{3,})?\.pdf")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetPlan:
+    sheets: Sequence[Sheet]
+    """Those to print."""
+    replaced: Sequence[Sheet]
+    """Those of earlier builds that can still be read."""
+    designs: Mapping[str, Design]
+    title: str
+    settings: Settings
+    notes: Sequence[str]
+    losses: Sequence[str]
+    """What the user must agree to first."""
+
+    def earlier_files(self, folder: Path) -> list[str]:
+        if not (folder / FILE_NAME).is_file():
+            return []
+        return sorted(path.name for path in folder.iterdir() if _OWN_FILE.fullmatch(path.name))
+
+    def write(self, staging: Path, folder: Path, *, pdf: bool) -> list[str]:
+        """Into `staging`, whose files will move to `folder`. Returns notes."""
+        from qbank.pdf.pages import bound
+        from qbank.scan.printing import sheet_pdfs
+
+        (staging / FILE_NAME).write_bytes(encoded([*self.sheets, *self.replaced]))
+        if pdf:
+            pdfs = list(sheet_pdfs(self.sheets, self.designs, self.title, self.settings.words))
+            for sheet, content in zip(self.sheets, pdfs, strict=True):
+                (staging / sheet.file).write_bytes(content)
+            if self.sheets[0].student is not None:
+                (staging / _ALL).write_bytes(bound(pdfs))
+        return list(self.notes)
+
+
+def plan_sheets(
+    papers: Sequence[Paper],
+    bank: Bank,
+    *,
+    earlier: Path,
+    id_digits: int | None = None,
+    roster: AnyPath | None = None,
+) -> SheetPlan:
+    """Without options, they are for the same digits or students as those in `earlier`."""
+    if id_digits is not None and roster:
+        raise UsageError("sheets from a --roster have their numbers printed: leave out --id-digits")
+    if id_digits is not None and not 1 <= id_digits <= MAX_DIGITS:
+        raise UsageError(f"--id-digits takes 1 to {MAX_DIGITS}")
+    old = read_sheets(earlier) if (earlier / FILE_NAME).exists() else []
+    printed = [sheet for sheet in old if sheet.file]
+    students = {s.student: s.name for s in printed if s.student is not None and not id_digits}
+    if roster:
+        students = _roster(Path(roster))
+    digits = 0 if students else id_digits or (len(printed[0].layout.digits) if printed else DIGITS)
+
+    designs = {paper.name: _design(paper, bank.settings, digits) for paper in papers}
+    identities = {paper.name: _identity(paper, bank.settings) for paper in papers}
+    owners: Sequence[tuple[str | None, str]] = [(None, variant) for variant in designs]
+    if students:
+        owners = list(_dealt(list(students), list(designs), printed).items())
+    sheets = [
+        Sheet(
+            file=f"sheet-{variant}.pdf" if student is None else f"sheet-{variant}-{at:03}.pdf",
+            variant=variant,
+            paper=identities[variant],
+            student=student,
+            name=students.get(student or "", ""),
+            code=digest(identities[variant], designs[variant].layout.name, student),
+            layout=designs[variant].layout,
+        )
+        for at, (student, variant) in enumerate(owners, 1)
+    ]
+    codes = {sheet.code for sheet in sheets}
+    gone = [sheet for sheet in old if sheet.code not in codes]
+    unfit = {sheet.code: sheet for sheet in gone if identities.get(sheet.variant) != sheet.paper}
+    notes, losses = [], []
+    if unfit:
+        variants = some(dict.fromkeys(sheet.variant for sheet in unfit.values()))
+        notes.append(
+            f"Answer sheets that were printed earlier for variant {variants} no longer fit."
+        )
+        if count := sum(page.code in unfit for page in load_pages(earlier, {}).values()):
+            losses.append(f"{counted(count, 'scanned page')} in {earlier} could not be marked.")
+    names = (bank.settings.course, plain(papers[0].blueprint.title), papers[0].blueprint.date)
+    return SheetPlan(
+        sheets=sheets,
+        replaced=[replace(sheet, file="") for sheet in gone if sheet.code not in unfit],
+        designs=designs,
+        title=" · ".join(filter(None, names)),
+        settings=bank.settings,
+        notes=notes,
+        losses=losses,
+    )
+
+
+def _roster(path: Path) -> dict[str, str]:
+    raise UsageError("--roster is not available yet")
+
+
+def _dealt(students: list[str], variants: list[str], printed: Sequence[Sheet]) -> dict[str, str]:
+    """A variant for each student, in turn. Whoever has a sheet already keeps its variant."""
+    before = {sheet.student: sheet.variant for sheet in printed if sheet.variant in variants}
+    dealt = {student: before[student] for student in students if student in before}
+    counts = Counter(dealt.values())
+    for student in students:
+        if student not in dealt:
+            dealt[student] = min(variants, key=counts.__getitem__)
+            counts[dealt[student]] += 1
+    return {student: dealt[student] for student in students}
+
+
+def _identity(paper: Paper, settings: Settings) -> str:
+    """It stays the same when a text or a key is corrected, and holds nothing of either."""
+    rows = [
+        (field.label, len(field.key.offers) if isinstance(field.key, Pick | Ticks | Order) else 0)
+        for item in paper.items
+        for field in fields(item)
+    ]
+    return digest(settings.id, paper.full_name, rows)
+
+
+def _design(paper: Paper, settings: Settings, digits: int) -> Design:
+    every = [field for item in paper.items for field in fields(item)]
+    parts = (part for item in paper.items for part in item.walk())
+    lines = {part.full_label: answer_lines(part.question) for part in parts}
+    if paper.blueprint.answers == "booklet":
+        lines = {}
+    units = {f.label: plain(f.key.unit) for f in every if isinstance(f.key, q.Numeric)}
+    return design(every, settings.words, settings.paper, digits=digits, lines=lines, units=units)

@@ -1,0 +1,1 @@
+"""`qbank review`: a local page for what the scanner could not settle."""

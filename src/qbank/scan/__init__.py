@@ -1,0 +1,1 @@
+"""Answer sheets: laying them out, printing them, and reading their scans."""

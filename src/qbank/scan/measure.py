@@ -1,0 +1,160 @@
+"""Measuring the ink in and around the boxes and frames of a flat page. Black is 1, paper 0."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+from PIL import Image
+
+from qbank.scan.locate import BENT, SCALE
+from qbank.scan.pages import Refused
+from qbank.scan.pixels import Floats, paper, smoothed, windows
+from qbank.scan.sheets import BOX, CLEAR, Box, Frame
+
+_HALF = round(BOX / 2 * SCALE)
+_CELL = int((BOX / 2 + CLEAR) * SCALE)
+"""From a box's centre to where something else may be printed."""
+_INSIDE, _OUTSIDE = _HALF - 3, _HALF + 3
+_SEARCH, _NUDGE = 10, 2
+"""How many pixels a box may be off together with its neighbours, and by itself."""
+_WIDEST_INK = 9 * SCALE
+
+_Y, _X = np.mgrid[-_CELL : _CELL + 1, -_CELL : _CELL + 1]
+_FAR = np.maximum(abs(_X), abs(_Y))
+_INTERIOR = slice(_CELL - _INSIDE, _CELL + _INSIDE + 1)
+_SECTOR = np.round(np.arctan2(_Y, _X) / (np.pi / 4)).astype(int) % 8
+_SECTORS = np.stack([(at == _SECTOR) & (_FAR >= _OUTSIDE) for at in range(8)]).reshape(8, -1)
+_SECTOR_PIXELS = [np.flatnonzero(sector) for sector in _SECTORS]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ink:
+    """An entry for each box."""
+
+    tone: Floats
+    """How dark the darkest strokes inside it are."""
+    mass: Floats
+    """The mean darkness inside it."""
+    cover: Floats
+    """The share of the inside that is about as dark as those strokes."""
+    off_centre: Floats
+    """In mm."""
+    pieces: NDArray[np.int_]
+    """How many separate bits the ink inside it has."""
+    around: Floats
+    """The mean darkness of eight sectors outside it, clockwise from the right."""
+    passing: Floats
+    """The darkness of ink that leaves its cell on two opposite sides."""
+    outline: Floats
+    """How well its printed line shows, where 1 is usual on this page."""
+    noise: float
+    """The tone that an empty box can have."""
+
+
+class Surface:
+    def __init__(self, image: Image.Image) -> None:
+        self._pixels = np.asarray(image)
+        self._paper = paper(smoothed(self._pixels), _WIDEST_INK)
+
+    def boxes(self, boxes: Sequence[Box]) -> Ink:
+        """Raises Refused if they are not where they should be."""
+        centres = self._snapped(np.array([(box.x + BOX / 2, box.y + BOX / 2) for box in boxes]))
+        cells = 1 - windows(self._pixels, centres, _CELL) / windows(
+            self._paper, centres, _CELL
+        ).astype(np.float32)
+        cells -= np.median(cells[:, ::4, ::4])
+        outline = _outline(cells)
+        usual = float(np.median(outline))
+        if usual < 0.05 or np.mean(outline < 0.3 * usual) > 0.15:
+            raise Refused(BENT)
+
+        # A blurred outline reaches inside, so what the emptiest boxes have there is taken away.
+        order = np.argsort(cells[:, _INTERIOR, _INTERIOR].mean(axis=(1, 2)))
+        empty = cells[order[: max(1, len(boxes) // 3)]].mean(axis=0)
+        printed = sliding_window_view(np.pad(empty, 1), (3, 3)).max(axis=(2, 3))
+        cells -= np.where(abs(_FAR - _HALF) <= 4, printed, 0)
+        inside = cells[:, _INTERIOR, _INTERIOR]
+        soft = (inside[:, 1:] + inside[:, :-1]) / 2
+        soft = ((soft[:, :, 1:] + soft[:, :, :-1]) / 2).reshape(len(boxes), -1)
+        tone = np.sort(soft, axis=1)[:, -14:].mean(axis=1)
+        noise = max(0.0, float(np.median(tone[order[: max(1, len(boxes) // 3)]])))
+        cells[cells < noise + 0.03] = 0
+        dark = inside > np.maximum(0.45 * tone, noise + 0.03)[:, None, None]
+        weight = np.maximum(inside.sum(axis=(1, 2)), 1e-3)
+        steps = np.arange(-_INSIDE, _INSIDE + 1, dtype=np.float32) / SCALE
+        flat = cells.reshape(len(boxes), -1)
+        return Ink(
+            tone=tone,
+            mass=weight / inside[0].size,
+            cover=dark.mean(axis=(1, 2), dtype=np.float32),
+            off_centre=np.hypot(inside.sum(axis=1) @ steps, inside.sum(axis=2) @ steps) / weight,
+            pieces=_pieces(dark),
+            around=np.stack([flat[:, pixels].mean(axis=1) for pixels in _SECTOR_PIXELS], axis=1),
+            passing=_passing(cells),
+            outline=outline / usual,
+            noise=noise,
+        )
+
+    def writing(self, frame: Frame) -> Floats:
+        """The darkness inside a frame, clear of its line."""
+        rows = slice(int((frame.y + 1) * SCALE), int((frame.y + frame.height - 1) * SCALE))
+        columns = slice(int((frame.x + 1) * SCALE), int((frame.x + frame.width - 1) * SCALE))
+        ink = 1 - smoothed(self._pixels[rows, columns]) / self._paper[rows, columns].astype("f4")
+        level: Floats = ink - np.quantile(ink[::3, ::3], 0.4)
+        return level
+
+    def _snapped(self, places: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The centre of each box in pixels, going by the printed lines."""
+        centres = np.floor(places * SCALE)
+        squares = ((places[:, None] - places) ** 2).sum(axis=2)
+        nearness = np.exp(-squares / (2 * 9.0**2)).astype(np.float32)
+        radius, steps = _HALF + _SEARCH + 4, np.arange(-_SEARCH, _SEARCH + 1)
+        around = windows(self._pixels, centres, radius)
+        band = slice(radius - _HALF + 3, radius + _HALF - 2)
+        profiles = (around[:, band].sum(axis=1, dtype="u2"), around[:, :, band].sum(2, dtype="u2"))
+        for axis, profile in enumerate(profiles):
+            light = profile / np.maximum(profile.max(axis=1, keepdims=True), 1).astype(np.float32)
+            low, high = radius - _HALF + steps, radius + _HALF + steps
+            sides = (light[:, low - 3] - light[:, low], light[:, high + 3] - light[:, high])
+            fit = np.minimum(*sides) + (sides[0] + sides[1]) / 4
+            shared = steps[np.einsum("ij,jk", nearness, fit.clip(-0.3, 0.6)).argmax(axis=1)]
+            if np.mean(abs(shared) == _SEARCH) > 0.03:
+                raise Refused(BENT)
+            gap = abs(steps - shared[:, None])
+            centres[:, axis] += steps[np.where(gap <= _NUDGE, fit - 0.03 * gap, -9).argmax(axis=1)]
+        return centres
+
+
+def _outline(cells: Floats) -> Floats:
+    """The darkness of each box's second faintest side."""
+    along = slice(_CELL - _HALF + 2, _CELL + _HALF - 1)
+    sides = []
+    for profile in (cells[:, along].mean(axis=1), cells[:, :, along].mean(axis=2)):
+        for at in (_CELL - _HALF, _CELL + _HALF):
+            sides.append(profile[:, at - 2 : at + 3].max(axis=1))
+    second: Floats = np.sort(sides, axis=0)[1]
+    return second
+
+
+def _pieces(dark: NDArray[np.bool_]) -> NDArray[np.int_]:
+    """Euler's number: separate bits less holes, from the corners that they have."""
+    grid = np.pad(dark, ((0, 0), (1, 1), (1, 1))).view(np.uint8)
+    a, b, c, d = grid[:, :-1, :-1], grid[:, :-1, 1:], grid[:, 1:, :-1], grid[:, 1:, 1:]
+    count = a + b + c + d
+    outer, inner, diagonal = (
+        corners.sum(axis=(1, 2)) for corners in (count == 1, count == 3, (count == 2) & (a == d))
+    )
+    pieces: NDArray[np.int_] = (outer - inner - 2 * diagonal) // 4
+    return pieces
+
+
+def _passing(cells: Floats) -> Floats:
+    along = slice(_CELL - _HALF, _CELL + _HALF + 1)
+    pairs = []
+    for band in (cells[:, :, along], cells[:, along].swapaxes(1, 2)):
+        ends = (band[:, :4].max(axis=2).min(axis=1), band[:, -4:].max(axis=2).min(axis=1))
+        pairs.append(np.minimum(*ends))
+    darkest: Floats = np.maximum(*pairs)
+    return darkest

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypedDict
 from qbank.model.numbers import some
 from qbank.model.paper import Paper
 from qbank.output import write_whole
-from qbank.read.stored import read_stored
+from qbank.stored import read_stored
 
 if TYPE_CHECKING:
     from qbank.grade.roster import Student

@@ -12,7 +12,7 @@ from qbank.model.findings import QbankError
 from qbank.model.questions import Question
 from qbank.model.results import FLAWS, Figures, History, Results, Use
 from qbank.read.layout import is_inside
-from qbank.read.stored import read_stored, refuse_damaged
+from qbank.stored import read_stored, refuse_damaged
 
 FOLDER = "results"
 FORMAT = 1

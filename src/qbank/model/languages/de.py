@@ -20,6 +20,7 @@ WORDS = {
     "lecture": "Vorlesung",
     "topic": "Thema",
     "or": "oder",
+    "to": "bis",
     "accepted": "akzeptiert: {low} bis {high}",
     "choose_one": "Kreuzen Sie eine Antwort an.",
     "choose_all": "Kreuzen Sie alle zutreffenden Antworten an.",

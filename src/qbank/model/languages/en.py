@@ -20,6 +20,7 @@ WORDS = {
     "lecture": "Lecture",
     "topic": "Topic",
     "or": "or",
+    "to": "to",
     "accepted": "accepted: {low} to {high}",
     "choose_one": "Tick one.",
     "choose_all": "Tick all that apply.",

@@ -20,6 +20,7 @@ WORDS = {
     "lecture": "Clase",
     "topic": "Tema",
     "or": "o",
+    "to": "a",
     "accepted": "se acepta: de {low} a {high}",
     "choose_one": "Marque una sola respuesta.",
     "choose_all": "Marque todas las respuestas correctas.",

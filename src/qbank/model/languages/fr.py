@@ -20,6 +20,7 @@ WORDS = {
     "lecture": "Cours",
     "topic": "Thème",
     "or": "ou",
+    "to": "à",
     "accepted": "accepté : de {low} à {high}",
     "choose_one": "Cochez une seule réponse.",
     "choose_all": "Cochez toutes les bonnes réponses.",

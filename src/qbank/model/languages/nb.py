@@ -20,6 +20,7 @@ WORDS = {
     "lecture": "Forelesning",
     "topic": "Tema",
     "or": "eller",
+    "to": "til",
     "accepted": "godtas: {low} til {high}",
     "choose_one": "Kryss av for ett svar.",
     "choose_all": "Kryss av for alle som stemmer.",

@@ -95,6 +95,13 @@ WORDS = {
     "category_exams": "Prüfungen",
     "category_parts": "Teilaufgaben",
     "category_numbers": "Zufallszahlen",
+    # Feedback
+    "feedback": "Rückmeldung",
+    "your_answer": "Ihre Antwort",
+    "no_answer": "Keine Antwort",
+    "withheld": "Diese Frage wird nicht gezeigt.",
+    "void": "Aus der Wertung genommen.",
+    "not_counted": "Nicht gewertet, da Ihre anderen Antworten besser waren.",
     # The practice page
     "page_check": "Prüfen",
     "page_compare": "Mit der Lösung vergleichen",

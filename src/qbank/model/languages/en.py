@@ -92,6 +92,13 @@ WORDS = {
     "category_exams": "exams",
     "category_parts": "parts",
     "category_numbers": "random numbers",
+    # Feedback
+    "feedback": "Feedback",
+    "your_answer": "Your answer",
+    "no_answer": "No answer",
+    "withheld": "This question is not shown.",
+    "void": "Taken out of the total.",
+    "not_counted": "Not counted, as your other answers were better.",
     # The practice page
     "page_check": "Check",
     "page_compare": "Compare with the solution",

@@ -95,6 +95,13 @@ WORDS = {
     "category_exams": "exámenes",
     "category_parts": "apartados",
     "category_numbers": "números aleatorios",
+    # Feedback
+    "feedback": "Corrección",
+    "your_answer": "Tu respuesta",
+    "no_answer": "Sin respuesta",
+    "withheld": "Esta pregunta no se muestra.",
+    "void": "Excluido del total.",
+    "not_counted": "No cuenta, porque tus otras respuestas fueron mejores.",
     # The practice page
     "page_check": "Comprobar",
     "page_compare": "Comparar con la solución",

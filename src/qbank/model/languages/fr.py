@@ -93,6 +93,13 @@ WORDS = {
     "category_exams": "examens",
     "category_parts": "parties",
     "category_numbers": "nombres aléatoires",
+    # Feedback
+    "feedback": "Copie corrigée",
+    "your_answer": "Votre réponse",
+    "no_answer": "Pas de réponse",
+    "withheld": "Cette question n’est pas affichée.",
+    "void": "Retiré du total.",
+    "not_counted": "Non compté, car vos autres réponses étaient meilleures.",
     # The practice page
     "page_check": "Vérifier",
     "page_compare": "Comparer avec la solution",

@@ -93,6 +93,13 @@ WORDS = {
     "category_exams": "eksamener",
     "category_parts": "deler",
     "category_numbers": "tilfeldige tall",
+    # Feedback
+    "feedback": "Tilbakemelding",
+    "your_answer": "Ditt svar",
+    "no_answer": "Ikke besvart",
+    "withheld": "Dette spørsmålet vises ikke.",
+    "void": "Tatt ut av poengsummen.",
+    "not_counted": "Teller ikke, siden de andre svarene dine var bedre.",
     # The practice page
     "page_check": "Sjekk",
     "page_compare": "Sammenlign med løsningen",

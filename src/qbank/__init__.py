@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from qbank.api.exams import build_exam as build_exam
     from qbank.api.exams import load_exam as load_exam
     from qbank.api.exports import export as export
+    from qbank.api.review import Review as Review
+    from qbank.api.scans import scan_sheets as scan_sheets
     from qbank.model.bank import Bank as Bank
     from qbank.model.fields import fields as fields
     from qbank.model.findings import Finding as Finding
@@ -28,6 +30,8 @@ _HOMES = {
     "build_exam": "api.exams",
     "load_exam": "api.exams",
     "export": "api.exports",
+    "scan_sheets": "api.scans",
+    "Review": "api.review",
     "Bank": "model.bank",
     "fields": "model.fields",
     "Finding": "model.findings",

@@ -14,6 +14,8 @@ COMMANDS = {
     "init": "init",
     "lint": "lint",
     "build-exam": "build_exam",
+    "scan": "scan",
+    "review": "review",
     "export": "export",
     "import": "import_files",
     "stats": "stats",

@@ -81,6 +81,18 @@ WORDS = {
     "all_numbers": "Zahlenantworten",
     "most_numbers": "Zahlenantworten, außer in {labels}",
     "marked_as": "Bewertung nach derselben Regel wie {label}.",
+    # Answer sheets
+    "sheet_title": "Antwortbogen",
+    "sheet_notice": (
+        "Tragen Sie alle Antworten in den Antwortbogen ein. "
+        "Was Sie auf dieses Blatt schreiben, wird nicht bewertet."
+    ),
+    "sheet_mark": "Kreuzen Sie jede Antwort mit einem dunklen Stift an.",
+    "sheet_correct": (
+        "Um ein Kreuz zurückzunehmen, malen Sie das Kästchen ganz aus und kreuzen das richtige an."
+    ),
+    "sheet_write": "Schreiben Sie Zahlen und Wörter in ihre Rahmen.",
+    "sheet_number": "auf jeder Seite von oben nach unten eintragen und jede Ziffer ankreuzen.",
     # Moodle and Anki
     "judge_statement": "Wahr oder falsch?",
     "card_choose_all": "Nennen Sie alle zutreffenden Antworten.",

@@ -79,6 +79,15 @@ WORDS = {
     "all_numbers": "Numerical answers",
     "most_numbers": "Numerical answers, except in {labels}",
     "marked_as": "Marked by the same rule as {label}.",
+    # Answer sheets
+    "sheet_title": "Answer sheet",
+    "sheet_notice": (
+        "Give all your answers on the answer sheet. Nothing that you write on this paper is marked."
+    ),
+    "sheet_mark": "Cross the box of each answer, with a dark pen.",
+    "sheet_correct": "To take a cross back, fill its box completely and cross the right one.",
+    "sheet_write": "Write numbers and words inside their frames.",
+    "sheet_number": "on every page, write it from the top down and cross each digit.",
     # Moodle and Anki
     "judge_statement": "True or false?",
     "card_choose_all": "Name all that apply.",

@@ -81,6 +81,16 @@ WORDS = {
     "all_numbers": "Respuestas numéricas",
     "most_numbers": "Respuestas numéricas, salvo en {labels}",
     "marked_as": "Se puntúa con la misma regla que {label}.",
+    # Answer sheets
+    "sheet_title": "Hoja de respuestas",
+    "sheet_notice": (
+        "Dé todas sus respuestas en la hoja de respuestas. "
+        "Nada de lo que escriba en este examen se califica."
+    ),
+    "sheet_mark": "Marque con una cruz la casilla de cada respuesta, con bolígrafo oscuro.",
+    "sheet_correct": "Para anular una cruz, rellene toda su casilla y marque la correcta.",
+    "sheet_write": "Escriba los números y las palabras dentro de su recuadro.",
+    "sheet_number": "en cada página, escríbalo de arriba abajo y marque cada cifra.",
     # Moodle and Anki
     "judge_statement": "¿Verdadero o falso?",
     "card_choose_all": "Indique todas las respuestas correctas.",

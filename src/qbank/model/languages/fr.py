@@ -79,6 +79,16 @@ WORDS = {
     "all_numbers": "Réponses numériques",
     "most_numbers": "Réponses numériques, sauf en {labels}",
     "marked_as": "Même règle de notation qu’en {label}.",
+    # Answer sheets
+    "sheet_title": "Feuille de réponses",
+    "sheet_notice": (
+        "Donnez toutes vos réponses sur la feuille de réponses. "
+        "Rien de ce que vous écrivez sur ce sujet n’est noté."
+    ),
+    "sheet_mark": "Cochez la case de chaque réponse d’une croix, au stylo foncé.",
+    "sheet_correct": "Pour annuler une croix, noircissez toute sa case et cochez la bonne.",
+    "sheet_write": "Écrivez les nombres et les mots dans leur cadre.",
+    "sheet_number": "sur chaque page, écrivez-le de haut en bas et cochez chaque chiffre.",
     # Moodle and Anki
     "judge_statement": "Vrai ou faux ?",
     "card_choose_all": "Donnez toutes les bonnes réponses.",

@@ -79,6 +79,16 @@ WORDS = {
     "all_numbers": "Tallsvar",
     "most_numbers": "Tallsvar, unntatt i {labels}",
     "marked_as": "Samme poengregel som i {label}.",
+    # Answer sheets
+    "sheet_title": "Svarark",
+    "sheet_notice": (
+        "Gi alle svarene dine på svararket. "
+        "Det du skriver på dette oppgavesettet, blir ikke vurdert."
+    ),
+    "sheet_mark": "Sett kryss i ruten for hvert svar, med mørk penn.",
+    "sheet_correct": "Vil du stryke et kryss, fyller du hele ruten og setter kryss i den riktige.",
+    "sheet_write": "Skriv tall og ord innenfor rammene.",
+    "sheet_number": "skriv det ovenfra og ned på hver side, og kryss av hvert siffer.",
     # Moodle and Anki
     "judge_statement": "Sant eller usant?",
     "card_choose_all": "Oppgi alle som stemmer.",

@@ -28,6 +28,7 @@ SETTINGS: Keys = {
     "format": Key("whole", "The version of the bank format: 1."),
     "course": Key("text", "Printed on papers; the top Moodle category and Anki deck."),
     "institution": Key("text", "Printed on papers."),
+    "logo": Key("text", "An image in the bank, printed at the head of papers."),
     "language": Key("word", "The language of the words that qbank prints.", words=LANGUAGES),
     "labels": Key("texts", "Replacements for single printed words."),
     "paper": Key("word", "The paper size.", words=("a4", "letter")),

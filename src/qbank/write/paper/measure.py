@@ -86,6 +86,8 @@ def _lines(node: tree.Block | tree.Inline, width: float) -> float:
             return len(node.url) * _CHARACTER / width
         case tree.Blank():
             return BLANK / width
+        case tree.LineBreak():
+            return 0.6
         case str() | tree.Styled() | tree.Code() | tree.Quote() | tree.PartRef():
             return 0
         case _:
@@ -133,5 +135,7 @@ def _width(node: tree.Inline, width: float) -> float:
             return BLANK
         case tree.PartRef():
             return 2
+        case tree.LineBreak():
+            return LINE
         case _:
             assert_never(node)

@@ -16,6 +16,7 @@ from qbank.model.fields import ByHand, Order, Pick, Ticks
 from qbank.model.numbers import decimal, decimal_places
 from qbank.model.paper import numbered
 from qbank.model.rng import Rng
+from qbank.model.units import unit_sizes
 from qbank.write.job import ExportJob
 from qbank.write.moodle.export import export
 
@@ -120,6 +121,16 @@ def responses(key, words):
             orders = [[*start, *right[4:]] for start in list(permutations(right[:4]))[:8]]
             orders.append([*right[1:], right[0]])
             return [([right.index(at) for at in order], letters(order)) for order in orders]
+        case q.Numeric(answers) if key.units:
+            values = [value for answer in answers for value in probes(answer)]
+            typed = [
+                (decimal(number), unit)
+                for unit, size in [*unit_sizes(key).items(), ("", 1), ("kg", 1)]
+                for value in values
+                for number in (value / size, value)
+                if decimal_places(number) is not None
+            ]
+            return [(f"{n} {unit}", f"{words.digits(n)} {unit}") for n, unit in typed]
         case q.Numeric(answers):
             typed = [decimal(value) for answer in answers for value in probes(answer)]
             return [(text, words.digits(text)) for text in typed]

@@ -16,6 +16,12 @@ PART = "{type: short, text: Name it., answer: a}"
 TWO = "  options:\n  - right: a\n  - wrong: b\n"
 
 MISTAKES = {
+    "bad-unit": [
+        NUMERIC + "  answer: 5\n  units: {km: 1000}#!",
+        NUMERIC + "  answer: 5\n  unit: km\n  units: {m: 1, km: 1000}#!",
+        NUMERIC + "  answer: 5\n  units:\n    mN: 1\n    m N: 1000#!",
+        NUMERIC + "  answer: 5\n  units:\n    Hz: 1\n    1/s: 1#!",
+    ],
     "yaml-syntax": [
         SHORT + "  text: Note: this#!",
         SHORT + "  text: 'Bayes' rule'#!",
@@ -75,9 +81,9 @@ MISTAKES = {
         "- id: q\n  type: parts\n  parts:\n  - type: open\n    text: a\n    secret: true#!",
     ],
     "missing-key": [
+        NUMERIC + "  answer: 5\n  without_unit: 50%#!",
         "- type: short#!\n  text: a\n  answer: a",
         "- id: q#!\n  type: short\n  answer: a",
-        "- id: q#!\n  type: open\n  text: a",
         CHOICE + "  options:\n  - right: a\n  - b#!",
         "id: q#!\ntype: short",
     ],
@@ -89,6 +95,7 @@ MISTAKES = {
     "duplicate-id": [SHORT + "  text: a\n- id: Q#!\n  type: short\n  text: b\n  answer: b"],
     "unknown-id": [SHORT + "  text: a\n  conflicts: [r]#!"],
     "right-options": [
+        CLOZE + "  text: '[[a]]'\n  words: [x, y]\n  blanks:\n    a: {type: choice, answer: z}#!",
         CHOICE + TWO + "  - right: c#!",
         CHOICE + "  options:\n  - wrong: a#!\n  - wrong: b",
     ],

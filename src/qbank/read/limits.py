@@ -37,6 +37,8 @@ EXPRESSION_LENGTH = 4000
 EXPRESSION_DEPTH = 60
 LIST_LENGTH = 1000
 EXPONENT = 300
+DISTRIBUTION_SIZE = 10_000
+"""Degrees of freedom, trials, or a Poisson mean."""
 STEPS = 1_000_000
 """Work spent on one set of numbers, redraws included."""
 DRAWS = 2000

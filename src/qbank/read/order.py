@@ -86,7 +86,7 @@ def _settled(place: _Place) -> q.Question:
                 replace(place, lineage=(*place.lineage, child), path=(*place.path, at))
                 for at, child in enumerate(question.children)
             )
-            return q.with_children(question, map(_settled, inner))
+            return q.with_children(question, _with_one_word_order(list(map(_settled, inner))))
         case q.Choice() | q.Multi():
             return _with_options(place, body)
         case q.TrueFalse(statements):
@@ -106,6 +106,13 @@ def _settled(place: _Place) -> q.Question:
             return question
         case _:
             assert_never(body)
+
+
+def _with_one_word_order(blanks: list[q.Question]) -> list[q.Question]:
+    """A word bank is printed once, so what holds one of its blanks in order holds them all."""
+    if all(blank.shuffle for blank in blanks if blank.takes_word):
+        return blanks
+    return [replace(blank, shuffle=False) if blank.takes_word else blank for blank in blanks]
 
 
 def _cited(place: _Place, rows: Sequence[Row]) -> tuple[Row, ...]:
@@ -159,6 +166,7 @@ def _with_options(place: _Place, body: q.Choice | q.Multi) -> q.Question:
     question = place.question
     options = _cited(place, body.options) if place.cited else body.options
     last = [option for option in options if phrases.sums_up(option.text.source)]
+    last = [] if question.takes_word else last
     if place.cited:
         is_cited = any(option.cited_as for option in options)
         question = replace(question, body=replace(body, options=options), names_rows=is_cited)

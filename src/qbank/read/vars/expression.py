@@ -207,6 +207,8 @@ class Expression:
 
         def call(names: Names, effort: Effort) -> Value:
             values = [argument(names, effort) for argument in arguments]
+            if function.steps:
+                effort.spend(function.steps * max(map(calc.size, values)))
             try:
                 result = function.call(*([effort.rng] if name in DRAWS else []), *values)
             except ValueError:

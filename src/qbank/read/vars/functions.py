@@ -2,13 +2,15 @@
 
 import math
 import statistics
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
+from itertools import accumulate
 
 from qbank.model.numbers import decimal_places, fixed, rounded
 from qbank.model.rng import Rng
+from qbank.read.vars import distributions as law
 from qbank.read.vars.arithmetic import (
     ExpressionError,
     Number,
@@ -28,6 +30,7 @@ from qbank.read.vars.arithmetic import (
 _MOST_CHOICES = 2**50
 _MOST_PLACES = 300
 _LARGEST_N = 1000
+_CDF_STEPS, _QUANTILE_STEPS = 400, 5000
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
@@ -37,6 +40,8 @@ class Function:
     usage: str
     least: int
     most: int
+    steps: int = 0
+    """What a slow function costs for each value that it works out."""
 
 
 def _pick(rng: Rng, *choices: Value) -> Value:
@@ -78,10 +83,10 @@ def _normal(rng: Rng, mean: Value, sd: Value, step: Value, n: Value | None = Non
     stride = as_fraction(number(step))
     if stride <= 0:
         raise ValueError
-    law = statistics.NormalDist(float(number(mean)), float(number(sd)))
+    bell = statistics.NormalDist(float(number(mean)), float(number(sd)))
 
     def one() -> Value:
-        steps = rounded(as_fraction(law.inv_cdf(rng.random() or 0.5)) / stride, 0)
+        steps = rounded(as_fraction(bell.inv_cdf(rng.random() or 0.5)) / stride, 0)
         return _like(stride * steps, stride)
 
     return one() if n is None else tuple(one() for _ in range(check_length(whole(n))))
@@ -152,7 +157,7 @@ def _small(value: Number) -> int:
     return whole(value)
 
 
-def _sum(values: list[Number]) -> Number:
+def _sum(values: Iterable[Number]) -> Number:
     return reduce(lambda total, value: bounded(total + value), values, bounded(_ZERO))
 
 
@@ -164,9 +169,30 @@ def _median(values: list[Number]) -> Number:
     return _mean(sorted(values)[(len(values) - 1) // 2 : len(values) // 2 + 1])
 
 
+def _covariance(xs: list[Number], ys: list[Number]) -> Number:
+    x_mean, y_mean = _mean(xs), _mean(ys)
+    return _sum([(x - x_mean) * (y - y_mean) for x, y in zip(xs, ys, strict=True)]) / (len(xs) - 1)
+
+
 def _variance(values: list[Number]) -> Number:
-    mean = _mean(values)
-    return _sum([(value - mean) ** 2 for value in values]) / (len(values) - 1)
+    return _covariance(values, values)
+
+
+def _correlation(xs: list[Number], ys: list[Number]) -> Number:
+    return _covariance(xs, ys) / _sqrt(_variance(xs) * _variance(ys))
+
+
+def _of_pairs(name: str, call: Callable[[list[Number], list[Number]], Number]) -> Function:
+    def summarise(*lists: Value) -> Value:
+        return bounded(call(*([number(value) for value in row(one)] for one in lists)))
+
+    return Function(summarise, f"{name}(xs, ys), with two lists of the same length", 2, 2)
+
+
+def _distribution(usage: str, call: Callable[..., Number]) -> Function:
+    count = usage.partition(")")[0].count(",") + 1
+    steps = _QUANTILE_STEPS if "quantile" in usage else _CDF_STEPS
+    return replace(_each(usage, call, count, count), steps=steps)
 
 
 def _sqrt(value: Number) -> Number:
@@ -215,6 +241,7 @@ FUNCTIONS = {
     "cosd": _each("cosd(degrees)", lambda angle: _of_degrees(math.cos, angle % 360)),
     "tand": _each("tand(degrees)", _tand),
     **{n: _each(f"{n}(x)", getattr(math, n)) for n in ("asin", "acos", "atan", "tanh")},
+    "atan2": _each("atan2(y, x)", math.atan2, 2, 2),
     **{n: _each(f"{n}(angle)", getattr(math, n)) for n in ("radians", "degrees")},
     "factorial": _each("factorial(n)", lambda n: math.factorial(_small(n))),
     "comb": _each("comb(n, k)", lambda n, k: math.comb(_small(n), whole(k)), 2, 2),
@@ -222,10 +249,20 @@ FUNCTIONS = {
     "normcdf": _each("normcdf(x) or normcdf(x, mean, sd)", _normal_cdf, 1, 3),
     "normquantile": _each(
         "normquantile(p) or normquantile(p, mean, sd)",
-        lambda p, *law: _normal_law(*law).inv_cdf(float(p)),
+        lambda p, *given: _normal_law(*given).inv_cdf(float(p)),
         1,
         3,
     ),
+    "tcdf": _distribution("tcdf(x, df)", law.t_cdf),
+    "tquantile": _distribution("tquantile(p, df), with p between 0 and 1", law.t_quantile),
+    "chi2cdf": _distribution("chi2cdf(x, df)", law.chi2_cdf),
+    "chi2quantile": _distribution("chi2quantile(p, df), with p between 0 and 1", law.chi2_quantile),
+    "fcdf": _distribution("fcdf(x, df1, df2)", law.f_cdf),
+    "fquantile": _distribution("fquantile(p, df1, df2), with p between 0 and 1", law.f_quantile),
+    "binompmf": _distribution("binompmf(k, n, p)", law.binomial_pmf),
+    "binomcdf": _distribution("binomcdf(k, n, p)", law.binomial_cdf),
+    "poispmf": _distribution("poispmf(k, mean)", law.poisson_pmf),
+    "poiscdf": _distribution("poiscdf(k, mean)", law.poisson_cdf),
     "min": _summary("min", min),
     "max": _summary("max", max),
     "sum": _summary("sum", _sum),
@@ -233,6 +270,9 @@ FUNCTIONS = {
     "median": _summary("median", _median),
     "var": _summary("var", _variance),
     "sd": _summary("sd", lambda values: _sqrt(_variance(values))),
+    "cov": _of_pairs("cov", _covariance),
+    "cor": _of_pairs("cor", _correlation),
+    "cumsum": _summary("cumsum", lambda values: tuple(accumulate(values, lambda *two: _sum(two)))),
     "sorted": _summary("sorted", lambda values: tuple(sorted(values))),
     "len": Function(lambda values: Fraction(len(row(values))), "len(list)", 1, 1),
     "range": Function(_range, "range(first, last)", 2, 2),
@@ -245,6 +285,19 @@ _OTHER_NAMES = {
     "pnorm": "normcdf",
     "qnorm": "normquantile",
     "norminv": "normquantile",
+    "pt": "tcdf",
+    "qt": "tquantile",
+    "pchisq": "chi2cdf",
+    "qchisq": "chi2quantile",
+    "pf": "fcdf",
+    "qf": "fquantile",
+    "dbinom": "binompmf",
+    "pbinom": "binomcdf",
+    "dpois": "poispmf",
+    "ppois": "poiscdf",
+    "corr": "cor",
+    "correl": "cor",
+    "arctan2": "atan2",
     "choose": "comb",
     "ncr": "comb",
     "average": "mean",

@@ -82,7 +82,7 @@ def _part(card: CardBuilder, item: Item) -> str:
 def _cloze(card: CardBuilder, item: Item, body: q.Cloze) -> str:
     blanks: list[str] = []
     feedback = []
-    below = [_hint(marking_notes(item.question, card.words))]
+    below = [controls.word_bank(card, body.words), _hint(marking_notes(item.question, card.words))]
     for label, blank in zip(item.row_labels, body.blanks, strict=True):
         field, name = card.written, f"{card.say('page_blank')} {label}"
         if isinstance(blank.body, q.Choice):

@@ -161,7 +161,7 @@ def ordering(card: CardBuilder, body: q.Ordering, name: str) -> str:
 def typed(card: CardBuilder, body: q.Numeric | q.Short, name: str) -> str:
     """A box whose width says nothing about the answer."""
     field = card.next_field()
-    unit = card.ask(body.unit) if isinstance(body, q.Numeric) else ""
+    unit = card.ask(body.given_unit) if isinstance(body, q.Numeric) else ""
     described = ""
     if unit:
         own = card.new_id()
@@ -197,6 +197,13 @@ def _known(card: CardBuilder, answer: q.NumericAnswer | q.ShortAnswer, unit: str
     return f'{shown} <span class="quiet">({accepted})</span>' if accepted else shown
 
 
+def word_bank(card: CardBuilder, words: Sequence[Text]) -> str:
+    entries = "".join(f"<li>{card.ask(word)}</li>" for word in words)
+    return (
+        entries and f'<ul class="legend words" aria-label="{card.say("word_bank")}">{entries}</ul>'
+    )
+
+
 def blank_choice(card: CardBuilder, body: q.Choice, name: str) -> tuple[str, str]:
     """The control to stand in the text, and a list to follow the text if the options need one."""
     field = card.next_field()
@@ -220,6 +227,7 @@ def known_options(card: CardBuilder, body: q.Choice, field: int) -> str:
         f'<li data-row="{field}-{at}">{_verdict(card, option.credit)}'
         f"{card.markup.inline(option.text)}{card.markup.block(option.why)}</li>"
         for at, option in sorted(enumerate(body.options), key=lambda row: -row[1].credit)
+        if option.right or not body.from_words
     )
     return f'<ul class="known">{rows}</ul>'
 

@@ -8,6 +8,7 @@ from typing import assert_never
 from qbank.model import questions as q
 from qbank.model.fields import ByHand, Field, Order, Pick, Ticks
 from qbank.model.scoring import ByMistakes, PerRow, Scoring
+from qbank.model.units import unit_sizes
 
 Json = dict[str, object]
 
@@ -16,17 +17,27 @@ Json = dict[str, object]
 class FieldData:
     key: Json
     """Saved progress holds a digest of its `repr`: a change of form would drop that progress."""
+    units: Json
+    """What may follow a number. A longer list of spellings must not drop saved progress."""
     points: Fraction
     group: str
     scoring: Scoring
 
     def as_json(self) -> Json:
-        return {**self.key, "points": str(self.points), "group": self.group, **rule(self.scoring)}
+        shared = {"points": str(self.points), "group": self.group, **rule(self.scoring)}
+        return self.key | shared | ({"units": self.units} if self.units else {})
 
 
 def field_data(field: Field) -> list[FieldData]:
     """One, but two for a field that is marked by hand: the student's notes, then their marks."""
-    own = FieldData(key=_key(field), points=field.points, group=field.group, scoring=field.scoring)
+    sizes = unit_sizes(field.key) if isinstance(field.key, q.Numeric) else {}
+    own = FieldData(
+        key=_key(field),
+        units={spelling: str(size) for spelling, size in sizes.items()},
+        points=field.points,
+        group=field.group,
+        scoring=field.scoring,
+    )
     if not isinstance(field.key, ByHand):
         return [own]
     return [replace(own, key={"kind": "notes"}, points=Fraction(0)), own]
@@ -52,7 +63,8 @@ def _key(field: Field) -> Json:
             rows = [
                 {"low": str(a.low), "high": str(a.high), "mark": mark(a.credit)} for a in answers
             ]
-            return {"kind": "number", "rows": rows}
+            typed = {"withoutUnit": str(key.without_unit)} if key.units else {}
+            return {"kind": "number", "rows": rows, **typed}
         case q.Short(spellings, match_case):
             rows = [
                 {"text": _spelling(a.text, match_case), "mark": mark(a.credit)} for a in spellings

@@ -11,6 +11,7 @@ from qbank.write.answers import marking_notes
 from qbank.write.moodle import model
 from qbank.write.moodle.markup import MoodleMarkup
 from qbank.write.moodle.numbers import intervals
+from qbank.write.moodle.units import slack, units
 
 MOST_SPELLINGS = 100
 """Of one answer. Each is a row in Moodle's editor."""
@@ -37,9 +38,9 @@ def typed(
                 text=centre, tolerance=reach, credit=one.credit, feedback=feedback(one.why)
             )
             for index, one in enumerate(key.answers)
-            for centre, reach in intervals(one, main=not index)
+            for centre, reach in intervals(one, slack(key), main=not index)
         ]
-        return model.Numerical(answers=ranges)
+        return model.Numerical(answers=ranges, units=units(key), unit_penalty=1 - key.without_unit)
     patterns: dict[str, model.Answer] = {}
     for answer in key.answers:
         why = feedback(answer.why)

@@ -12,7 +12,7 @@ from qbank.model.numbers import decimal_places, exact
 from qbank.model.paper import numbered
 from qbank.model.source import Span
 from qbank.write.job import ExportJob
-from qbank.write.moodle import model, numbers, xml
+from qbank.write.moodle import model, numbers, units, xml
 from qbank.write.moodle.markup import MoodleMarkup
 from qbank.write.moodle.questions import Converter, has_unlisted_credit
 from qbank.write.moodle.scoring import marking
@@ -59,6 +59,13 @@ def _findings(
 
 
 def _other_marks(question: q.Question, settings: Settings, printed: bool) -> Iterator[Fault]:
+    for part in question.walk():
+        for unit in part.body.units if isinstance(part.body, q.Numeric) else ():
+            if not units.can_hold(unit.name, unit.size):
+                message = (
+                    f"Moodle can't convert from {unit.name}, and would take it for a wrong unit"
+                )
+                yield message, part.span, "keep to plain signs, and to sizes from 1e-18 to 1e13"
     whole, has_unlisted = numbered(question), False
     for item in whole.walk():
         if not item.parts:
@@ -103,8 +110,10 @@ def _obstacles(question: q.Question, settings: Settings) -> Iterator[Fault]:
             help = f"give more than 0.0000001 points and fewer than {numbers.MARK_LIMIT}"
             yield f"Moodle can't hold a mark of {exact(points)}", question.span, help
     for field in own:
-        for answer in field.key.answers if isinstance(field.key, q.Numeric) else ():
-            if not numbers.intervals(answer, main=False):
+        if not isinstance(key := field.key, q.Numeric):
+            continue
+        for answer in key.answers:
+            if not numbers.intervals(answer, units.slack(key), main=False):
                 yield _range_fault(answer)
 
 

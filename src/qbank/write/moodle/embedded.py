@@ -23,7 +23,7 @@ def embedded(
     item: Item, label: str, closing: str, markup: MoodleMarkup, shuffle: bool
 ) -> model.Question | None:
     """The question with all its parts, unless no text with gaps can have their types and points."""
-    if any(isinstance(part.body, q.Open | q.Ordering) for part in item.question.walk()):
+    if not all(map(_fits_gaps, item.question.walk())):
         return None
     text = _GapText(markup, shuffle)
     html = text.question(item, label)
@@ -34,6 +34,11 @@ def embedded(
     feedback = "".join(fuller.get(index, row) for index, row in enumerate(text.feedback)) + closing
     mark = sum((gap.points for gap in text.gaps), Fraction(0))
     return model.Question(body=body, text=html, feedback=feedback, mark=mark) if body else None
+
+
+def _fits_gaps(question: q.Question) -> bool:
+    body = question.body
+    return not body.units if isinstance(body, q.Numeric) else body.type not in ("open", "ordering")
 
 
 def right_sides(body: q.Matching, markup: MoodleMarkup) -> tuple[list[str], str]:
@@ -136,7 +141,16 @@ class _GapText:
             blanks.append(markup.labelled_blank(label, gap))
             if note := markup.aside(instructions(blank, markup)) + below:
                 notes.append((label, note))
-        return blanks, markup.rows(notes)
+        return blanks, self._word_bank(body.words) + markup.rows(notes)
+
+    def _word_bank(self, words: Sequence[tree.Text]) -> str:
+        markup = self.markup
+        if not words:
+            return ""
+        if not markup.drop_down(words):
+            return markup.lettered(words)[1]
+        heading = markup.prose(markup.words["word_bank"] + markup.words.colon)
+        return markup.aside(f"{heading} {' · '.join(map(markup.inline, words))}")
 
     def _gap(self, question: q.Question, field: Field, label: str, inline: bool) -> tuple[str, str]:
         """What goes in the line, and what goes below the text."""
@@ -160,7 +174,9 @@ class _GapText:
         drop_down, listed = single, ""
         # Moodle gives the options of a gap no letters, and keeps no files for them.
         is_lettered = question.names_rows or FILE_PREFIX in "".join(shown)
-        if is_lettered or not all(text.line for text in texts):
+        if question.takes_word:
+            entries, shuffle = markup.drop_down(texts) or markup.lettered(texts)[0], False
+        elif is_lettered or not all(text.line for text in texts):
             (entries, listed), shuffle = markup.lettered(texts), False
         elif inline and (bare := markup.drop_down(texts)):
             entries = bare

@@ -66,6 +66,11 @@ def _notes(questions: Sequence[q.Question], bank: QuestionBank, size: int) -> It
             f"“{bank.root(secret=True)}”, where a random slot on “{bank.root(secret=False)}” "
             "does not draw them; one on “Top” with its subcategories would."
         )
+    if given := [one.id for one in questions if any(map(_gives_unit, one.walk()))]:
+        yield (
+            "Where a question prints its unit, Moodle marks the number alone, whatever follows it. "
+            f"To have the unit marked, write `units` in {some(given)}."
+        )
     if size > _UPLOAD_LIMIT:
         yield (
             f"The file is {size / 2**20:.1f} MB, and many Moodle sites take only 2 MB. If yours "
@@ -98,10 +103,14 @@ def _bank_notes(questions: Sequence[q.Question], bank: QuestionBank) -> Iterator
             )
     if mixed := [one.id for one in questions if one.id in bank.split and one.randomizer]:
         yield (
-            "One cloze holds no open or ordering part and only whole points, so random slots would "
-            f"mix the numbers of {some(mixed)}. Each set of numbers has a category: add all of one "
-            "category to the quiz, and use another for each group of students."
+            "One cloze holds only whole points, and no open part, ordering or typed unit, so "
+            f"random slots would mix the numbers of {some(mixed)}. Each set of numbers has a "
+            "category: add all of one to the quiz, and use another for each group of students."
         )
+
+
+def _gives_unit(question: q.Question) -> bool:
+    return isinstance(question.body, q.Numeric) and bool(question.body.given_unit)
 
 
 def _has_fixed_order(question: q.Question) -> bool:

@@ -33,8 +33,19 @@ class ShortAnswer:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Unit:
+    name: str
+    multiplier: str
+    """The number of this unit in one of the answers' unit."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Numerical:
     answers: Sequence[Answer]
+    units: Sequence[Unit] = ()
+    """The student types one of these, if there are any. A gap can have none."""
+    unit_penalty: Fraction = Fraction(0)
+    """The share of an answer's credit that a missing or wrong unit costs."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,6 +71,8 @@ class Ordering:
 class Essay:
     lines: int
     grader_info: str
+    takes_picture: bool = False
+    """A student may upload the answer, and need then type nothing."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -15,9 +15,9 @@ SHARES |= {Fraction(2, 3), Fraction(3, 4), Fraction(5, 6)}
 _CREDITS = sorted(SHARES | {-share for share in SHARES})
 _SAME_CREDIT = Fraction(1, 100_000)
 
-_FIGURES = 14
+FIGURES = 14
 """PHP's `precision`: Moodle stores this many figures of an answer and of its tolerance."""
-_EPSILON = 10.0**-_FIGURES
+_EPSILON = 10.0**-FIGURES
 _LARGEST_POWER = 300
 
 
@@ -48,8 +48,11 @@ def mark(points: Fraction) -> str:
     return str(points) if points.denominator == 1 else exact(rounded(points, _MARK_DECIMALS))
 
 
-def intervals(answer: NumericAnswer, main: bool) -> list[tuple[str, str]]:
-    """Centres and tolerances that accept the answer's range; none if Moodle can't keep to it."""
+def intervals(answer: NumericAnswer, slack: Fraction, main: bool) -> list[tuple[str, str]]:
+    """Centres and tolerances that accept the answer's range; none if Moodle can't keep to it.
+
+    They also accept a number that is off by the share `slack`.
+    """
     if exponent(max(abs(answer.low), abs(answer.high))) > _LARGEST_POWER:
         return []
     middle, radius = (answer.low + answer.high) / 2, (answer.high - answer.low) / 2
@@ -66,6 +69,7 @@ def intervals(answer: NumericAnswer, main: bool) -> list[tuple[str, str]]:
         return max(low - start, end - high) > leeway
 
     centre = _stored(float(middle))
+    radius += slack * max(abs(answer.low), abs(answer.high))
     for tolerance in map(_stored, _tolerances(float(middle), float(radius))):
         start, end = _accepted(centre, tolerance)
         if leeway and start <= low and high <= end and not strays(centre, tolerance):
@@ -84,7 +88,7 @@ def _tolerances(centre: float, radius: float) -> list[float]:
 
 
 def _stored(value: float) -> str:
-    return f"{value:.{_FIGURES}g}"
+    return f"{value:.{FIGURES}g}"
 
 
 def _accepted(stored_centre: str, stored_tolerance: str) -> tuple[float, float]:

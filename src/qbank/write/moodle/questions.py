@@ -145,7 +145,7 @@ class Converter:
                 made = model.TrueFalse(true=credits(field)[0] == 1)
             case q.Numeric():
                 notes = instructions(question, markup, markup.words["type_decimal"])
-                if body.unit:
+                if body.given_unit:
                     unit = markup.prose(markup.words["answer_unit"])
                     notes = f"{unit}: {markup.inline(body.unit)} · {notes}"
                 answer = markup.typed_answer(body.answers[0], body.unit)
@@ -171,6 +171,7 @@ class Converter:
                 made = model.Essay(
                     lines=min(_ESSAY_LINES, key=lambda lines: abs(lines - wanted)),
                     grader_info="".join(guidance(one, markup) for one in (question, *place.above)),
+                    takes_picture=question.space in ("box", "grid"),
                 )
             case q.TrueFalse() | q.Cloze() | q.Parts():
                 raise ValueError(f"a question of type {body.type} needs gaps or pieces")

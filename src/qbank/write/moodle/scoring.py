@@ -147,6 +147,8 @@ def _alone(blank: q.Question, scoring: Scoring) -> q.Question:
         own, miss = (score(scoring, [row], _ONE)[0] for row in rows)
         return own if own != miss or credit == 1 else _ZERO
 
+    if isinstance(body := blank.body, q.Numeric):
+        blank = replace(blank, body=replace(body, without_unit=earned(body.without_unit)))
     return with_credits(blank, earned)
 
 

@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from html import escape
 from typing import TYPE_CHECKING, assert_never
 
 from qbank.write.moodle import gaps, model
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 Figures = Mapping[str, "WebFigure"]
 _MARKUP_IN_NAME = re.compile(r"[<>]|&(?=#?\w+;)")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
-_NO_UNITS = 3
+_TYPED_UNIT, _NO_UNITS = 0, 3
+_SHARE_OF_CREDIT = 1
+_PICTURES, _PICTURE_TYPES = 3, "web_image,.heic,.pdf"
 
 
 def document(categories: Mapping[tuple[str, ...], model.Category], figures: Figures) -> bytes:
@@ -80,7 +83,7 @@ def _body(body: model.Body, figures: Figures) -> tuple[str, str]:
             settings = _settings(usecase=int(body.match_case))
             return "shortanswer", settings + _answers(body.answers, figures)
         case model.Numerical():
-            return "numerical", _settings(showunits=_NO_UNITS) + _answers(body.answers, figures)
+            return "numerical", _units(body) + _answers(body.answers, figures)
         case model.Match():
             return "matching", _settings(shuffleanswers=int(body.shuffle)) + "".join(
                 f'<subquestion format="html">{_rich_text(left, figures)}'
@@ -103,10 +106,11 @@ def _body(body: model.Body, figures: Figures) -> tuple[str, str]:
         case model.Essay():
             return "essay", _settings(
                 responseformat="editor",
-                responserequired=1,
+                responserequired=int(not body.takes_picture),
                 responsefieldlines=body.lines,
-                attachments=0,
+                attachments=_PICTURES if body.takes_picture else 0,
                 attachmentsrequired=0,
+                **({"filetypeslist": _PICTURE_TYPES} if body.takes_picture else {}),
             ) + _field("graderinfo", body.grader_info, figures)
         case model.GapSelect():
             return "gapselect", _settings(shuffleanswers=int(body.shuffle)) + "".join(
@@ -120,6 +124,23 @@ def _body(body: model.Body, figures: Figures) -> tuple[str, str]:
             return "description", ""
         case _:
             assert_never(body)
+
+
+def _units(body: model.Numerical) -> str:
+    if not body.units:
+        return _settings(showunits=_NO_UNITS)
+    listed = "".join(
+        f"<unit><multiplier>{unit.multiplier}</multiplier>"
+        f"<unit_name>{escape(unit.name)}</unit_name></unit>"
+        for unit in body.units
+    )
+    return _settings(
+        units=listed,
+        unitgradingtype=_SHARE_OF_CREDIT,
+        unitpenalty=mark(body.unit_penalty),
+        showunits=_TYPED_UNIT,
+        unitsleft=0,
+    )
 
 
 def _answers(answers: Sequence[model.Answer], figures: Figures, form: str = "plain_text") -> str:

@@ -136,11 +136,12 @@ class Card {
   sendBack() {
     for (const [element, field, response] of this.fields()) {
       if (field.kind !== "number" || response == null) continue;
-      const { value, either } = readNumber(response, DATA.decimalMark);
+      const { value, either } = readQuantity(response, field, DATA.decimalMark);
       if (value) continue;
       const typed = response.trim();
       const [large, small] = either ?? [];
-      this.tell(say(either ? "ambiguous" : "unreadable", { typed, large, small }), element);
+      const unreadable = field.withoutUnit ? "unreadable_quantity" : "unreadable";
+      this.tell(say(either ? "ambiguous" : unreadable, { typed, large, small }), element);
       const box = element.querySelector("input");
       box.setAttribute("aria-invalid", "true");
       box.focus();

@@ -58,3 +58,4 @@ class Exact {
 }
 
 const ZERO = new Exact(0n);
+const ONE = new Exact(1n);

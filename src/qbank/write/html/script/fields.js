@@ -47,8 +47,12 @@ function lockField(element) {
 
 /** Shows how a locked field fared, where the style sheet can't tell by itself. */
 function judgeField(form, element, field, response) {
-  form.querySelector(`[data-row="${element.dataset.field}-${answerAt(field, response)}"]`)
-    ?.classList.add("given");
+  const row = form.querySelector(`[data-row="${element.dataset.field}-${answerAt(field, response)}"]`);
+  if (lacksUnit(field, response)) {
+    row.closest("ul").before(make("p", { className: "tag wrong" }, say("wrong_unit")));
+  } else {
+    row?.classList.add("given");
+  }
   if (response == null) return;
   if (field.kind === "order") {
     for (const [place, item] of [...element.children].entries()) {

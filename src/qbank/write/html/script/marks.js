@@ -1,18 +1,27 @@
 // What responses earn. It follows model/marking.py and model/scoring.py step by step.
 
+const holds = (row, value) => !value.below(Exact.of(row.low)) && !Exact.of(row.high).below(value);
+const isConverted = ({ value, size }, row) => Boolean(size) && holds(row, value.times(size));
+
 /** The author's answer that a single response meets, or -1. */
 function answerAt(field, response) {
   if (response == null) return -1;
   if (field.kind === "number") {
-    const { value } = readNumber(response, DATA.decimalMark);
-    const holds = (row) => !value.below(Exact.of(row.low)) && !Exact.of(row.high).below(value);
-    return value ? field.rows.findIndex(holds) : -1;
+    const typed = readQuantity(response, field, DATA.decimalMark);
+    const isMet = (row) => isConverted(typed, row) || holds(row, typed.value);
+    return typed.value ? field.rows.findIndex(isMet) : -1;
   }
   if (field.kind === "text") {
     const wanted = comparable(response, field.matchCase);
     return field.rows.findIndex((row) => comparable(row.text, field.matchCase) === wanted);
   }
   return field.kind === "pick" ? response : -1;
+}
+
+/** Whether only the number meets one of the author's answers. */
+function lacksUnit(field, response) {
+  const row = field.withoutUnit && field.rows[answerAt(field, response)];
+  return Boolean(row) && !isConverted(readQuantity(response, field, DATA.decimalMark), row);
 }
 
 /** How each box, place or single response was answered. An empty one has no `mark`. */
@@ -35,7 +44,8 @@ function rowsOf(field, response) {
     case "text": {
       if (response == null) return [{ points, mark: null, mistake: true }];
       const marks = field.marks ?? field.rows.map((row) => row.mark);
-      const mark = Exact.of(marks[answerAt(field, response)] ?? "0");
+      const share = lacksUnit(field, response) ? Exact.of(field.withoutUnit) : ONE;
+      const mark = Exact.of(marks[answerAt(field, response)] ?? "0").times(share);
       return [{ points, mark, mistake: mark.below(points) }];
     }
     case "notes":

@@ -4,6 +4,9 @@ const DATA = JSON.parse(document.getElementById("data").textContent);
 const DECIMAL =
   /^([-+]?) ?(\d{1,3}(?: \d{3})+|\d*)(?:([.,])(\d*))?(?: ?(?:e|[x×*·] ?10\^)([-+]?\d{1,4}))?$/i;
 
+const BEFORE_UNIT =
+  /^(?:[-+−–‐‑0-9.,^*×·\s⁻⁺⁰¹²³⁴-⁹]|[eExX](?=\s?[-+−–]?[0-9])|\/(?=\s*[-+−–.,0-9]))*/;
+
 const withoutLookAlikes = (typed) => [...typed].map((one) => DATA.lookAlikes[one] ?? one).join("");
 
 /** The form in which short answers are compared. */
@@ -21,6 +24,18 @@ function readNumber(typed, decimalMark) {
   if (unread || read.length === 1) return unread ?? read[0];
   const [top, bottom] = read.map((side) => side.value);
   return read.length === 2 && ZERO.below(bottom) ? { value: top.over(bottom) } : {};
+}
+
+/** As `readNumber`, with the `size` of the unit if that is one of the field's. */
+function readQuantity(typed, { units, withoutUnit }, decimalMark) {
+  if (!units) return { ...readNumber(typed, decimalMark), size: ONE };
+  const [digits] = BEFORE_UNIT.exec(typed);
+  const unit = typed.slice(digits.length).replace(/\s/g, "");
+  const number = readNumber(digits, decimalMark);
+  if (Object.hasOwn(units, unit)) return { ...number, size: Exact.of(units[unit]) };
+  if (withoutUnit) return number;
+  // The question prints its unit, so another one is a slip to ask about.
+  return unit ? {} : { ...number, size: ONE };
 }
 
 function readDecimal(text, decimalMark) {

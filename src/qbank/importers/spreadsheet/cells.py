@@ -2,8 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from qbank.model.findings import QbankError
@@ -15,10 +15,11 @@ MAX_COLUMNS = 300
 class Row:
     line: int
     cells: list[str]
-    doubts: tuple[str, ...] = ()
+    doubts: Mapping[int, str] = field(default_factory=dict)
+    """By column, from 0."""
 
 
-def csv_rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
+def csv_rows(path: Path, text: str, delimiter: str, columns: int = MAX_COLUMNS) -> Iterator[Row]:
     # After an unclosed quote, the added last row would be read as part of that cell.
     lines = io.StringIO(f"{text}\n\ufdd0")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
@@ -28,14 +29,14 @@ def csv_rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
             if cells and cells[-1].endswith("\n\ufdd0"):
                 raise csv.Error("a quote is never closed")
             if cells != ["\ufdd0"] and any(stripped := [cell.strip() for cell in cells]):
-                yield _row(path, line, stripped)
+                yield _row(path, line, stripped, columns)
             line = reader.line_num + 1
     except csv.Error as error:
         message = f'{path}:{line}: {error}; put the cell in quotes, with "" for a quote in it'
         raise QbankError(message) from error
 
 
-def _row(path: Path, line: int, cells: list[str]) -> Row:
-    if any(cells[MAX_COLUMNS:]):
-        raise QbankError(f"{path}:{line}: more than {MAX_COLUMNS} columns; remove those not needed")
-    return Row(line=line, cells=cells[:MAX_COLUMNS])
+def _row(path: Path, line: int, cells: list[str], columns: int) -> Row:
+    if any(cells[columns:]):
+        raise QbankError(f"{path}:{line}: more than {columns} columns; remove those not needed")
+    return Row(line=line, cells=cells[:columns])

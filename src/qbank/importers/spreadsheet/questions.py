@@ -59,7 +59,7 @@ def read_csv(path: Path, job: ImportJob) -> Iterator[Entry]:
 def read_workbook(path: Path, job: ImportJob) -> Iterator[Entry]:
     from qbank.importers.spreadsheet.workbook import workbook_sheets
 
-    sheets = {title: rows for title, rows in workbook_sheets(path, job).items() if rows}
+    sheets = {title: rows for title, rows in workbook_sheets(path, job.notes).items() if rows}
     headers = {title: header for title, rows in sheets.items() if (header := _header(rows))}
     if not headers:
         raise QbankError(f"{path}: {_NO_HEADER}")
@@ -101,7 +101,7 @@ def _entries(
     _check_key(f"{path}:{header.line}", layout, unused, job)
     readings = readings_of(layout, body)
     for row in body:
-        entry = Entry(path=path, line=row.line, flaws=list(row.doubts))
+        entry = Entry(path=path, line=row.line, flaws=list(row.doubts.values()))
         cell = dict.fromkeys(("answer", "type", "tolerance", "unit", "image", "alt"), "")
         cell |= {role: row.cells[index] for role, index in layout.roles.items()}
         for role in ("points", "tolerance"):

@@ -13,7 +13,6 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from qbank.importers.entry import ImportJob
 from qbank.importers.files import (
     MAX_FILE_BYTES,
     MAX_MARKUP,
@@ -31,16 +30,20 @@ from qbank.model.findings import QbankError
 
 MAX_ROWS = 2_000_000
 """Empty ones too, since openpyxl walks through them."""
-_ADDS_SIGNS = re.compile(r'[$€£¥/]|"[^"]*\w[^"]*"|\\[^\W_]|^00+$')
-"""A number format with a currency, a unit, a fraction or leading zeros."""
+_ADDS_SIGNS = re.compile(r'[$€£¥/]|"[^"]*\w[^"]*"|\\[^\W_]')
+"""A number format with a currency, a unit or a fraction."""
+_FORMULA = re.compile(rb"<(?:\w+:)?f[\s/>]")
 
 
-def workbook_sheets(path: Path, job: ImportJob) -> dict[str, list[Row]]:
+def workbook_sheets(
+    path: Path, notes: list[str], *, columns: int = MAX_COLUMNS, decimal_mark: str = "."
+) -> dict[str, list[Row]]:
+    """`decimal_mark` is for numbers whose point could be taken to part thousands."""
     content = io.BytesIO(read_bytes(path))
     try:
         with warnings.catch_warnings(action="ignore"):
-            _inspect(path, ZipFile(content), job)
-            return _sheets(path, content)
+            has_formulas = _inspect(path, ZipFile(content), notes)
+            return _sheets(path, content, has_formulas, columns, decimal_mark)
     except QbankError:
         raise
     # openpyxl passes on whatever its ZIP and XML readers raise.
@@ -49,73 +52,83 @@ def workbook_sheets(path: Path, job: ImportJob) -> dict[str, list[Row]]:
         raise QbankError(message) from error
 
 
-def _inspect(path: Path, archive: ZipFile, job: ImportJob) -> None:
-    """Refuse what is too large for openpyxl, and name what it passes over."""
+def _inspect(path: Path, archive: ZipFile, notes: list[str]) -> bool:
+    """Refuse what is too large, and name what openpyxl passes over. True if there are formulas."""
     check_size(path, sum(member.file_size for member in archive.infolist()), MAX_FILE_BYTES)
-    tags = 0
+    tags, has_formulas = 0, False
     for member in archive.infolist():
         with archive.open(member) as file:
             content = file.read(member.file_size)
         tags += content.count(b"<")
         check_count(path, tags, MAX_TAGS, "XML tags")
+        has_formulas |= bool(_FORMULA.search(content))
         is_sheet = member.filename.startswith("xl/worksheets/")
         for row in content.split(b"<row") if is_sheet else ():
             check_count(path, row.count(b"<c"), MAX_MARKUP, "cells in a row")
         if member.filename.startswith("xl/media/"):
-            job.notes.append(f"{path}: pictures are left out; name their files in an Image column")
+            notes.append(f"{path}: pictures are left out; name their files in an Image column")
         elif is_sheet and b"vertAlign" in content:
-            job.notes.append(f"{path}: raised or lowered text is read as plain text; check it")
+            notes.append(f"{path}: raised or lowered text is read as plain text; check it")
+    return has_formulas
 
 
-def _sheets(path: Path, content: io.BytesIO) -> dict[str, list[Row]]:
-    typed = load_workbook(content, read_only=True)
+def _sheets(
+    path: Path, content: io.BytesIO, has_formulas: bool, columns: int, decimal_mark: str
+) -> dict[str, list[Row]]:
+    typed = load_workbook(content, read_only=True) if has_formulas else None
     computed = load_workbook(content, read_only=True, data_only=True, rich_text=True)
     sheets: dict[str, list[Row]] = {}
     walked = size = 0
     for sheet in computed.worksheets:
         rows = sheets[sheet.title] = []
-        for line, cells in enumerate(zip(_rows(sheet), _rows(typed[sheet.title]), strict=True), 1):
+        formulas = _rows(typed[sheet.title], columns) if typed else None
+        for line, values in enumerate(_rows(sheet, columns), 1):
+            cells = next(formulas) if formulas else values
             walked += 1
             check_count(path, walked, MAX_ROWS, "rows, counting empty ones")
-            if any(cell.value is not None for cell in cells[1]):
-                row = _row(line, *cells)
+            if any(cell.value is not None for cell in cells):
+                row = _row(line, values, cells, decimal_mark)
                 if any(row.cells):
                     rows.append(row)
                     check_count(path, len(rows), MAX_QUESTIONS, "rows")
                 # Any number of cells may share one long text.
-                size += sum(len(text) + 1 for text in row.cells)
+                size += sum(map(len, row.cells)) + len(row.cells)
                 check_size(path, size, MAX_TEXT_BYTES)
     return sheets
 
 
-def _rows(sheet: Any) -> Iterator[Any]:
+def _rows(sheet: Any, columns: int) -> Iterator[Any]:
     # Some programs record a wrong size.
     sheet.reset_dimensions()
-    return (row[:MAX_COLUMNS] for row in sheet.iter_rows())
+    return (row[:columns] for row in sheet.iter_rows())
 
 
-def _row(line: int, computed: Any, typed: Any) -> Row:
-    cells, doubts = [], []
-    for cell, formula in zip(computed, typed, strict=True):
+def _row(line: int, computed: Any, typed: Any, decimal_mark: str) -> Row:
+    cells, doubts = [""] * len(typed), {}
+    for at, (cell, formula) in enumerate(zip(computed, typed, strict=True)):
+        if formula.value is None:
+            continue
         number_format = cell.number_format or ""
         text = _shown(cell.value, number_format)
         if formula.data_type == "f" and (cell.value is None or cell.data_type == "e"):
             text = str(formula.value)
-            doubts.append(f"cell {formula.coordinate} is a formula without a value; check it")
+            doubts[at] = f"cell {formula.coordinate} is a formula without a value; check it"
         elif isinstance(cell.value, date | time | timedelta):
-            doubts.append(f"cell {cell.coordinate} holds a date or time, {text}; check it")
+            doubts[at] = f"cell {cell.coordinate} holds a date or time, {text}; check it"
         elif cell.data_type == "e":
-            doubts.append(f"cell {cell.coordinate} holds the error {text}; check it")
+            doubts[at] = f"cell {cell.coordinate} holds the error {text}; check it"
         elif cell.data_type == "n" and text and _ADDS_SIGNS.search(number_format):
-            doubts.append(f"cell {cell.coordinate} shows {text} as '{number_format}'; check it")
+            doubts[at] = f"cell {cell.coordinate} shows {text} as '{number_format}'; check it"
         elif isinstance(cell.value, list):
             text, is_whole = _rich(cell.value)
             if not is_whole:
-                doubts.append(
+                doubts[at] = (
                     f"cell {cell.coordinate} has raised, lowered or struck-out text; check it"
                 )
-        cells.append(cleaned(unescape(text)).strip())
-    return Row(line=line, cells=cells, doubts=tuple(doubts))
+        elif cell.data_type == "n" and text[-4:-3] == ".":
+            text = text.replace(".", decimal_mark)
+        cells[at] = cleaned(unescape(text) if "_x" in text else text).strip()
+    return Row(line=line, cells=cells, doubts=doubts)
 
 
 def _rich(runs: list[Any]) -> tuple[str, bool]:
@@ -140,4 +153,4 @@ def _shown(value: object, number_format: str) -> str:
     zeros = number_format.removesuffix("%").partition("0.")[2]
     if zeros and not zeros.strip("0") and len(zeros) > len(f"{number:f}".partition(".")[2]):
         return f"{number:.{len(zeros)}f}{sign}"
-    return f"{number:f}{sign}"
+    return f"{number:f}{sign}".zfill(0 if number_format.strip("0") else len(number_format))

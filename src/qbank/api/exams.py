@@ -7,24 +7,23 @@ from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 from random import SystemRandom
-from typing import Unpack, get_args
+from typing import Unpack
 
 from qbank.api.banks import AnyPath
-from qbank.api.exam_folder import Engine, Printing, Progress, write_exam
-from qbank.api.filters import Filters, filter_of, filtered
-from qbank.assemble.manifest import FILE_NAME, SEED, read_manifest
-from qbank.assemble.overlap import earlier_uses, overlap_lines
+from qbank.api.exam_blueprints import asked_blueprint
+from qbank.api.exam_folder import home_of, write_exam
+from qbank.api.exam_large_print import add_large_print
+from qbank.api.exam_printing import Engine, Printing, Progress
+from qbank.api.filters import Filters, filter_of
+from qbank.assemble.avoid import read_used
+from qbank.assemble.manifest import FILE_NAME, SEED, read_manifest, variant_at
+from qbank.assemble.overlap import overlap_lines
+from qbank.assemble.record import Draw
 from qbank.assemble.replay import replay
-from qbank.formula.macros import Macros
+from qbank.assemble.weak import weak_questions
 from qbank.model.bank import Bank
-from qbank.model.blueprint import Blueprint, Section
-from qbank.model.filters import Filter
-from qbank.model.findings import QbankError, UsageError, suggest
-from qbank.model.numbers import counted
+from qbank.model.findings import UsageError
 from qbank.model.paper import Paper
-from qbank.model.source import NOWHERE
-from qbank.read.bank import load_blueprint
-from qbank.read.values import Values
 
 MAX_VARIANTS = 2000
 
@@ -40,6 +39,8 @@ class Exam:
     """A line for each change of the key since the draw, where such changes were accepted."""
     overlap: Sequence[str] = ()
     """From `build_exam`: what the variants share with each other and with avoided exams."""
+    swaps: Sequence[str] = ()
+    """From `swap`: a line for each question that was put in."""
 
 
 def load_exam(exam: AnyPath, bank: Bank, *, accept_changed_keys: bool = False) -> Exam:
@@ -69,7 +70,14 @@ def build_exam(
     seed: str | int | None = None,
     same_questions: bool = False,
     avoid: AnyPath | Sequence[AnyPath] = (),
-    engine: Engine = "auto",
+    weak: AnyPath | None = None,
+    variant: int | None = None,
+    font_size: int | None = None,
+    merge: bool = False,
+    answer_sheet: bool = False,
+    id_digits: int | None = None,
+    roster: AnyPath | None = None,
+    engine: Engine | None = None,
     template: AnyPath | None = None,
     pdf: bool = True,
     force: bool = False,
@@ -83,7 +91,8 @@ def build_exam(
     """
     path, wanted = None if origin is None else Path(origin), filter_of(filters)
     is_replay = path and (path.suffix.lower() == ".json" or (path / FILE_NAME).is_file())
-    would_draw = variants or seed is not None or same_questions or avoid or wanted
+    would_draw = variants or seed is not None or same_questions or avoid or weak or wanted
+    answer_sheet = answer_sheet or id_digits is not None or roster is not None
     for is_misused, message in (
         (
             is_replay and (would_draw or points is not None),
@@ -98,98 +107,103 @@ def build_exam(
             seed is not None and not SEED.fullmatch(str(seed)),
             "--seed names the folder: use up to 40 letters, digits, - and _",
         ),
-        (engine not in get_args(Engine), "--engine takes auto, latex or typst"),
+        (
+            variant is not None and not is_replay,
+            "--variant prints one paper of an exam again; to draw several, use --variants",
+        ),
+        (variant is not None and merge, "--merge joins all variants, so it takes no --variant"),
+        (
+            is_replay and font_size and answer_sheet,
+            "add the answer sheets first, and the large print in a second run",
+        ),
     ):
         if is_misused:
             raise UsageError(message)
-
-    notes: list[str] = []
-    earlier = _avoided([avoid] if isinstance(avoid, str | PathLike) else avoid, bank, notes)
-    again = home = None
-    if path and is_replay:
-        again = replay(read_manifest(path), bank)
-        drawn = again.draw
-        notes += again.notes
-        # A renamed copy of a manifest does not make the folder that it lies in an exam's.
-        home = path if path.is_dir() else path.parent if path.name == FILE_NAME else None
-    else:
-        from qbank.assemble.draw import draw
-
-        blueprint = _narrowed(_blueprint(bank, path, points), wanted, bank)
-        drawn = draw(
-            bank, blueprint, _seed(seed), variants or 1, same_questions=same_questions, used=earlier
-        )
-        notes += drawn.notes
-    usual = Path("exports", f"{drawn.papers[0].blueprint.name}-{drawn.seed}")
-    folder = Path(output or home or usual)
     printing = Printing(
-        engine=engine, template=Path(template) if template else None, pdf=pdf, progress=progress
+        engine=engine,
+        template=template,
+        pdf=pdf,
+        progress=progress,
+        font_size=font_size,
+        merge=merge,
+        id_digits=id_digits,
+        roster=roster,
     )
-    notes += write_exam(drawn, bank, folder, printing, again=again, force=force)
-    if again and again.changed_keys and not (home and home.samefile(folder)):
+    if path and is_replay:
+        return _print_again(
+            bank, path, variant, printing, output, answer_sheet=answer_sheet, force=force
+        )
+
+    from qbank.assemble.draw import draw
+
+    blueprint, request = asked_blueprint(bank, path, points, filters)
+    seed = _seed(seed)
+    folder = Path(output or _usual_folder(blueprint.name, seed))
+    notes: list[str] = []
+    avoided = [avoid] if isinstance(avoid, str | PathLike) else avoid
+    used = read_used(list(map(Path, avoided)), bank, folder, notes)
+    if used.times:
+        request["avoided"] = used.record()
+    first = weak_questions(Path(weak), bank, notes) if weak else ()
+    drawn = draw(
+        bank,
+        blueprint,
+        seed,
+        variants or 1,
+        same_questions=same_questions,
+        used=used,
+        first=first,
+    )
+    drawn = replace(_with_sheets(drawn) if answer_sheet else drawn, request=request)
+    notes += [*drawn.notes, *write_exam(drawn, bank, folder, printing, again=None, force=force)]
+    overlap = list(overlap_lines(drawn.papers, used.times))
+    return Exam(papers=drawn.papers, folder=folder, seed=seed, notes=notes, overlap=overlap)
+
+
+def _print_again(
+    bank: Bank,
+    path: Path,
+    variant: int | None,
+    printing: Printing,
+    output: AnyPath | None,
+    *,
+    answer_sheet: bool,
+    force: bool,
+) -> Exam:
+    manifest, home = read_manifest(path), home_of(path)
+    chosen = [] if variant is None else [variant_at(manifest, variant)]
+    printing = replace(printing, variants=[own["name"] for own in chosen])
+    folder = Path(output or home or _usual_folder(manifest["blueprint"]["name"], manifest["seed"]))
+    # Large print leaves the key alone, so the other variants are no concern of it.
+    again = replay(manifest, bank, chosen if printing.font_size else ())
+    drawn = _with_sheets(again.draw) if answer_sheet else again.draw
+    if printing.font_size:
+        again.refuse_changed_keys(path)
+        notes = add_large_print(again, bank, folder, printing, force=force)
+    else:
+        notes = write_exam(drawn, bank, folder, printing, again=again, force=force, home=home)
+    if again.changed_keys and not (home and home.samefile(folder)):
         notes.append(f"{path} still has the earlier key; the new one is in {folder}.")
+    papers = [paper for paper in drawn.papers if not chosen or paper.name in printing.variants]
     return Exam(
-        papers=drawn.papers,
+        papers=papers,
         folder=folder,
         seed=drawn.seed,
-        notes=notes,
-        changed_keys=again.changed_keys if again else (),
-        overlap=list(overlap_lines(drawn.papers, earlier)),
+        notes=again.notes + notes,
+        changed_keys=again.changed_keys,
+        overlap=list(overlap_lines(papers, {})),
     )
 
 
-def _avoided(paths: Sequence[AnyPath], bank: Bank, notes: list[str]) -> dict[str, int]:
-    manifests = [read_manifest(Path(path)) for path in paths]
-    for path, manifest in zip(paths, manifests, strict=True):
-        if (other := manifest["bank"]) != bank.settings.id:
-            notes.append(f"{path} is from another bank ({other}); only equal ids are avoided")
-    return earlier_uses(manifests)
+def _with_sheets(drawn: Draw) -> Draw:
+    return replace(drawn, papers=[replace(paper, answer_sheet=True) for paper in drawn.papers])
+
+
+def _usual_folder(name: str, seed: int | str) -> Path:
+    return Path("exports", f"{name}-{seed}")
 
 
 def _seed(given: str | int | None) -> int | str:
     if given is None:
         return SystemRandom().randrange(10**7, 10**8)
     return int(given) if re.fullmatch(r"0|[1-9][0-9]*", str(given)) else str(given)
-
-
-def _budget(typed: str) -> Fraction:
-    values = Values(Macros({}))
-    points = values.parse_number(typed, NOWHERE, "--points")
-    if points is None:
-        raise UsageError(f"{values.findings[0].message}; {values.findings[0].help}")
-    if points <= 0:
-        raise UsageError("--points must be above 0")
-    return points
-
-
-def _blueprint(bank: Bank, origin: Path | None, points: str | float | Fraction | None) -> Blueprint:
-    known = bank.blueprints
-    if points is not None:
-        return Blueprint("exam", (Section(_budget(str(points)), Filter()),), sectioned=False)
-    if origin is None:
-        if len(known) == 1:
-            return next(iter(known.values()))
-        choice = f"name one of {', '.join(known)}" if known else "write one in exams/"
-        raise UsageError(
-            f"the bank has {counted(len(known), 'blueprint')}: {choice}, or give --points N"
-        )
-    if origin.is_file():
-        same = (plan for plan in known.values() if plan.span.path.samefile(origin))
-        return next(same, None) or load_blueprint(origin, bank)
-    name = re.sub(r"^exams/|\.ya?ml$", "", origin.as_posix())
-    if name not in known:
-        raise QbankError(f"{origin} is neither a file nor a blueprint; {suggest(name, known)}")
-    return known[name]
-
-
-def _narrowed(blueprint: Blueprint, wanted: Filter, bank: Bank) -> Blueprint:
-    """The caller's filters apply to every section, beside its own."""
-    if not wanted:
-        return blueprint
-    filtered((*bank.questions, *bank.drafts), wanted)
-
-    def both(own: Filter) -> Filter:
-        return Filter(own.conditions + wanted.conditions, own.excluded + wanted.excluded)
-
-    sections = tuple(replace(plan, pool=both(plan.pool)) for plan in blueprint.sections)
-    return replace(blueprint, sections=sections)

@@ -21,20 +21,27 @@ class Filters(TypedDict, total=False):
     lecture: Names
     difficulty: Names
     source: Names
+    not_id: Names
     not_type: Names
     not_topic: Names
+    not_concept: Names
     not_tag: Names
 
 
-def filter_of(filters: Filters) -> Filter:
+def names_of(filters: Filters) -> dict[str, list[str]]:
     known = Filters.__annotations__
     for name in filters.keys() - known.keys():
         raise UsageError(f"there is no option {name}; {suggest(name, known)}")
-    given = {
-        name: [names] if isinstance(names, str) else names
-        for name, names in cast(Mapping[str, Names], filters).items()
-        if names
+    given = cast(Mapping[str, Names], filters)
+    return {
+        name: [names] if isinstance(names, str) else list(names)
+        for name in known
+        if (names := given.get(name))
     }
+
+
+def filter_of(filters: Filters) -> Filter:
+    given = names_of(filters)
     kept = (Condition(facet, given[facet]) for facet in FACETS if facet in given)
     excluded = (
         Filter((Condition(facet, given[f"not_{facet}"]),))
@@ -46,6 +53,8 @@ def filter_of(filters: Filters) -> Filter:
 
 def filtered(questions: Sequence[Question], wanted: Filter) -> tuple[Question, ...]:
     """Those that match; a value that no question has is refused."""
-    if unknown := list(wanted.unknown_values(questions)):
+    # A slip in an id or concept would let in the very question that was to stay out.
+    named = (own for own in wanted.excluded if own.conditions[0].facet in ("id", "concept"))
+    if unknown := [slip for own in (wanted, *named) for slip in own.unknown_values(questions)]:
         raise QbankError(findings=unknown)
     return tuple(filter(wanted.matches, questions))

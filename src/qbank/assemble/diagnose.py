@@ -4,21 +4,28 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain, groupby
 
 from qbank.assemble import solver
-from qbank.assemble.problem import Demand, Problem, Slot, mention, pose
+from qbank.assemble.problem import Demand, Problem, Slot, pose
 from qbank.assemble.selection import Selector, any_exam
 from qbank.assemble.solver import OutOfEffort
+from qbank.assemble.wishes import amount, joint_wish, points_of_each, span_of, wish
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint
 from qbank.model.findings import Finding, QbankError
-from qbank.model.numbers import counted, exact
+from qbank.model.numbers import exact
 from qbank.model.rng import Rng
 
 MAX_TRIALS = 200
 """Smaller problems to solve for one explanation."""
 _MAX_UNDECIDED = 2
+_MAX_FINDINGS = 3
+"""A clash of more demands is told in one finding."""
 _MAX_SHOWN = 25
+
+_Requirement = Sequence[Demand]
+"""What one line asks for: several demands if it has `each`."""
 
 
 def check_blueprint(bank: Bank, blueprint: Blueprint) -> list[Finding]:
@@ -35,16 +42,19 @@ def first_exam(bank: Bank, blueprint: Blueprint, selector: Selector, rng: Rng) -
     try:
         slots = selector.select(rng)
     except OutOfEffort:
-        message = (
-            f"found no exam within the limit on effort ({solver.MAX_NODES:,} branches), "
-            "though one may exist"
-        )
-        help = "try another --seed, turn exact rules into ranges, or use rounder points and minutes"
-        finding = Finding("blueprint-too-hard", message, blueprint.span, help)
-        raise QbankError(findings=[finding]) from None
+        raise too_hard(blueprint) from None
     if slots is None:
         raise QbankError(findings=_Explainer(bank, blueprint, selector.problem).findings())
     return slots
+
+
+def too_hard(blueprint: Blueprint) -> QbankError:
+    message = (
+        f"found no exam within the limit on effort ({solver.MAX_NODES:,} branches), "
+        "though one may exist"
+    )
+    help = "try another --seed, turn exact rules into ranges, or use rounder points and minutes"
+    return QbankError(findings=[Finding("blueprint-too-hard", message, blueprint.span, help)])
 
 
 class _Explainer:
@@ -54,21 +64,42 @@ class _Explainer:
         self.undecided = 0
 
     def findings(self) -> Iterator[Finding]:
+        requirements = _requirements(self.problem.demands)
         # Conflicts are seldom the cause, and make every trial slower.
-        demands = [demand for demand in self.problem.demands if demand.kind != "conflict"]
-        clash = self._clash([], demands if self._is_impossible(demands) else self.problem.demands)
+        likely = [own for own in requirements if own[0].kind != "conflict"]
+        found = self._clash([], likely if self._is_impossible(likely) else requirements)
+        for at in range(len(found)):
+            found[at] = self._narrowed(found[at], found[:at] + found[at + 1 :])
+        clash = list(chain(*found))
         withheld = self._withheld(clash)
-        for number, demand in enumerate(clash[:_MAX_SHOWN], 1):
+        if len(clash) > _MAX_FINDINGS or any(d.rule.measure == "facility" for d in clash):
+            yield self._summary(found, withheld or "loosen one of them")
+            return
+        for number, demand in enumerate(clash, 1):
             others = [other for other in clash if other is not demand]
-            message = self._wish(demand) + self._reach(demand, others)
+            message = wish(self.bank, self.blueprint, demand) + self._reach(demand, others)
             if others:
                 message = f"{len(clash)} requirements clash ({number}/{len(clash)}): {message}"
             help = "loosen any one of them" if others else "change it, or add questions that fit"
             help = withheld or help
-            span = demand.rule.span
-            if demand.kind == "conflict":
-                span = mention(span, "conflicts", demand.about.split()[-1])
-            yield Finding("blueprint-impossible", message, span, help if number == 1 else "")
+            yield Finding(
+                "blueprint-impossible", message, span_of(demand), help if number == 1 else ""
+            )
+
+    def _summary(self, clash: Sequence[_Requirement], help: str) -> Finding:
+        """One finding for a clash of many, at its last rule."""
+        budgets = [own[0] for own in clash if own[0].kind == "budget"]
+        rules = [own for own in clash if own[0].kind != "budget"]
+        wishes = [joint_wish(self.bank, self.blueprint, own) for own in rules]
+        if len(budgets) == len(self.blueprint.sections) and rules:
+            total = sum((plan.printed_points for plan in self.blueprint.sections), Fraction(0))
+            wishes.insert(0, f"the exam has {amount(total, 'points')}")
+        else:
+            wishes[:0] = (wish(self.bank, self.blueprint, budget) for budget in budgets)
+        more = [f"and {len(wishes) - _MAX_SHOWN} more"] if len(wishes) > _MAX_SHOWN else []
+        message = "these can't all hold: " + "; ".join([*wishes[:_MAX_SHOWN], *more])
+        last = max(reversed(clash), key=lambda own: (own[0].kind == "rule", len(own)))
+        return Finding("blueprint-impossible", message, span_of(last[0]), help)
 
     def _trial(self, problem: Problem) -> list[Slot] | None:
         """Raises OutOfEffort, also once the explanation has cost too much."""
@@ -81,13 +112,15 @@ class _Explainer:
             self.undecided += 1
             raise
 
-    def _is_impossible(self, demands: Sequence[Demand]) -> bool:
+    def _is_impossible(self, requirements: Sequence[_Requirement]) -> bool:
         try:
-            return self._trial(replace(self.problem, demands=demands)) is None
+            return self._trial(replace(self.problem, demands=list(chain(*requirements)))) is None
         except OutOfEffort:
             return False
 
-    def _clash(self, given: Sequence[Demand], suspects: Sequence[Demand]) -> list[Demand]:
+    def _clash(
+        self, given: Sequence[_Requirement], suspects: Sequence[_Requirement]
+    ) -> list[_Requirement]:
         """The suspects that clash with `given`, none of them to spare (QuickXplain)."""
         if len(suspects) == 1:
             return list(suspects)
@@ -98,34 +131,30 @@ class _Explainer:
         second = self._clash([*given, *first], second)
         return [*self._clash([*given, *second], first), *second]
 
-    def _place(self, demand: Demand) -> str:
-        if demand.section is None or not self.blueprint.sectioned:
-            return "the exam"
-        return f"Problem {demand.section + 1}"
-
-    def _wish(self, demand: Demand) -> str:
-        rule, place = demand.rule, self._place(demand)
-        if demand.kind == "include":
-            worth = self.bank.by_id[demand.about].points
-            return f"{place} must include {demand.about} ({_amount(worth, 'points')})"
-        if demand.kind == "conflict":
-            return f"{demand.about} may not share an exam"
-        if rule.high is None:
-            bound = f"needs at least {_amount(rule.low or Fraction(0), rule.measure)}"
-        elif rule.low is None:
-            bound = f"may have at most {_amount(rule.high, rule.measure)}"
-        else:
-            low = "" if rule.low == rule.high else f"{exact(rule.low)} to "
-            bound = f"needs {low}{_amount(rule.high, rule.measure)}"
-        return f"{place} {bound} with {demand.about}" if demand.about else f"{place} {bound}"
+    def _narrowed(self, demands: _Requirement, others: Sequence[_Requirement]) -> _Requirement:
+        """The one or two values of an `each` that are at fault, or else all of them."""
+        few = demands
+        while len(few) > 1:
+            halves = few[: len(few) // 2], few[len(few) // 2 :]
+            half = next((own for own in halves if self._is_impossible([*others, own])), None)
+            if half is None:
+                break
+            few = half
+        return few if len(few) <= 2 else demands
 
     def _reach(self, demand: Demand, others: Sequence[Demand]) -> str:
         if demand.kind in ("include", "conflict"):
             return ""
         if not demand.weights:
             return "; there is no such question to draw"
-        if demand.rule.measure == "count" and (count := len(demand.weights)) < demand.low:
+        is_choice = points_of_each(self.blueprint, demand)
+        if (is_choice or demand.rule.measure == "count") and sum(
+            demand.weights.values()
+        ) < demand.low:
+            count = len(demand.weights)
             return f"; there {'is' if count == 1 else 'are'} only {count}"
+        if is_choice:
+            return ""
         try:
             below = self._nearest(demand, others, 0, demand.low - 1, upwards=True)
             most = sum(demand.weights.values())
@@ -139,7 +168,7 @@ class _Explainer:
         reach += " or ".join(totals)
         if others:
             return f"; the other{'s allow' if len(others) > 1 else ' allows'} {reach}"
-        return f"; its {_amount(Fraction(len(demand.weights)), 'count')} can make {reach}"
+        return f"; its {amount(Fraction(len(demand.weights)), 'count')} can make {reach}"
 
     def _nearest(
         self, demand: Demand, others: Sequence[Demand], low: int, high: int, upwards: bool
@@ -187,12 +216,11 @@ class _Explainer:
         return ""
 
 
+def _requirements(demands: Sequence[Demand]) -> list[_Requirement]:
+    return [list(own) for _, own in groupby(demands, lambda demand: id(demand.rule))]
+
+
 def _name(demand: Demand) -> tuple[object, ...]:
     """The same for the same demand on a larger pool."""
     rule = demand.rule
     return demand.kind, demand.section, demand.about, rule.measure, rule.low, rule.high
-
-
-def _amount(value: Fraction, measure: str) -> str:
-    noun = "question" if measure == "count" else measure.removesuffix("s")
-    return counted(value, noun)

@@ -1,17 +1,22 @@
 """Drawing the variants of an exam."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 
-from qbank.assemble.diagnose import first_exam
+from qbank.assemble.avoid import Used
+from qbank.assemble.diagnose import first_exam, too_hard
+from qbank.assemble.facility import facility_notes
 from qbank.assemble.instances import Instances
+from qbank.assemble.priorities import Priorities
 from qbank.assemble.problem import Slot, pose
-from qbank.assemble.record import Draw
+from qbank.assemble.record import Copy, Draw
 from qbank.assemble.selection import Selector
 from qbank.assemble.shuffle import shuffled
 from qbank.assemble.solver import OutOfEffort
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint
+from qbank.model.findings import QbankError
+from qbank.model.numbers import some
 from qbank.model.paper import lay_out
 from qbank.model.questions import Question
 from qbank.model.rng import Rng
@@ -26,15 +31,32 @@ def draw(
     variants: int = 1,
     *,
     same_questions: bool = False,
-    used: Mapping[str, int] | None = None,
+    used: Used | None = None,
+    first: Sequence[Set[Question]] = (),
 ) -> Draw:
-    """`used` counts earlier uses by id, in lower case. More variants only add to the earlier ones.
+    """Avoids `used`, then favours what the blueprint prefers, and then each set of `first`.
 
+    More variants only add to the earlier ones.
     Raises QbankError, with the reasons, if there is no such exam.
     """
+    used = used or Used()
+    numbers = Instances(for_students=False, earlier=used.numbers)
     problem = pose(bank, blueprint)
-    selector = Selector(problem, [(used or {}).get(q.id.casefold(), 0) for q in problem.questions])
-    exams = [first_exam(bank, blueprint, selector, Rng(seed, 0, "questions"))]
+    uses = [used.times[question.id.casefold()] for question in problem.questions]
+    selector = Selector(problem, uses)
+    rng = Rng(seed, 0, "questions")
+    priorities = Priorities(problem, first_exam(bank, blueprint, selector, rng))
+    if any(uses):
+        _avoid(priorities, uses, numbers, blueprint)
+    if blueprint.prefer:
+        first = [set(filter(blueprint.prefer.matches, problem.questions)), *first]
+    for wanted in first:
+        priorities.favour({at for at, q in enumerate(problem.questions) if q in wanted})
+    exams = [priorities.exam]
+    if priorities.problem is not problem:
+        selector = Selector(priorities.problem, uses)
+        with suppress(OutOfEffort):
+            exams = [selector.select(rng) or priorities.exam]
     seen = {_questions_of(exams[0])}
     while len(exams) < variants:
         rng = Rng(seed, len(exams), "questions")
@@ -44,7 +66,6 @@ def draw(
 
     place = {question: at for at, question in enumerate(bank.questions)}
     listed: dict[Question, Question] = {}
-    numbers = Instances(for_students=False)
     papers = []
     for number, slots in enumerate(exams):
         sections = []
@@ -54,12 +75,38 @@ def draw(
                 questions.sort(key=place.__getitem__)
             else:
                 questions = Rng(seed, number, "order", section).shuffled(questions)
-            copies = dict(_copy(q, numbers, Rng(seed, number, "copy", q.id)) for q in questions)
-            listed |= copies
-            sections.append(list(copies))
+            copies = [copy_of(question, numbers, seed, number) for question in questions]
+            listed |= {copy.printed: copy.listed for copy in copies}
+            sections.append([copy.printed for copy in copies])
         name = str(number + 1).zfill(2 if variants < 100 else 3)
         papers.append(lay_out(name, blueprint, sections, bank.settings.words))
-    return Draw(seed=seed, papers=papers, listed=listed, notes=numbers.notes())
+    return Draw(
+        seed=seed,
+        papers=papers,
+        listed=listed,
+        notes=numbers.notes() + facility_notes(bank, papers),
+    )
+
+
+def _avoid(
+    priorities: Priorities, uses: Sequence[int], numbers: Instances, blueprint: Blueprint
+) -> None:
+    """Leaves as few points of used questions as can be, and none whose numbers are spent."""
+    questions = priorities.problem.questions
+    fresh = {at for at, count in enumerate(uses) if not count}
+    try:
+        if priorities.keep_to(fresh):
+            return
+        spent = {at for at, question in enumerate(questions) if numbers.is_spent(question)}
+        if not priorities.keep_to(set(range(len(questions))) - spent):
+            raise QbankError(
+                "every exam would repeat a question with numbers that an avoided exam had: "
+                f"{some(questions[at].id for at in sorted(spent))}. Let their `vars` take more "
+                "values, add questions, or avoid fewer exams"
+            )
+    except OutOfEffort:
+        raise too_hard(blueprint) from None
+    priorities.favour(fresh)
 
 
 def _questions_of(slots: Sequence[Slot]) -> frozenset[int]:
@@ -82,7 +129,7 @@ def _next_exam(
     return slots
 
 
-def _copy(question: Question, numbers: Instances, rng: Rng) -> tuple[Question, Question]:
-    """As it prints, and as it is listed."""
+def copy_of(question: Question, numbers: Instances, seed: int | str, variant: int) -> Copy:
+    rng = Rng(seed, variant, "copy", question.id)
     listed = numbers.one(question, rng)
-    return shuffled(listed, rng), listed
+    return Copy(printed=shuffled(listed, rng), listed=listed)

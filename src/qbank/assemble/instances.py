@@ -6,28 +6,34 @@ first three are for practice and the next ten for exams. A hash places the rest.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, reduce
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, islice
 from operator import and_
 from typing import assert_never
 
 from qbank.assemble.shuffle import shuffled
 from qbank.model import questions as q
+from qbank.model.findings import QbankError
 from qbank.model.numbers import counted
 from qbank.model.rng import Rng
 
 _FOR_PRACTICE, _FOR_EXAMS = 3, 10
 _TRIES_PER_SET = 5
+_TRIES_FOR_UNUSED = 500
+
+Earlier = Mapping[str, Sequence[Mapping[str, str]]]
 
 
 class Instances:
     """Draws the copies for one export or exam, and keeps track of questions that have too few."""
 
-    def __init__(self, *, for_students: bool) -> None:
-        self.for_students = for_students
+    def __init__(self, *, for_students: bool, earlier: Earlier | None = None) -> None:
+        """`earlier` holds the numbers that `one` must not give, by id in lower case."""
+        self.for_students, self._earlier = for_students, earlier or {}
         self._sets: dict[q.Question, _Sets] = {}
         self._wanted: Counter[q.Question] = Counter()
         self._short: list[str] = []
@@ -71,7 +77,13 @@ class Instances:
         self._wanted[question] += 1
         if self._wanted[question] == len(sets.exam) + 1 and sets.are_few:
             self._short.append(question.id)
-        return next(self._drawn(sets, rng, 4 * _TRIES_PER_SET), None) or rng.shuffled(sets.exam)[0]
+        drawn = next(filter(sets.is_new, self._drawn(sets, rng, 4 * _TRIES_PER_SET)), None)
+        return drawn or rng.shuffled(sets.unused)[0]
+
+    def is_spent(self, question: q.Question) -> bool:
+        """Whether earlier exams have had all the numbers that `one` could give."""
+        is_at_risk = question.randomizer and self._earlier.get(question.id.casefold())
+        return bool(is_at_risk and not self._sets_of(question).unused)
 
     def notes(self) -> list[str]:
         notes = []
@@ -92,7 +104,8 @@ class Instances:
         return notes
 
     def _sets_of(self, question: q.Question) -> "_Sets":
-        return self._sets.setdefault(question, _Sets(question))
+        earlier = self._earlier.get(question.id.casefold(), ())
+        return self._sets.setdefault(question, _Sets(question, earlier))
 
     def _drawn(self, sets: "_Sets", rng: Rng, tries: int) -> Iterator[q.Question]:
         for copy in sets.draws(rng, tries):
@@ -117,8 +130,8 @@ def _as_written(question: q.Question) -> q.Question:
 class _Sets:
     """One question's sets of numbers. Reading a copy takes time, so each step waits till needed."""
 
-    def __init__(self, question: q.Question) -> None:
-        self.question = question
+    def __init__(self, question: q.Question, earlier: Sequence[Mapping[str, str]]) -> None:
+        self.question, self._earlier = question, earlier
         self._rng = Rng("instances", "", question.id)
 
     def draws(self, rng: Rng, tries: int) -> Iterator[q.Question]:
@@ -145,6 +158,27 @@ class _Sets:
             if len(found) == _FOR_EXAMS:
                 break
         return list(found.values())
+
+    @cached_property
+    def unused(self) -> list[q.Question]:
+        """Some for exams that no earlier exam has had; empty if none can be found."""
+        known = list(filter(self.is_new, self.exam or self.practice))
+        if known or len(self.exam) < _FOR_EXAMS:
+            return known
+        more = self.draws(Rng("unused", self.question.id), _TRIES_FOR_UNUSED)
+        return list(islice((c for c in more if self.is_new(c) and not self.is_for_practice(c)), 1))
+
+    def is_new(self, copy: q.Question) -> bool:
+        return not self._earlier or _task(copy) not in self._earlier_tasks
+
+    @cached_property
+    def _earlier_tasks(self) -> set[str]:
+        assert self.question.randomizer
+        tasks = set()
+        for numbers in self._earlier:
+            with suppress(QbankError):  # Its `vars` have changed, so these can't be drawn again.
+                tasks.add(_task(self.question.randomizer.replay(numbers)))
+        return tasks
 
     @property
     def are_few(self) -> bool:

@@ -4,20 +4,20 @@ import json
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
 from pathlib import Path
-from types import UnionType
-from typing import Any, NoReturn, NotRequired, TypedDict, cast, get_args, get_origin, get_type_hints
+from typing import NotRequired, TypedDict, get_args
 
 from qbank.model.blueprint import Numbering
 from qbank.model.findings import QbankError
+from qbank.stored import read_stored, refuse_damaged
 
 FILE_NAME = "manifest.json"
 FORMAT = 1
-MAX_BYTES = 256 * 2**20
+BACKUP_FOLDER = "earlier-files"
 SEED = re.compile(r"[A-Za-z0-9_-]{1,40}")
 VARIANT_NAME = re.compile(r"[0-9]{2,4}")
 _POINTS = re.compile(r"[0-9]{1,40}(\.[0-9]{1,40}|/[1-9][0-9]{0,40})?")
+_FIX = "Restore it from a copy; or the same bank, blueprint and --seed give the same papers again"
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -88,6 +88,24 @@ class Headings(TypedDict):
     quiz: NotRequired[dict[str, str]]
 
 
+class Avoided(TypedDict):
+    id: str
+    """In lower case."""
+    numbers: list[dict[str, str]]
+
+
+class Request(TypedDict, total=False):
+    """What the draw had to keep beside its blueprint, and so what a swap keeps."""
+
+    blueprint: str
+    """The file, from the bank's root, if it lies outside the bank."""
+    filters: dict[str, list[str]]
+    """An older manifest may have been drawn with filters, but lacks this."""
+    avoided: list[Avoided]
+    swapped: list[str]
+    """The ids that have been taken out."""
+
+
 class Manifest(TypedDict):
     format: int
     seed: int | str
@@ -96,6 +114,9 @@ class Manifest(TypedDict):
     variants: list[Variant]
     forms: dict[str, Form]
     """By hash, so that variants share them."""
+    request: NotRequired[Request]
+    engine: NotRequired[str]
+    """If one was asked for."""
     answer_sheet: NotRequired[bool]
     template: NotRequired[str]
     """The folder of the user's templates, as it was named."""
@@ -105,6 +126,14 @@ class Manifest(TypedDict):
 
 def drawn_questions(variant: Variant) -> Iterator[DrawnQuestion]:
     return (question for section in variant["sections"] for question in section["questions"])
+
+
+def variant_at(manifest: Manifest, number: int) -> Variant:
+    """Counted from 1."""
+    count = len(manifest["variants"])
+    if not 1 <= number <= count:
+        raise QbankError(f"there is no variant {number}: the last of this exam is {count}")
+    return manifest["variants"][number - 1]
 
 
 def encoded(manifest: Manifest) -> bytes:
@@ -127,58 +156,10 @@ def read_manifest(path: Path) -> Manifest:
     path = path / FILE_NAME if path.is_dir() else path
     if not path.is_file():
         raise QbankError(f"there is no manifest {path}")
-    if path.stat().st_size > MAX_BYTES:
-        raise QbankError(f"{path} is over {MAX_BYTES >> 20} MB, which no manifest is")
-    try:
-        content = json.loads(path.read_bytes())
-        _one_line(content).encode()  # JSON can spell half a character, which no file can hold.
-        version = content.get("format") if isinstance(content, dict) else None
-        if isinstance(version, int) and version > FORMAT:
-            raise QbankError(f"{path} has format {version}, from a newer qbank; upgrade qbank")
-        if (fault := _misfit(content, Manifest)) is not None:
-            _damaged(path, f"{fault.lstrip('.') or 'its content'} is missing or of the wrong kind")
-    except json.JSONDecodeError as error:
-        _damaged(path, f"it is not JSON at line {error.lineno}, column {error.colno}")
-    except (ValueError, RecursionError):
-        _damaged(path, "it is not JSON that qbank wrote")
-    manifest = cast(Manifest, content)
+    manifest = read_stored(path, Manifest, FORMAT, _FIX)
     if fault := next(_contradictions(manifest), None):
-        _damaged(path, fault)
+        refuse_damaged(path, fault, _FIX)
     return manifest
-
-
-def _damaged(path: Path, cause: str) -> NoReturn:
-    raise QbankError(
-        f"{path} is damaged, or no manifest: {cause}. Restore it from a copy; "
-        "or the same bank, blueprint and --seed give the same papers again"
-    )
-
-
-@cache
-def _anatomy(kind: Any) -> tuple[Any, Any]:
-    if hasattr(kind, "__required_keys__"):
-        return TypedDict, get_type_hints(kind)
-    return get_origin(kind), get_args(kind)
-
-
-def _misfit(value: Any, kind: Any) -> str | None:
-    """The path to the first value that is not of its declared kind."""
-    if type(value) is kind:
-        return None
-    shape, inner = _anatomy(kind)
-    members: Iterator[tuple[Any, Any, Any]]
-    if shape is TypedDict and type(value) is dict:
-        names = (name for name in inner if name in value or name in kind.__required_keys__)
-        members = ((name, value.get(name), inner[name]) for name in names)
-    elif shape is type(value):
-        pairs = value.items() if shape is dict else enumerate(value)
-        members = ((name, member, inner[-1]) for name, member in pairs)
-    else:
-        return None if shape is UnionType and type(value) in inner else ""
-    for name, member, wanted in members:
-        if type(member) is not wanted and (fault := _misfit(member, wanted)) is not None:
-            return f".{name}{fault}"
-    return None
 
 
 def _contradictions(manifest: Manifest) -> Iterator[str]:

@@ -1,33 +1,23 @@
 """How much variants share, with each other and with earlier exams."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import comb
 
-from qbank.assemble.manifest import Manifest, drawn_questions
-from qbank.model.numbers import exact, rounded
+from qbank.model.numbers import counted, exact, rounded, some
 from qbank.model.paper import Paper
-
-
-def earlier_uses(manifests: Iterable[Manifest]) -> Counter[str]:
-    """In how many variants each question stood, by its id in lower case."""
-    return Counter(
-        question["id"].casefold()
-        for manifest in manifests
-        for variant in manifest["variants"]
-        for question in drawn_questions(variant)
-    )
 
 
 def overlap_lines(papers: Sequence[Paper], earlier: Mapping[str, int]) -> Iterator[str]:
     questions = [item.question for paper in papers for item in paper.items]
     points = {question.id: question.points for question in questions}
     uses = Counter(question.id for question in questions)
-    count, total = len(papers), papers[0].points
+    count = len(papers)
+    total = sum((item.question.points for item in papers[0].items), Fraction(0))
 
     def of_total(shared: Fraction) -> str:
-        return f"{exact(rounded(shared, 2))} of {exact(total)} points"
+        return f"{exact(rounded(shared, 2))} of {counted(total, 'point')}"
 
     if count > 1:
         shared = sum((points[name] * comb(n, 2) for name, n in uses.items()), Fraction(0))
@@ -47,4 +37,7 @@ def overlap_lines(papers: Sequence[Paper], earlier: Mapping[str, int]) -> Iterat
             yield "Overlap with the avoided exams: none."
         else:
             mean = sum((question.points for question in again), Fraction(0)) / count
-            yield f"Overlap with the avoided exams: {of_total(mean)} in a variant, on average."
+            yield f"Overlap with the avoided exams: {of_total(mean)}, as no exam has less:"
+            for name in sorted({question.id for question in again}):
+                own = [p.name for p in papers if any(i.question.id == name for i in p.items)]
+                yield f"  {name}" if len(own) == count else f"  {name}, in variant {some(own)}"

@@ -2,25 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor, lcm
 from typing import Literal
 
-from qbank.assemble.pools import section_pool
+from qbank.assemble.facility import expected_shares
+from qbank.assemble.pools import can_offer, section_pool
 from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint, Measure, Rule
 from qbank.model.filters import FACETS, Filter
 from qbank.model.findings import Finding, QbankError
+from qbank.model.numbers import counted, exact
 from qbank.model.questions import Question
 from qbank.model.source import Span
+from qbank.read.results import facilities
 
 Slot = tuple[int, int]
 """A section, and a question in it, both by index."""
 Kind = Literal["budget", "include", "rule", "conflict"]
 _ONE = Fraction(1)
+_FINE = 1000
+"""A facility is rounded to so many steps, towards breaking its rule."""
 
 
 @dataclass(eq=False, slots=True)
@@ -68,17 +73,30 @@ class Problem:
         """The demands that an empty exam fails."""
         return [demand for demand in self.demands if not demand.low <= 0 <= demand.high]
 
+    def within(self, wanted: Set[int]) -> "Problem":
+        """The same demands on fewer questions."""
+        demands = [
+            replace(demand, weights={at: w for at, w in demand.weights.items() if at in wanted})
+            for demand in self.demands
+        ]
+        return replace(self, pools=[pool & wanted for pool in self.pools], demands=demands)
+
     def is_met_by(self, slots: Sequence[Slot]) -> bool:
         """The last word on any result, whatever found it."""
-        totals: Counter[Demand] = Counter()
-        for section, at in slots:
-            for demand in self.demands_on[at]:
-                totals[demand] += demand.weights[at] * demand.covers(section)
         return (
             len({at for _, at in slots}) == len(slots)
             and all(at in self.pools[section] for section, at in slots)
-            and all(d.low <= totals[d] <= d.high for d in (*totals, *self.needs))
+            and not self.broken_by(slots)
         )
+
+    def broken_by(self, slots: Sequence[Slot]) -> list[Demand]:
+        totals: Counter[Demand] = Counter(dict.fromkeys(self.needs, 0))
+        for section, at in slots:
+            for demand in self.demands_on[at]:
+                totals[demand] += demand.weights[at] * demand.covers(section)
+        return [
+            demand for demand, total in totals.items() if not demand.low <= total <= demand.high
+        ]
 
 
 def pose(bank: Bank, blueprint: Blueprint) -> Problem:
@@ -114,8 +132,7 @@ class _Builder:
     def demands(self) -> Iterator[Demand]:
         sections = list(enumerate(self.blueprint.sections))
         for number, plan in sections:
-            offered = plan.rules[0].low if plan.choose else None
-            points = plan.points * offered / plan.choose if offered and plan.choose else plan.points
+            points = plan.printed_points
             budget = Rule("points", points, points, Filter(), None, plan.span)
             yield self._demand("budget", budget, "", number, sorted(self.pools[number]))
         for number, plan in sections:
@@ -137,7 +154,13 @@ class _Builder:
         return Demand(kind, rule, about, section, weights, scale, low, high)
 
     def _include(self, section: int, name: str, span: Span) -> Iterator[Demand]:
-        if name in self.index:
+        plan = self.blueprint.sections[section]
+        if name in self.index and not can_offer(plan, question := self.bank.by_id[name]):
+            each = counted(plan.points / (plan.choose or 1), "point")
+            message = f"{name} is worth {exact(question.points)}, but each choice must be {each}"
+            help = "students may only choose among questions of equal points"
+            self.findings.append(Finding("blueprint-impossible", message, span, help))
+        elif name in self.index:
             rule = Rule("count", _ONE, _ONE, Filter(), None, span)
             yield self._demand("include", rule, name, section, [self.index[name]])
         elif name in self.bank.by_id:
@@ -156,7 +179,32 @@ class _Builder:
             self._check_minutes(rule, sorted({at for group in groups.values() for at in group}))
         for value, members in groups.items():
             about = ", ".join(filter(None, (value, where)))
-            yield self._demand("rule", rule, about, section, members)
+            if rule.measure != "facility":
+                yield self._demand("rule", rule, about, section, members)
+            elif self._shares:
+                yield from self._facility(rule, about, section, members)
+        if rule.measure == "facility" and not self._shares:
+            message = "this rule needs recorded results, and there are none for today's questions"
+            help = "run `qbank mark EXAM --record` on an exam that has been sat, or remove the rule"
+            self.findings.append(Finding("facility-missing", message, rule.span, help))
+
+    @cached_property
+    def _shares(self) -> dict[str, Fraction]:
+        recorded = facilities(self.bank)
+        return expected_shares(self.bank, recorded) if recorded else {}
+
+    def _facility(
+        self, rule: Rule, about: str, section: int | None, members: Sequence[int]
+    ) -> Iterator[Demand]:
+        """A mean keeps a bound if the margins, times their points, add up to 0 or more."""
+        points = self.amounts["points"][1]
+        for bound, sign in ((rule.low, 1), (rule.high, -1)):
+            if bound is not None:
+                margins = {at: self._shares[self.questions[at].id] - bound / 100 for at in members}
+                weights = {at: points[at] * floor(sign * m * _FINE) for at, m in margins.items()}
+                weights = {at: weight for at, weight in weights.items() if weight}
+                most = sum(weight for weight in weights.values() if weight > 0)
+                yield Demand("rule", rule, about, section, weights, _FINE, 0, most)
 
     def _each(self, rule: Rule, facet: str, covered: Sequence[int]) -> dict[str, list[int]]:
         groups: dict[str, tuple[str, list[int]]] = {}

@@ -17,6 +17,15 @@ from qbank.model.questions import Numeric, Question, TrueFalse, rows
 from qbank.model.text import NO_TEXT
 
 
+@dataclass(frozen=True, kw_only=True)
+class Copy:
+    """A question with its numbers."""
+
+    printed: Question
+    listed: Question
+    """The same in the order of its file."""
+
+
 @dataclass
 class Draw:
     seed: int | str
@@ -24,6 +33,7 @@ class Draw:
     listed: Mapping[Question, Question]
     """For each printed question, the same with its numbers but in the order of its file."""
     notes: Sequence[str] = ()
+    request: m.Request | None = None
 
     def __post_init__(self) -> None:
         self.papers = [replace(paper, seed=str(self.seed)) for paper in self.papers]
@@ -70,6 +80,8 @@ def manifest_of(draw: Draw, bank: Bank) -> m.Manifest:
         "variants": list(map(variant, draw.papers)),
         "forms": forms,
     }
+    if draw.request is not None:
+        manifest["request"] = draw.request
     if draw.papers[0].answer_sheet:
         manifest["answer_sheet"] = True
     return manifest

@@ -1,6 +1,6 @@
 """The papers of a manifest, from today's text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import NoReturn
 from qbank.assemble import manifest as m
 from qbank.assemble.headings import blueprint_of
 from qbank.assemble.key import key_text, scoring_rules
-from qbank.assemble.record import Draw
+from qbank.assemble.record import Copy, Draw
 from qbank.assemble.restore import Restorer
 from qbank.model.bank import Bank
 from qbank.model.fields import fields
@@ -21,6 +21,9 @@ from qbank.model.source import NOWHERE, Span
 
 _CONTEXT = 8
 """The words shown on each side of a change."""
+
+Swaps = Mapping[tuple[str, str], Copy]
+"""What takes the place of a question, by its variant and id."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,20 +49,22 @@ class Replay:
 def load_paper(manifest_path: Path, bank: Bank, variant: int) -> Paper:
     """One variant, counted from 1. Refused if its key has changed."""
     manifest = m.read_manifest(manifest_path)
-    count = len(manifest["variants"])
-    if not 1 <= variant <= count:
-        raise QbankError(f"there is no variant {variant}: the last in {manifest_path} is {count}")
-    again = replay(manifest, bank, manifest["variants"][variant - 1 : variant])
+    again = replay(manifest, bank, [m.variant_at(manifest, variant)])
     again.refuse_changed_keys(manifest_path)
     return again.draw.papers[0]
 
 
-def replay(manifest: m.Manifest, bank: Bank, variants: Sequence[m.Variant] = ()) -> Replay:
+def replay(
+    manifest: m.Manifest, bank: Bank, variants: Sequence[m.Variant] = (), swaps: Swaps | None = None
+) -> Replay:
     """Raises QbankError, with a finding for each question that no longer fits its record."""
     variants = variants or manifest["variants"]
-    finder = _Finder(manifest, bank)
+    finder = _Finder(manifest, bank, swaps or {})
     drawn = [
-        [[finder.printed(entry) for entry in part["questions"]] for part in variant["sections"]]
+        [
+            [finder.printed(variant["name"], entry) for entry in part["questions"]]
+            for part in variant["sections"]
+        ]
         for variant in variants
     ]
     if finder.faults:
@@ -86,7 +91,7 @@ def replay(manifest: m.Manifest, bank: Bank, variants: Sequence[m.Variant] = ())
             f"The rows of {some(moved)} keep their printed order, which is not the file's. "
             "A letter or position typed in their text points to the wrong row; write [[@id]]."
         )
-    draw = Draw(manifest["seed"], papers, finder.listed)
+    draw = Draw(manifest["seed"], papers, finder.listed, request=manifest.get("request"))
     return Replay(manifest=manifest, draw=draw, changed_keys=changed, notes=notes)
 
 
@@ -106,6 +111,8 @@ def _spare_words(was: list[str], now: list[str]) -> int:
 
 def _key_changes(variant: m.Variant, paper: Paper) -> Iterator[str]:
     for entry, item in zip(m.drawn_questions(variant), paper.items, strict=True):
+        if entry["id"].casefold() != item.question.id.casefold():
+            continue  # It has been swapped.
         marked = fields(item)
         pairs = [(f.label, entry["keys"].get(f.label, "nothing"), key_text(f.key)) for f in marked]
         old, new = entry.get("scoring", {}), scoring_rules(marked)
@@ -119,8 +126,8 @@ def _key_changes(variant: m.Variant, paper: Paper) -> Iterator[str]:
 
 
 class _Finder:
-    def __init__(self, manifest: m.Manifest, bank: Bank) -> None:
-        self.forms = manifest["forms"]
+    def __init__(self, manifest: m.Manifest, bank: Bank, swaps: Swaps) -> None:
+        self.forms, self.swaps = manifest["forms"], swaps
         self.today = {
             question.id.casefold(): question for question in (*bank.drafts, *bank.questions)
         }
@@ -128,8 +135,11 @@ class _Finder:
         self.listed: dict[Question, Question] = {}
         self.faults: dict[str, Finding] = {}
 
-    def printed(self, entry: m.DrawnQuestion) -> Question | None:
+    def printed(self, variant: str, entry: m.DrawnQuestion) -> Question | None:
         """None once a fault has been noted, so that one run reports them all."""
+        if new := self.swaps.get((variant, entry["id"])):
+            self.listed[new.printed] = new.listed
+            return new.printed
         if entry["id"] in self.faults:
             return None
         key = (entry["form"], *entry["numbers"].items())

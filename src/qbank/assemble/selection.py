@@ -1,7 +1,7 @@
 """Choosing one exam's questions: exactly, and the least used first."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from itertools import islice
 
@@ -66,15 +66,17 @@ class Selector:
 
 def any_exam(problem: Problem) -> list[Slot] | None:
     """Like `Selector.select`, without a preference: quicker where there may well be none."""
-    every = range(len(problem.questions))
-    merged = _merged(problem, every, [0] * len(every))
-    return solve(
-        problem,
-        [
-            Column(section=s, questions=group, size=problem.points[group[0]], cost=0)
-            for s, group in merged
-        ],
-    )
+    return fullest_exam(problem, frozenset())
+
+
+def fullest_exam(problem: Problem, wanted: Set[int]) -> list[Slot] | None:
+    """One with the most points from `wanted`, or the best found within the limit on effort."""
+    gains = [size if at in wanted else 0 for at, size in enumerate(problem.points)]
+    columns = [
+        Column(section=s, questions=group, size=problem.points[group[0]], cost=-gains[group[0]])
+        for s, group in _merged(problem, range(len(gains)), gains)
+    ]
+    return solve(problem, columns)
 
 
 def _merged(
@@ -102,6 +104,9 @@ def _quotas(problem: Problem) -> Iterator[tuple[Demand, Collection[int], int]]:
         yield from ((demand, demand.weights, _FEW) for demand in budgets)
         return
     in_exam = sum(map(_likely_count, budgets))
+    for demand in problem.demands:
+        if demand.rule.measure == "facility":
+            yield demand, {at for at, margin in demand.weights.items() if margin > 0}, in_exam
     for demand in problem.needs:
         if demand.kind != "budget":
             yield demand, demand.weights, _SPARE + _likely_count(demand)

@@ -24,8 +24,7 @@ _OPTIONS: Options = {
     "output_flag": False,
     # Effort is counted in branches and not in seconds, so that a seed always draws the same exam.
     "threads": 1,
-    "mip_max_stall_nodes": 20,
-    "mip_rel_gap": _TOLERANCE,
+    "mip_rel_gap": 0.0,
     # On problems as small as an exam, these take longer than the solving itself.
     "mip_find_analytic_centre": False,
     "mip_pscost_minreliable": 0,
@@ -36,6 +35,7 @@ _OPTIONS: Options = {
     "mip_heuristic_run_rins": False,
     "mip_heuristic_run_root_reduced_cost": False,
 }
+_ROUGHLY: Options = {"mip_max_stall_nodes": 20, "mip_rel_gap": _TOLERANCE}
 _FILLING: Options = {"mip_heuristic_run_feasibility_jump": True, "mip_max_nodes": 20}
 _SMALL = 150
 """With more columns than this, there is time to improve only once on the first exam found."""
@@ -65,7 +65,7 @@ class _Row:
 
 
 def solve(problem: Problem, columns: Sequence[Column], slack: float = 0) -> list[Slot] | None:
-    """The cheapest exam that is found, give or take `slack`; None if the columns hold none.
+    """The cheapest exam, or with `slack` one that is nearly so; None if the columns hold none.
 
     Raises OutOfEffort if it can't tell.
     """
@@ -103,7 +103,7 @@ def _rows(problem: Problem, columns: Sequence[Column]) -> list[_Row]:
     for demand, weights in entries.items():
         step = gcd(*weights.values()) or 1
         reduced = {position: weight // step for position, weight in weights.items()}
-        most = sum(weight * len(columns[at].questions) for at, weight in reduced.items())
+        most = sum(max(0, weight) * len(columns[at].questions) for at, weight in reduced.items())
         low, high = -(-demand.low // step), min(most, demand.high // step)
         rows.append(_Row(entries=reduced, low=low, high=high))
     return rows
@@ -112,13 +112,15 @@ def _rows(problem: Problem, columns: Sequence[Column]) -> list[_Row]:
 def _run_highs(columns: Sequence[Column], rows: Sequence[_Row], slack: float) -> list[int] | None:
     from highspy import HighsModelStatus, HighsVarType
 
-    heaviest = max((weight for row in rows for weight in row.entries.values()), default=0)
+    heaviest = max((abs(weight) for row in rows for weight in row.entries.values()), default=0)
     if heaviest > _MAX_WEIGHT**2:
         raise OutOfEffort
     model = _model(columns, rows)
     in_fractions = _run(model, {"presolve": "off"}) if slack else None
     model.integrality_ = [HighsVarType.kInteger] * len(columns)
     options: Options = {"mip_max_nodes": MAX_NODES, "mip_abs_gap": slack}
+    if slack:
+        options |= _ROUGHLY
     options["presolve"] = "off" if len(columns) > _LARGE else "on"
 
     if in_fractions and (shares := _values(in_fractions)):
@@ -134,7 +136,7 @@ def _run_highs(columns: Sequence[Column], rows: Sequence[_Row], slack: float) ->
             return list(map(round, counts))
         model.col_lower_ = [0] * len(columns)
 
-    if len(columns) > _SMALL:
+    if slack and len(columns) > _SMALL:
         options["mip_max_improving_sols"] = 2
     highs = _run(model, options)
     if counts := _values(highs):

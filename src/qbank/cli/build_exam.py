@@ -8,11 +8,20 @@ import typer
 
 from qbank.api import exams
 from qbank.api.banks import load_bank
-from qbank.api.exam_folder import Engine
+from qbank.api.exam_printing import Engine, Progress
 from qbank.api.filters import Filters
 from qbank.cli.common import BankOption, with_filters
 from qbank.cli.report import note, shown_path
 from qbank.model.numbers import counted, exact
+
+EngineOption = Annotated[
+    Engine | None,
+    typer.Option(case_sensitive=False, help="Makes the PDFs. Default: auto, or as before."),
+]
+TemplateOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Templates that replace the built-in ones.")
+]
+NoPdfOption = Annotated[bool, typer.Option("--no-pdf", help="Write all but the PDFs.")]
 
 
 @with_filters
@@ -38,13 +47,37 @@ def build_exam(
     ] = False,
     avoid: Annotated[
         list[Path] | None,
-        typer.Option(metavar="EXAM", help="Count this exam's questions as used. Repeatable."),
+        typer.Option(
+            metavar="PATH", help="Keep out the questions of this exam, or folder of exams."
+        ),
     ] = None,
-    engine: Annotated[Engine, typer.Option(case_sensitive=False, help="Makes the PDFs.")] = "auto",
-    template: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Templates that replace the built-in ones.")
+    weak: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Draw weak concepts first, by a student's progress.json."
+        ),
     ] = None,
-    no_pdf: Annotated[bool, typer.Option("--no-pdf", help="Write all but the PDFs.")] = False,
+    variant: Annotated[
+        int | None, typer.Option(metavar="K", help="Print only this variant of EXAM again.")
+    ] = None,
+    font_size: Annotated[
+        int | None, typer.Option(metavar="PT", help="Add large print, from 14 to 24 pt.")
+    ] = None,
+    merge: Annotated[
+        bool, typer.Option("--merge", help="Also write all papers as one PDF, exams.pdf.")
+    ] = False,
+    answer_sheet: Annotated[
+        bool, typer.Option("--answer-sheet", help="Add answer sheets for `qbank scan`.")
+    ] = False,
+    id_digits: Annotated[
+        int | None, typer.Option(metavar="N", help="Digits of a student's number on the sheets.")
+    ] = None,
+    roster: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Print a named sheet for each student.")
+    ] = None,
+    engine: EngineOption = None,
+    template: TemplateOption = None,
+    no_pdf: NoPdfOption = False,
     force: Annotated[
         bool, typer.Option("--force", help="Accept a changed key; replace other or edited papers.")
     ] = False,
@@ -65,18 +98,35 @@ def build_exam(
         seed=seed,
         same_questions=same_questions,
         avoid=avoid or (),
+        weak=weak,
+        variant=variant,
+        font_size=font_size,
+        merge=merge,
+        answer_sheet=answer_sheet,
+        id_digits=id_digits,
+        roster=roster,
         engine=engine,
         template=template,
         pdf=not no_pdf,
         force=force,
         output=output,
-        progress=_show_progress if sys.stderr.isatty() else None,
+        progress=progress_line(),
         **filters,
     )
     for message in exam.notes:
         note(message)
-    size = f"{counted(len(exam.papers), 'variant')} of {exact(exam.papers[0].points)} points"
+    first = exam.papers[0]
+    papers = counted(len(exam.papers), "variant") if variant is None else f"variant {first.name}"
+    size = f"{papers} of {counted(first.points, 'point')}"
+    if first.bonus_points:
+        size += f" and {exact(first.bonus_points)} as a bonus"
+    if font_size:
+        size += f", with large print in exam-{'…' if exam.papers[1:] else first.name}-{font_size}pt"
     print(f"{shown_path(exam.folder)}: {size}, seed {exam.seed}", *exam.overlap, sep="\n")
+
+
+def progress_line() -> Progress | None:
+    return _show_progress if sys.stderr.isatty() else None
 
 
 def _show_progress(done: int, total: int) -> None:

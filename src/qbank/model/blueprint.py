@@ -10,7 +10,7 @@ from qbank.model.filters import Filter
 from qbank.model.source import NOWHERE, Span
 from qbank.model.text import NO_TEXT, Text
 
-Measure = Literal["points", "count", "minutes"]
+Measure = Literal["points", "count", "minutes", "facility"]
 Numbering = Literal["sections", "continuous", "lettered"]
 """`lettered` is `sections` with an a) even on a lone question. Only older manifests have it."""
 
@@ -44,6 +44,13 @@ class Section:
     """How many of its questions count. More are drawn, all worth the same."""
     bonus: bool = False
     span: Span = NOWHERE
+
+    @property
+    def printed_points(self) -> Fraction:
+        """Those of all its questions together."""
+        if self.choose and self.rules and self.rules[0].low:
+            return self.points * self.rules[0].low / self.choose
+        return self.points
 
     def total(self, marks: Iterable[Fraction]) -> Fraction:
         """What its questions' marks add up to."""

@@ -111,6 +111,18 @@ class Paper:
     def bonus_points(self) -> Fraction:
         return sum((s.points for s in self.sections if s.plan.bonus), Fraction(0))
 
+    def section_name(self, section: PaperSection) -> str:
+        """`Problem 2` or `Section B`."""
+        return f"{self.words['section' if section.is_lettered else 'problem']} {section.label}"
+
+    def notices(self, section: PaperSection) -> list[str]:
+        """What a student must know of how the section counts."""
+        plan, count = section.plan, len(section.items)
+        choice = (
+            [self.words.say("answer_some", choose=plan.choose, count=count)] if plan.choose else []
+        )
+        return [*choice, self.words["bonus_notice"]] if plan.bonus else choice
+
     @property
     def items(self) -> list[Item]:
         return [item for section in self.sections for item in section.items]

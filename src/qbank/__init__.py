@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from qbank.api.exports import export as export
     from qbank.api.review import Review as Review
     from qbank.api.scans import scan_sheets as scan_sheets
+    from qbank.api.swap import swap as swap
     from qbank.model.bank import Bank as Bank
     from qbank.model.fields import fields as fields
     from qbank.model.findings import Finding as Finding
@@ -30,6 +31,7 @@ _HOMES = {
     "build_exam": "api.exams",
     "load_exam": "api.exams",
     "export": "api.exports",
+    "swap": "api.swap",
     "scan_sheets": "api.scans",
     "Review": "api.review",
     "Bank": "model.bank",

@@ -16,6 +16,7 @@ COMMANDS = {
     "build-exam": "build_exam",
     "scan": "scan",
     "review": "review",
+    "swap": "swap",
     "export": "export",
     "import": "import_files",
     "stats": "stats",

@@ -3,7 +3,10 @@
 A wrong guess costs looks and never content: the engines wrap or shrink whatever is too wide.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import ceil
 from typing import assert_never
 from unicodedata import combining, east_asian_width
 
@@ -19,7 +22,7 @@ PAGE_LINES = 50
 KEEP = 0.62
 """What takes no more than this share of a page is not split."""
 MONO = 0.48
-BLANK = 4.5
+BLANK = 6.5
 _TALLEST_FIGURE = 38.0
 _LEADING = 1.24
 _CHARACTER = 0.46
@@ -49,23 +52,34 @@ def prose_width(text: str) -> float:
     return sum(_WIDTHS.get(char) or 0.56 * cells(char) for char in text)
 
 
-def figure_width(figure: tree.Figure, width: float) -> float:
+def label_width(labels: Sequence[str]) -> float:
+    widest = max(map(prose_width, labels))
+    return max(1.6, ceil((widest * 1.15 + 0.45) * 5) / 5) if widest else 0
+
+
+def tied(phrase: str) -> str:
+    """With no line break between a number and its noun."""
+    return re.sub(r"(?<=\d) (?=[^\W\d])", "\xa0", phrase)
+
+
+def figure_width(figure: tree.Figure, width: float, scale: float = 1) -> float:
+    """`scale` is that of large print, where a figure grows with the type as far as it fits."""
     image = for_paper(figure)
-    wanted = width * figure.width / 100 if figure.width else image.width / EM
-    return min(wanted, width, _TALLEST_FIGURE * image.width / image.height)
+    wanted = scale * width * figure.width / 100 if figure.width else image.width / EM
+    return min(wanted, width, _TALLEST_FIGURE / scale * image.width / image.height)
 
 
-def figure_lines(figure: tree.Figure, width: float) -> float:
+def figure_lines(figure: tree.Figure, width: float, scale: float = 1) -> float:
     image = for_paper(figure)
-    return figure_width(figure, width) * image.height / image.width / _LEADING
+    return figure_width(figure, width, scale) * image.height / image.width / _LEADING
 
 
-def text_lines(text: tree.Text, width: float) -> float:
+def text_lines(text: tree.Text, width: float, scale: float = 1) -> float:
     between = 0.3 * max(0, len(text.blocks) - 1)
-    return between + sum(_lines(node, width) for node in text.walk())
+    return between + sum(_lines(node, width, scale) for node in text.walk())
 
 
-def _lines(node: tree.Block | tree.Inline, width: float) -> float:
+def _lines(node: tree.Block | tree.Inline, width: float, scale: float) -> float:
     """What a node adds to the nodes inside it."""
     match node:
         case tree.Paragraph():
@@ -75,7 +89,7 @@ def _lines(node: tree.Block | tree.Inline, width: float) -> float:
             rows = 1.5 * tex.count("\\\\")
             return rows + (1.8 if display else len(tex) * _CHARACTER / width)
         case tree.Figure():
-            return figure_lines(node, width)
+            return figure_lines(node, width, scale)
         case tree.Table():
             return 1.2 * len(node.rows) + 2
         case tree.CodeBlock():
@@ -99,6 +113,7 @@ def line_width(content: Iterable[tree.Inline], width: float) -> float:
     return sum(_width(node, width) for node in content)
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: tree.Text, width: float) -> float:
     """Infinite for anything more than a paragraph."""
     return float("inf") if text.line is None else line_width(text.line, width)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterable
 
+from qbank.formula.unit_names import PREFIXES, UNITS
 from qbank.formula.vocabulary import ACCENTS, commands
 
 _MISPLACED = {
@@ -30,7 +31,6 @@ _MISPLACED = {
         for token in commands("( ) [ ]")
     },
 }
-_UNITS = r"write the unit as text, as in 3\,\mathrm{m/s}"
 _INSTEAD = {
     r"\lt": "write <",
     r"\gt": "write >",
@@ -45,9 +45,9 @@ _INSTEAD = {
     **dict.fromkeys(commands("degree textdegree"), r"write ^\circ or °"),
     **dict.fromkeys(commands("mathbbm mathds"), r"write \mathbb"),
     **dict.fromkeys(commands("micro upmu"), r"write \mu"),
-    **dict.fromkeys(commands("SI si qty unit num pu"), _UNITS),
+    r"\pu": r"write \qty{3}{m/s}",
+    **dict.fromkeys(commands("SIlist qtylist numlist"), r"write a \qty or \num for each number"),
     **dict.fromkeys(commands("nicefrac sfrac"), r"write a/b or \tfrac{a}{b}"),
-    **dict.fromkeys(commands("ref eqref"), r"formulas have no numbers; mark one with \tag{1}"),
     **dict.fromkeys(commands("textsc"), r"write \text or \textsf"),
     **dict.fromkeys(commands("tiny small footnotesize large Large"), "remove it"),
     **dict.fromkeys(
@@ -90,18 +90,20 @@ def _command_help(command: str, known: Collection[str]) -> str:
         return _INSTEAD[command]
     if body := _USUAL_MACROS.get(command):
         return f"add {command[1:]}: '{body}' under 'macros' in qbank.yaml"
-    nearest = _nearest(command, known)
+    if command in UNITS or command in PREFIXES:
+        return rf"write it in a quantity, as in \qty{{3}}{{{command}}} or \unit{{{command}}}"
+    near = nearest(command, known)
     start = max((name for name in known if command.startswith(name)), key=len, default="")
     rest = command[len(start) :]
-    if len(start) > 2 and len(rest) <= 2 and not (nearest and len(nearest) >= len(command) > 6):
-        also = f" or {nearest}" if nearest and nearest != start else ""
+    if len(start) > 2 and len(rest) <= 2 and not (near and len(near) >= len(command) > 6):
+        also = f" or {near}" if near and near != start else ""
         return f"did you mean {start} {rest} (with a space){also}?"
-    if nearest:
-        return f"did you mean {nearest}?"
+    if near:
+        return f"did you mean {near}?"
     return "check its spelling, or define it under 'macros' in qbank.yaml"
 
 
-def _nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str]) -> str | None:
     from rapidfuzz.distance import OSA
 
     def distance(name: str) -> tuple[int, int, bool, str]:
@@ -113,8 +115,8 @@ def _nearest(word: str, known: Iterable[str]) -> str | None:
 
 
 def unknown_environment(name: str, known: Collection[str]) -> str:
-    if nearest := _nearest(name, known):
-        return f"did you mean {nearest}?"
+    if near := nearest(name, known):
+        return f"did you mean {near}?"
     return "use aligned, gathered, cases, array or a matrix such as pmatrix"
 
 

@@ -22,7 +22,7 @@ def prepare(tex: str, display: bool, macros: Macros) -> str:
     if len(tex) > MAX_LENGTH:
         message = f"this formula is longer than {MAX_LENGTH} characters"
         raise FormulaError("math-limit", message, "split it, or look for a missing closing $")
-    canonical = parse(tex, macros.by_command).strip()
+    canonical = parse(tex, macros.by_command, macros.notation).strip()
     if "  " in canonical or not canonical.isprintable():
         canonical = re.sub(r"\s+", " ", canonical)
     if not canonical:

@@ -13,6 +13,7 @@ from qbank.formula.advice import explain
 from qbank.formula.errors import FormulaError
 from qbank.formula.scanner import Macro, Scanner
 from qbank.formula.symbols import LARGE, SYMBOLS
+from qbank.formula.units import Notation
 
 # The characters that stand for themselves.
 _PLAIN = r"[ \t\r\n!(-\[\]a-z|]"
@@ -54,10 +55,15 @@ class Parser(Scanner):
     repeated_depth = 0
 
     def __init__(
-        self, source: str, macros: Mapping[str, Macro], handlers: Handlers, known: Collection[str]
+        self,
+        source: str,
+        macros: Mapping[str, Macro],
+        handlers: Handlers,
+        known: Collection[str],
+        notation: Notation,
     ) -> None:
         super().__init__(source, macros)
-        self.handlers, self.known = handlers, known
+        self.handlers, self.known, self.notation = handlers, known, notation
 
     def formula(self) -> str:
         tex = self.row()

@@ -7,6 +7,7 @@ from qbank.formula.advice import explain
 from qbank.formula.errors import FormulaError
 from qbank.formula.parser import known_commands
 from qbank.formula.scanner import Macro
+from qbank.formula.units import Notation, is_unit_command
 from qbank.formula.vocabulary import MAX_LENGTH, commands
 
 _BODY_TOKEN = re.compile(r"\\[A-Za-z]+|\\.?|#[1-9]?|[{}%]", re.DOTALL)
@@ -16,7 +17,8 @@ _RESERVED = commands("begin end left right middle")
 class Macros:
     """Definitions by name, without the backslash. `check_macro` says whether one is sound."""
 
-    def __init__(self, definitions: Mapping[str, str]) -> None:
+    def __init__(self, definitions: Mapping[str, str], notation: Notation | None = None) -> None:
+        self.notation = notation or Notation()
         self.by_command = {"\\" + name: _compile(body) for name, body in definitions.items()}
 
 
@@ -65,7 +67,10 @@ def _check_tokens(command: str, macros: Macros) -> None:
         elif token == "}" and opened:
             opened.pop()
         elif token in ("}", "%", "#") or (
-            token[0] == "\\" and token not in macros.by_command and token not in known_commands()
+            token[0] == "\\"
+            and token not in macros.by_command
+            and token not in known_commands()
+            and not is_unit_command(token, macros.notation)
         ):
             fault = explain(token, [*known_commands(), *macros.by_command])
             raise FormulaError(*fault, match.start(), len(token))

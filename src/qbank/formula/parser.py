@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from functools import cache
 
-from qbank.formula import constructs, environments, text
+from qbank.formula import constructs, environments, quantities, text
 from qbank.formula import vocabulary as words
 from qbank.formula.grammar import OWN_COMMANDS, Parser
 from qbank.formula.scanner import Macro
+from qbank.formula.units import Notation
 
-_HANDLERS = {**constructs.HANDLERS, **environments.HANDLERS, **text.HANDLERS}
+_HANDLERS = {**constructs.HANDLERS, **environments.HANDLERS, **quantities.HANDLERS, **text.HANDLERS}
 
 
 @cache
@@ -19,5 +20,5 @@ def known_commands() -> frozenset[str]:
     return frozenset({*names, *words.SPELLED_OUT, *text.TEXT_COMMANDS, r"\hline"})
 
 
-def parse(tex: str, macros: Mapping[str, Macro]) -> str:
-    return Parser(tex, macros, _HANDLERS, known_commands()).formula()
+def parse(tex: str, macros: Mapping[str, Macro], notation: Notation) -> str:
+    return Parser(tex, macros, _HANDLERS, known_commands(), notation).formula()

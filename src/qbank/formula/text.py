@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from qbank.formula import quantities
 from qbank.formula.grammar import Handlers, Parser
 from qbank.formula.vocabulary import ESCAPES, SPACES, SYNONYMS, commands
 
@@ -154,6 +155,8 @@ def _markup(parser: Parser, token: str, font: str, runs: _Runs) -> None:
             help = r"close it before the text ends, or write \$ for a dollar sign"
             raise parser.error(f"this {token} is never closed", help, at)
         runs.add("", "{" + tex + "{}}")
+    elif token in quantities.HANDLERS:
+        runs.add("", parser.atom(token))
     elif token in ("~", "\\ "):
         runs.add(font, " ")
     elif token in SPACES:

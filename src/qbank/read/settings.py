@@ -2,8 +2,10 @@
 
 import re
 
+from qbank.formula.check import prepare
 from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros, check_macro
+from qbank.formula.units import Notation
 from qbank.model import languages
 from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError, suggest
@@ -21,7 +23,7 @@ _LINK = re.compile(r"(?:https?://|mailto:)\S*\{\}\S*", re.I)
 
 
 def read_settings(reader: Values, document: Node | None, file: Span) -> Settings:
-    """Leaves the bank's macros in `reader`. Raises QbankError for a format that is too new."""
+    """Leaves the bank's macros and units in `reader`. Raises QbankError for a format that is too new."""
     version = peek(document, "format")
     if version and (reader.whole(version, "format", 1, 10**6) or 1) > keys.FORMAT:
         message = f"this bank is in a format newer than {keys.FORMAT}"
@@ -29,15 +31,19 @@ def read_settings(reader: Values, document: Node | None, file: Span) -> Settings
     if document is None:
         reader.error("missing-key", "qbank.yaml has no id", file, "add a line such as id: stat301")
     get = (reader.keyed(document, keys.SETTINGS, "qbank.yaml") or {}).get
-    reader.macros = _macros(reader, get("macros"))
     id = read_id(reader, get("id")) or "bank"
     language = reader.word(get("language"), "language", languages.LANGUAGES) or "en"
+    words = Words(language, _labels(reader, get("labels")))
+    notation = Notation(
+        units=_units(reader, get("units")), decimal_mark=words.language.decimal_mark, to=words["to"]
+    )
+    reader.macros = _macros(reader, get("macros"), notation)
     lint = reader.keyed(get("lint"), keys.LINT, "lint") or {}
     return Settings(
         id=id,
         course=reader.text(get("course"), "course") or id,
         institution=reader.text(get("institution"), "institution") or "",
-        words=Words(language, _labels(reader, get("labels"))),
+        words=words,
         paper=reader.word(get("paper"), "paper", keys.SETTINGS["paper"].words) or "a4",
         concepts=tuple(reader.names(get("concepts"), "concepts")),
         links=_links(reader, get("links")),
@@ -46,12 +52,30 @@ def read_settings(reader: Values, document: Node | None, file: Span) -> Settings
     )
 
 
-def _macros(reader: Values, node: Node | None) -> Macros:
+def _units(reader: Values, node: Node | None) -> dict[str, str]:
+    symbols: dict[str, Scalar] = {}
+    for key, value in reader.entries(node, "units") or ():
+        name = key.value.removeprefix("\\")
+        if not (name.isascii() and name.isalpha()):
+            help = "use only the letters a to z and A to Z, as in mile: mi"
+            reader.error("math-macro", f"'{name}' can't be the name of a unit", key, help)
+        elif symbol := reader.scalar(value, f"the unit {name}"):
+            symbols["\\" + name] = symbol
+    units = {command: symbol.value for command, symbol in symbols.items()}
+    for command, symbol in symbols.items():
+        try:
+            prepare(rf"\unit{{{command}}}", False, Macros({}, Notation(units=units)))
+        except FormulaError as error:
+            reader.error(error.rule, error.message, symbol, error.help)
+    return units
+
+
+def _macros(reader: Values, node: Node | None, notation: Notation) -> Macros:
     bodies: dict[str, Scalar] = {}
     for key, value in reader.entries(node, "macros") or ():
         if body := reader.scalar(value, f"the macro {key.value}"):
             bodies[key.value.removeprefix("\\")] = body
-    macros = Macros({name: body.value for name, body in bodies.items()})
+    macros = Macros({name: body.value for name, body in bodies.items()}, notation)
     for name, body in bodies.items():
         try:
             check_macro(name, macros)

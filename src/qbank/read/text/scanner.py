@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from qbank.formula.check import DISPLAY_ENVIRONMENTS, prepare, with_decimal_commas
 from qbank.formula.errors import FormulaError
+from qbank.model.direction import has_right_to_left
 from qbank.model.text import Blank, Code, CodeBlock, Inline, Inlines, Math, Style
 from qbank.read.text.context import Mode, TextContext, TextError
 from qbank.read.text.dollars import closing_dollar, is_cell, is_doubtful, is_price, may_be_signs
 from qbank.read.text.lines import FENCE_IT, joined_line
+from qbank.read.text.quantities import as_prose, quantity_end
 from qbank.read.text.styles import STYLES_END, read_styles
 
 
@@ -33,7 +36,7 @@ Atom = Inline | CodeBlock | LinkEnd | StylesEnd | tuple[Inline, ...]
 
 HOLE = re.compile(r"""<<(?!<)((?:"[^"\n]*"|'[^'\n]*'|[^<>]|<(?!<)|>(?!>))++)>>""")
 # Each branch starts with a single character, which lets a search skip ahead.
-_START = re.compile(r"\$|`|\\[$*|`(\[b]|\[\[|\][({]|!\[|<<|~~~")
+_START = re.compile(r"\$|`|\\[$*|`(\[b]|\\(?:qty|SI|si|unit|num|ang)|\[\[|\][({]|!\[|<<|~~~")
 _FENCE = re.compile(r"(`{3,20}+|~{3,20}+) *+([^`\n]{0,200})\n")
 _LINE_PREFIX = re.compile(r"[ >]*(?:(?:[-*+]|\d+[.)]) +)?")
 _TICKS = re.compile(r"`+")
@@ -108,6 +111,8 @@ class AtomScanner:
                 return self._figure(at)
             case "<<":
                 return self._hole(at)
+            case _ if mark[1].isalpha():
+                return self._quantity(at)
             case _:
                 return mark[1], at + 2
 
@@ -164,6 +169,24 @@ class AtomScanner:
             raise TextError("math-unclosed", message, f"add {closing}", 0, len(begin[0]))
         end += len(closing)
         return self._math(at, end, display=True), end
+
+    def _quantity(self, at: int) -> _Found:
+        try:
+            end = quantity_end(self.source, at)
+        except FormulaError as error:
+            fault = TextError(error.rule, error.message, error.help)
+            return self._report(fault, at + error.offset, error.length), at + 1
+        if end is None:
+            return None
+        quantity = self._math(at, end, display=False)
+        # Among Hebrew or Arabic words, only a formula keeps its signs in order.
+        if isinstance(quantity, str) or self._has_right_to_left:
+            return quantity, end
+        return as_prose(quantity), end
+
+    @cached_property
+    def _has_right_to_left(self) -> bool:
+        return has_right_to_left(self.source)
 
     def _math(self, start: int, end: int, display: bool) -> Math | str:
         typed = tex = self.source[start:end]

@@ -21,6 +21,8 @@ _AFTER_FACTOR = re.compile(rf"(?:{_OPERATOR}|[\d)]|>>|(?<![A-Za-z\\])[A-Za-z])(?
 _BEFORE_POWER = re.compile(r" *(?:[\^²³]|\*\*\d)")
 _AFTER_DIVISION = re.compile(r"(?:[/÷]|\\div)\s*$")
 _COMMAND_END = re.compile(r"\\[A-Za-z]+$")
+_AS_EXPONENT = re.compile(r"\{(?:-?[\d.,]+|<<[^<>]*>>)?e$")
+"""As in `\\num{2e<<n>>}`."""
 _AS_SCRIPT = re.compile(r"[\^_]\s*$")
 _AS_ARGUMENT = re.compile(r"(?:\\[A-Za-z]+|[}\]]|>>)\s*$")
 
@@ -78,6 +80,8 @@ def _check_neighbours(text: str, form: Format, mode: Mode, before: str, after: s
     if (negative or compound) and _BEFORE_POWER.match(after):
         message = f"with {text} the power would apply to only part of the value"
         raise ExpressionError(message, "use the format (), as in <<x:()>>^2", "vars-sign")
+    if _AS_EXPONENT.search(before):
+        return
     pattern = _AFTER_FACTOR if mode == "math" else _AFTER_OPERATOR
     if negative and not form.sign and pattern.search(before.rpartition("\n\n")[2]):
         message = f"the negative value {text} would follow {before.split()[-1][-8:]} unbracketed"

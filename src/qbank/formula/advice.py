@@ -45,6 +45,7 @@ _INSTEAD = {
     **dict.fromkeys(commands("degree textdegree"), r"write ^\circ or °"),
     **dict.fromkeys(commands("mathbbm mathds"), r"write \mathbb"),
     **dict.fromkeys(commands("micro upmu"), r"write \mu"),
+    **dict.fromkeys(commands("ref eqref"), r"give exactly one display of this question its \label"),
     r"\pu": r"write \qty{3}{m/s}",
     **dict.fromkeys(commands("SIlist qtylist numlist"), r"write a \qty or \num for each number"),
     **dict.fromkeys(commands("nicefrac sfrac"), r"write a/b or \tfrac{a}{b}"),

@@ -5,6 +5,7 @@ import re
 from qbank.formula.core import convert
 from qbank.formula.environments import DISPLAY_ENVIRONMENTS
 from qbank.formula.errors import FormulaError
+from qbank.formula.grammar import Numbering
 from qbank.formula.limits import check_brackets, check_depth
 from qbank.formula.macros import Macros
 from qbank.formula.parser import parse
@@ -17,12 +18,12 @@ __all__ = ["DISPLAY_ENVIRONMENTS", "prepare", "with_decimal_commas"]
 _DECIMAL_COMMA = re.compile(rf"{TEXT_RUN}|(?<![\d_^])(?<!\d,)(\d+),(?=\d++(?!,\d))")
 
 
-def prepare(tex: str, display: bool, macros: Macros) -> str:
+def prepare(tex: str, display: bool, macros: Macros, numbering: Numbering | None = None) -> str:
     """Canonical TeX on one line, valid inside \\(…\\) or \\[…\\], that every target can set."""
     if len(tex) > MAX_LENGTH:
         message = f"this formula is longer than {MAX_LENGTH} characters"
         raise FormulaError("math-limit", message, "split it, or look for a missing closing $")
-    canonical = parse(tex, macros.by_command, macros.notation).strip()
+    canonical = parse(tex, macros.by_command, macros.notation, numbering).strip()
     if "  " in canonical or not canonical.isprintable():
         canonical = re.sub(r"\s+", " ", canonical)
     if not canonical:

@@ -30,6 +30,8 @@ _COLUMNS = {
     **dict.fromkeys(["gathered", "subarray"], 1),
 }
 ENVIRONMENTS = frozenset({*_COLUMNS, *_INNER_FORMS})
+# Each of their rows is an equation.
+_NUMBERED_BY_ROW = ("align", "flalign", "eqnarray", "gather")
 
 
 class _Row:
@@ -37,6 +39,7 @@ class _Row:
         self.ruled = ruled
         self.cells: list[str] = []
         self.gap = ""
+        self.number = ""
 
 
 def _environment(parser: Parser, command: str) -> str:
@@ -100,6 +103,10 @@ def _options(parser: Parser, name: str) -> tuple[str, int]:
 
 def _rows(parser: Parser, name: str, columns: int) -> list[_Row]:
     rows: list[_Row] = []
+    by_row = name.startswith(_NUMBERED_BY_ROW) and parser.depth == 1
+    outer = parser.labels, parser.tag
+    if by_row:
+        parser.labels, parser.tag = (), ""
     while True:
         row = _Row(ruled=False)
         while (name == "array" or name in MATRICES) and parser.take(r"\hline"):
@@ -112,7 +119,11 @@ def _rows(parser: Parser, name: str, columns: int) -> list[_Row]:
                 help = r"end the row before with \\, remove this &, or write \& for an ampersand"
                 raise parser.error(message, help)
             row.cells.append(parser.row())
+        if by_row:
+            row.number = parser.number()
         if parser.ending != "\\\\":
+            if by_row:
+                parser.labels, parser.tag = outer
             return rows
         if parser.source.startswith("*", parser.position):
             parser.position += 1
@@ -123,15 +134,22 @@ def _rows(parser: Parser, name: str, columns: int) -> list[_Row]:
 
 
 def _write(typed: str, name: str, options: str, rows: list[_Row]) -> str:
-    while len(rows) > 1 and not rows[-1].ruled and not "&".join(rows[-1].cells).strip():
+    while (
+        len(rows) > 1
+        and not rows[-1].ruled
+        and not ("&".join(rows[-1].cells) + rows[-1].number).strip()
+    ):
         rows.pop()
         rows[-1].gap = ""
+    for cells in (row.cells for row in rows):
+        if typed.startswith("eqnarray") and len(cells) == 3:
+            joint = "{}" if cells[2].lstrip().startswith(("^", "_", "'")) else " "
+            cells[1:] = [cells[1] + joint + cells[2]]
+    if any(row.number for row in rows):
+        name, options = _add_numbers(name, rows)
     lines = []
     for row in rows:
         cells = row.cells
-        if typed.startswith("eqnarray") and len(cells) == 3:
-            joint = "{}" if cells[2].lstrip().startswith(("^", "_", "'")) else " "
-            cells = [cells[0], cells[1] + joint + cells[2]]
         if name == "dcases":
             cells = [r"\displaystyle " + cell for cell in cells]
         line = "&".join(cells)
@@ -145,6 +163,21 @@ def _write(typed: str, name: str, options: str, rows: list[_Row]) -> str:
         return rf"\left.\begin{{array}}{{ll}}{body}\end{{array}}\right\}}"
     name = {"split": "aligned", "dcases": "cases"}.get(name, name)
     return rf"\begin{{{name}}}{options}{body}\end{{{name}}}"
+
+
+def _add_numbers(name: str, rows: list[_Row]) -> tuple[str, str]:
+    """In a last column, where they line up. Returns the environment and options that allow it."""
+    pairs = (max(len(row.cells) for row in rows) + 1) // 2
+    for row in rows:
+        if name == "gathered":
+            row.cells[0] = r"\displaystyle " + row.cells[0]
+            row.gap = row.gap or "[4pt]"
+        else:
+            row.cells += [""] * (2 * pairs - len(row.cells))
+        row.cells.append(rf"\quad{row.number}" if row.number else "")
+    if name == "gathered":
+        return "array", "{cr}"
+    return name, f"{{{pairs + 1}}}" if name == "alignedat" else ""
 
 
 def _substack(parser: Parser, command: str) -> str:

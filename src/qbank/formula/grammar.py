@@ -6,7 +6,7 @@ escapes, and a space follows every `\\\\`; the writers rely on this.
 """
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from qbank.formula import vocabulary as words
 from qbank.formula.advice import explain
@@ -44,6 +44,9 @@ _SUBSCRIPT, _SUPERSCRIPT, _OPEN_PRIMES = 1, 2, 4
 Handlers = Mapping[str, Callable[["Parser", str], str]]
 """For each command that takes arguments: what reads them and gives its canonical form."""
 
+Numbering = Callable[[Sequence[str], str], int]
+"""Counts an equation, given its labels and its tag. One with a tag has no number of its own."""
+
 OWN_COMMANDS = frozenset({*_VERBATIM, *_OPERATORS, *_ENDINGS, *_LIMITS, r"\label"})
 """The tokens that need no handler."""
 
@@ -53,6 +56,11 @@ class Parser(Scanner):
     ending = ""
     depth = 0
     repeated_depth = 0
+    # Without it, labels are ignored.
+    numbering: Numbering | None = None
+    # Those of the equation being read.
+    labels: tuple[str, ...] = ()
+    tag = ""
 
     def __init__(
         self,
@@ -69,7 +77,14 @@ class Parser(Scanner):
         tex = self.row()
         if self.ending:
             raise self.unexpected(self.ending)
-        return tex
+        number = self.number()
+        return rf"{tex}\qquad{number}" if number else tex
+
+    def number(self) -> str:
+        """Ends an equation, and gives what is to stand beside it."""
+        labels, tag, self.labels, self.tag = self.labels, self.tag, (), ""
+        count = self.numbering(labels, tag) if self.numbering and labels else 0
+        return tag or (rf"\text{{({count})}}" if count else "")
 
     def row(self) -> str:
         """Math up to the end of a group, cell or formula."""
@@ -135,7 +150,7 @@ class Parser(Scanner):
                 nucleus = ""
             elif token in words.IGNORED or token == r"\label":
                 if token == r"\label":
-                    self.word(token, "name")
+                    self.labels += (self.word(token, "name"),)
                 out.append("" if scripts & _OPEN_PRIMES else " ")
             elif token.isascii() or not self._respell(token):
                 nucleus = self.atom(token)

@@ -5,7 +5,7 @@ from functools import cache
 
 from qbank.formula import constructs, environments, quantities, text
 from qbank.formula import vocabulary as words
-from qbank.formula.grammar import OWN_COMMANDS, Parser
+from qbank.formula.grammar import OWN_COMMANDS, Numbering, Parser
 from qbank.formula.scanner import Macro
 from qbank.formula.units import Notation
 
@@ -20,5 +20,9 @@ def known_commands() -> frozenset[str]:
     return frozenset({*names, *words.SPELLED_OUT, *text.TEXT_COMMANDS, r"\hline"})
 
 
-def parse(tex: str, macros: Mapping[str, Macro], notation: Notation) -> str:
-    return Parser(tex, macros, _HANDLERS, known_commands(), notation).formula()
+def parse(
+    tex: str, macros: Mapping[str, Macro], notation: Notation, numbering: Numbering | None
+) -> str:
+    parser = Parser(tex, macros, _HANDLERS, known_commands(), notation)
+    parser.numbering = numbering
+    return parser.formula()

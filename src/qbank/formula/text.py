@@ -206,6 +206,9 @@ def _tag(parser: Parser, _: str) -> str:
     runs.add(r"\text", "" if bare else "(")
     _argument(parser, r"\text", runs)
     runs.add(r"\text", "" if bare else ")")
+    if parser.numbering:
+        parser.tag += runs.tex()
+        return " "
     # Wherever it is typed, a tag ends its cell.
     return parser.rest().strip() + r"\qquad" + runs.tex()
 

@@ -22,7 +22,7 @@ UNITS = _table("""
     dalton Da  day d  decibel dB  degree °  electronvolt eV  hectare ha  hour h  litre L  liter L
     arcminute ′  minute min  arcsecond ″  neper Np  tonne t  percent %  angstrom Å  bar bar  barn b
     atomicmassunit u  amu u  knot kn  mmHg mmHg  nauticalmile M  bit bit  byte B  dB dB  kWh kWh
-    Omega Ω  AA Å  % %  circ °  textdegree °
+    Omega Ω  AA Å  % %  $ $  circ °  textdegree °
 """)
 # Abbreviations, such as \kHz and \uF.
 SHORT = re.compile(r"\\([afpnumcdhkMGT]?)(mol|ohm|Hz|Pa|eV|[gmsAlLVWJNFKCHT])")

@@ -18,10 +18,10 @@ _LOWERED = str.maketrans(_RAISED, "-0123456789")
 _TOKEN = re.compile(
     r"\^ *(?:\{ *\\circ *\}|\\circ)"
     r"|(\^|_|\\tothe|\\raiseto|\\of) *(?:\{([^{}]+)\}|(-?\d+|[A-Za-z]))"
-    rf"|[{_RAISED}]+|\\[A-Za-z]+|\\.|(?:(?![{_RAISED}])[^\W_]|[°′″‰€£])+|\s+|.",
+    rf"|[{_RAISED}]+|\\[A-Za-z]+|\\.|(?:(?![{_RAISED}])[^\W_]|[°′″‰€£¥])+|\s+|.",
     re.S,
 )
-_SYMBOL = re.compile(r"(?:[^\W_]|[°′″‰€£])+")
+_SYMBOL = re.compile(r"(?:[^\W_]|[°′″‰€£¥])+")
 _MOST_NESTED = 4
 _MOST_FACTORS = 30
 
@@ -72,7 +72,7 @@ def _upright(symbol: str) -> str:
     if symbol.isascii() and symbol.isalnum():
         return rf"\mathrm{{{symbol}}}"
     primes = {"′": "{}'", "″": "{}''", "%": r"\%"}
-    return primes.get(symbol) or r"\text{" + symbol.replace("%", r"\%") + "}"
+    return primes.get(symbol) or r"\text{" + re.sub("([%$])", r"\\\1", symbol) + "}"
 
 
 def unit_tex(typed: str, notation: Notation, macros: Mapping[str, str], per_mode: str) -> str:

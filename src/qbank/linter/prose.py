@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from qbank.formula.units import Notation, is_unit_command
 from qbank.linter.rule import Hit, Node, rule
 from qbank.linter.text import place_of, texts_of
 from qbank.model import text as tree
@@ -24,7 +25,7 @@ _MARKDOWN = {
     "includegraphics": "![what it shows](figure.png)",
     "href": "[text](https://…)",
     "url": "[text](https://…)",
-    "newline": "an empty line",
+    "newline": "a backslash at the end of the line",
     "par": "an empty line",
     "ldots": "…",
     "dots": "…",
@@ -33,31 +34,31 @@ _MARKDOWN = {
     "&": "&",
     "_": "_",
     ",": "a space",
-    "underline": "*emphasis*",
-    "textsuperscript": "a formula such as $x^2$",
-    "textsubscript": "a formula such as $x_2$",
+    **dict.fromkeys(("underline", "uline"), "[words]{.underline}"),
+    "sout": "[words]{.strike}",
+    "textcolor": "[words]{color=red}",
+    "textsuperscript": "[words]{.sup}",
+    "textsubscript": "[words]{.sub}",
+    "label": "it inside a displayed formula",
     "footnote": "the note in brackets",
-    "ref": "[[@id]] for a part, or the number itself",
     "cite": "the reference in words",
-    "ang": "30° or $30^\\circ$",
-    "num": "the number, as in $1.5 \\times 10^3$",
-    **dict.fromkeys(("SI", "qty", "SIrange", "qtyrange"), "the number and unit, as in 20 m/s²"),
-    **dict.fromkeys(("si", "unit"), "the unit, as in m/s²"),
+    **dict.fromkeys(("SIlist", "qtylist", "numlist"), r"a \qty or \num for each number"),
 }
 _ENVIRONMENTS = {
-    "tikzpicture|circuitikz|axis|figure": "![what it shows](figure.pdf), naming a picture file,",
+    "figure": "![what it shows](figure.pdf), naming a picture file,",
     "itemize|description": "lines that start with - ",
     "enumerate": "lines that start with 1. and 2.",
     "tabular|table": "rows of | cells |, with |---|---| under the first",
     "verbatim|lstlisting|minted": "a line of ``` above and below the code",
     "quote|quotation": "lines that start with > ",
 }
+_TIKZ = re.compile(r"\\(?:begin *\{(?:tikzpicture|circuitikz|axis)|chemfig|tikz\b)")
 _LAYOUT = ("noindent", "newpage", "medskip", "bigskip", "smallskip", "hfill", "centering")
 
 
-def _latex_help(found: re.Match[str]) -> str | None:
+def _latex_help(found: re.Match[str], notation: Notation) -> str | None:
     """None for what is not LaTeX, such as a Windows path or a regular expression."""
-    from qbank.formula import vocabulary
+    from qbank.formula import quantities, vocabulary
     from qbank.formula.constructs import HANDLERS
     from qbank.formula.symbols import SYMBOLS
 
@@ -66,6 +67,12 @@ def _latex_help(found: re.Match[str]) -> str | None:
     word = before.rpartition(" ")[2]
     if _PATH.match(word + "\\") or re.search(r"\b[A-Za-z]:\\", before) or word.endswith("\\"):
         return None
+    if _TIKZ.match(prose, found.start()):
+        return "move it under figures: {name: {tikz: …}}, and write ![what it shows](#name) here"
+    if command in (r"\ref", r"\eqref"):
+        return r"give exactly one display of this question that \label; for a part, write [[@id]]"
+    if command in quantities.HANDLERS:
+        return r"put its arguments in braces, as in \qty{9.81}{m/s^2}"
     if command[1:] in _MARKDOWN:
         return f"write {_MARKDOWN[command[1:]]} instead"
     for names, markdown in _ENVIRONMENTS.items() if command == r"\begin" else ():
@@ -75,6 +82,8 @@ def _latex_help(found: re.Match[str]) -> str | None:
         return "remove it; qbank lays out the page"
     if re.search(r"[A-Za-z]{3}$", word) and not prose.startswith("{", found.end()):
         return None
+    if command not in SYMBOLS and is_unit_command(command, notation):
+        return r"write the whole quantity, as in \qty{3}{\metre\per\second}"
     if any(command in known for known in (SYMBOLS, HANDLERS, vocabulary.FUNCTIONS)):
         return "put the formula between dollar signs: $…$"
     if prose.startswith("{", found.end()):
@@ -100,9 +109,7 @@ def _latex_help(found: re.Match[str]) -> str | None:
 )
 def latex_in_prose(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     r"""A LaTeX command stands outside a formula, where it is printed as typed, backslash and all.
-    So is the `^` of `unit: m/s^2`.
-
-    Code, and paths such as `C:\temp`, are left alone.
+    Quantities such as `\qty{3}{m}`, code, and paths such as `C:\temp` are left alone.
     """
     for text, owner in texts_of(nodes, bank):
         if "\\" not in text.source:
@@ -111,7 +118,7 @@ def latex_in_prose(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
         commands = (found for prose in pieces for found in _COMMAND.finditer(prose))
         given = set()
         for found in islice(commands, _COMMANDS_TRIED):
-            if (help := _latex_help(found)) and help not in given:
+            if (help := _latex_help(found, bank.macros.notation)) and help not in given:
                 given.add(help)
                 message = f"{found[0]} is outside a formula, so it prints as typed"
                 yield Hit(place_of(found, text), message, help, owner)
@@ -120,7 +127,7 @@ def latex_in_prose(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     for node in nodes:
         unit = body.unit if isinstance(body := node.question.body, Numeric) else tree.NO_TEXT
         if any("^" in prose for prose in tree.prose(unit.blocks)):
-            help = r"write the power as in m/s² or $\mathrm{m/s^2}$"
+            help = r"write the power as in m/s^2 or \unit{Hz^{1/2}}"
             yield node.hit(unit.span, "the ^ of this unit prints as typed", help)
 
 

@@ -24,7 +24,7 @@ def texts_of(nodes: list[Node], bank: Bank) -> Iterator[tuple[tree.Text, str | N
             yield text, node.lineage[0].id
     for blueprint in bank.blueprints.values():
         headings = (text for s in blueprint.sections for text in (s.title, s.text))
-        for text in (blueprint.title, blueprint.instructions, *headings):
+        for text in (blueprint.title, blueprint.instructions, blueprint.appendix, *headings):
             yield text, None
 
 

@@ -13,11 +13,10 @@ _PASTED = {
     r"``(?=\w)|(?<!\S)`\w[^`']{0,80}'(?!\w)": 'write "quotation" with plain quotation marks',
     r"(?<=[^\W\d_]{2})--(?=[^\W\d_]{2})|(?<=\d)--(?=\d)": "write the dash itself: –",
     r"(?<=\w)---(?=\w)|(?<=\w )---(?= \w)": "write the dash itself: —",
-    r"(?<=\d)~(?=[^\W\d]|[°%])|(?<=[a-z]\.)~(?=\w)|\b[A-Z][a-z]+~(?=[\d(])|(?<=[a-z]{2})~$": (
-        "write a space for the ~"
-    ),
-    r"(?<=\S)<su[pb]>(?=[^<]{1,40}</su[pb]>)": "write m², H₂O, or a formula such as $x^2$",
-    r"(?<=[\w.,:?!])<br ?/?>": "leave an empty line",
+    r"(?<=\d)~(?=[^\W\d]|[°%])": r"write a space for the ~, or a quantity such as \qty{20}{N}",
+    r"(?<=[a-z]\.)~(?=\w)|\b[A-Z][a-z]+~(?=[\d(])|(?<=[a-z]{2})~$": ("write a space for the ~"),
+    r"(?<=\S)<su[pb]>(?=[^<]{1,40}</su[pb]>)": "write m², H₂O, [th]{.sup} or [2]{.sub}",
+    r"(?<=[\w.,:?!])<br ?/?>": "end the line with a backslash",
     r"(?<=[\w.,?!])\[\^\d+\](?![*+?])|^\[\^\w+\]:": "put the note in brackets, in the text",
     r"^#{2,6}(?= \w)": "write the heading as **bold** text, or as the title",
 }
@@ -25,11 +24,12 @@ _POSSIBLE = {
     r"(?<=\w )(?<!the )--(?= \w)": "for a dash write –",
     r"(?<![\w\\])_[^\W_]{2}[^_]{0,80}(?<! )_(?!\w)": "for emphasis write *stars*",
     r"(?<!\w)<(b|i|em|strong)>(?=[^<]{1,80}</\1>)": "write **bold** or *emphasis*",
+    r"(?<!\w)<u>(?=[^<]{1,80}</u>)": "write [words]{.underline}",
     r"(?<=\w)&nbsp;": "write a space",
 }
 # What every match of each table holds. Most texts have none, which is quick to see.
 _PASTED_SIGNS = re.compile(r"`|--|~|<[sb]|\[\^|##")
-_POSSIBLE_SIGNS = re.compile(r"--|<[bies]|&n|_(?<![\w}]_)")
+_POSSIBLE_SIGNS = re.compile(r"--|<[biesu]|&n|_(?<![\w}]_)")
 
 
 def _raw_markup(
@@ -60,8 +60,9 @@ def _raw_markup(
 )
 def pasted_markup(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     """The text holds markup from elsewhere: LaTeX's quotation marks, `--` and `~`, HTML's `<sup>`
-    and `<br>`, a footnote or a heading. Or lines that begin with (a) and (b) would be joined.
-    Code, and the likes of `--force`, `i--`, `~5` and `y~x`, are left alone.
+    and `<br>`, a footnote, a heading, or a style that qbank lacks. Or lines that begin with (a)
+    and (b) would be joined. Code, and the likes of `--force`, `i--`, `~5` and `y~x`, are left
+    alone.
     """
     yield from text_doubts(nodes, bank, "pasted-markup")
     yield from _raw_markup(nodes, bank, _PASTED, _PASTED_SIGNS)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from qbank.formula.macros import Macros
 from qbank.model.blueprint import Blueprint
+from qbank.model.figures import Figure
 from qbank.model.questions import Question
 from qbank.model.source import Span
 from qbank.model.words import Words
@@ -25,6 +26,8 @@ class Settings:
     """For `concept` and `lecture`: an address with `{}` where the name goes."""
     ignore: frozenset[str]
     span: Span
+    tikz_preamble: str = ""
+    logo: Figure | None = None
 
 
 @dataclass(eq=False, repr=False)

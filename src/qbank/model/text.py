@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal, assert_never
 
 from qbank.formula.vocabulary import COLORS
+from qbank.model.figures import Figure as Figure
 from qbank.model.findings import Finding
 from qbank.model.source import NOWHERE, Span
 
@@ -15,6 +15,8 @@ class Math:
     tex: str
     """Checked, with macros expanded: what `qbank.formula.check.prepare` returns."""
     display: bool
+    unnumbered: str = ""
+    """If it has a `\\label` or `\\tag`: `tex` without the column of numbers that they bring."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,17 +50,6 @@ class LineBreak:
 class Link:
     url: str
     content: "Inlines"
-
-
-@dataclass(frozen=True, slots=True)
-class Figure:
-    path: Path
-    """Absolute, inside the bank, and of the kind named by `format`."""
-    format: Literal["png", "jpeg", "svg", "pdf"]
-    alt: str
-    width: int | None
-    """Percent of the line; None for the figure's own size."""
-    span: Span
 
 
 @dataclass(frozen=True, slots=True)

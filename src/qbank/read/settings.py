@@ -8,12 +8,15 @@ from qbank.formula.macros import Macros, check_macro
 from qbank.formula.units import Notation
 from qbank.model import languages
 from qbank.model.bank import Settings
+from qbank.model.figures import Figure
 from qbank.model.findings import Finding, QbankError, suggest
 from qbank.model.source import Span
 from qbank.model.words import Words
 from qbank.read import keys
+from qbank.read.figures import find_figure
 from qbank.read.ids import read_id
 from qbank.read.nodes.tree import Node, Scalar, peek
+from qbank.read.text.context import TextError
 from qbank.read.values import Values
 
 _PLACEHOLDER = re.compile(r"\{\w+\}")
@@ -23,7 +26,7 @@ _LINK = re.compile(r"(?:https?://|mailto:)\S*\{\}\S*", re.I)
 
 
 def read_settings(reader: Values, document: Node | None, file: Span) -> Settings:
-    """Leaves the bank's macros and units in `reader`. Raises QbankError for a format that is too new."""
+    """Leaves the bank's macros and units in `reader`. Raises QbankError for too new a format."""
     version = peek(document, "format")
     if version and (reader.whole(version, "format", 1, 10**6) or 1) > keys.FORMAT:
         message = f"this bank is in a format newer than {keys.FORMAT}"
@@ -49,7 +52,18 @@ def read_settings(reader: Values, document: Node | None, file: Span) -> Settings
         links=_links(reader, get("links")),
         ignore=frozenset(map(str.lower, reader.names(lint.get("ignore"), "ignore"))),
         span=document or file,
+        tikz_preamble=reader.verbatim(get("tikz_preamble"), "tikz_preamble") or "",
+        logo=_logo(reader, get("logo")),
     )
+
+
+def _logo(reader: Values, node: Node | None) -> Figure | None:
+    if node and (name := reader.text(node, "logo")):
+        try:
+            return find_figure(name, "", None, node, root=node.path.parent)
+        except TextError as error:
+            reader.error(error.rule, error.message, node, error.help)
+    return None
 
 
 def _units(reader: Values, node: Node | None) -> dict[str, str]:

@@ -3,17 +3,20 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil, floor
 from typing import assert_never
 from urllib.parse import quote
 
+from qbank.formula.characters import as_script
 from qbank.model import questions as q
 from qbank.model.bank import Settings
-from qbank.model.numbers import decimal, decimal_places, exact, exponent
+from qbank.model.numbers import decimal_places, exact, exponent
 from qbank.model.precision import asked_precisions
 from qbank.model.scoring import PARTIAL, ByMistakes, PerRow
 from qbank.model.words import Words
 
 _TINY, _HUGE = -7, 12
+_FEW_FIGURES = 4
 
 
 def marking_notes(question: q.Question, words: Words) -> list[str]:
@@ -81,20 +84,48 @@ def with_spaces_kept(typed: str) -> str:
     return re.sub(" (?= )", "\xa0", typed)
 
 
+def shown_number(typed: str, words: Words) -> str:
+    """A key as it is printed: `6.02e23` becomes 6.02 × 10²³."""
+    digits, _, power = typed.lower().replace(",", ".").partition("e")
+    if not int(power or 0):
+        return words.digits(digits)
+    return f"{words.digits(digits)}\u202f×\u202f10{as_script(str(int(power)), '^')}"
+
+
 def accepted_range(answer: q.NumericAnswer, words: Words) -> str:
     """`accepted: 0.51 to 0.53`; empty for an exact answer."""
     if answer.low == answer.high:
         return ""
     is_scientific = "e" in answer.text.lower()
-    low, high = (words.digits(_bound(end, is_scientific)) for end in (answer.low, answer.high))
+    low, high = (shown_number(_bound(end, is_scientific), words) for end in _ends(answer))
     return words.say("accepted", low=low, high=high)
 
 
-def _bound(value: Fraction, is_scientific: bool = False) -> str:
+def _ends(answer: q.NumericAnswer) -> tuple[Fraction, Fraction]:
+    """Long ones are rounded inwards, so that all that is said to be accepted is.
+
+    They keep two figures of the range's width, and three if the key has that many decimals.
+    """
+    step = Fraction(10) ** (exponent(answer.high - answer.low) - 1)
+    if answer.value % step:
+        step /= 10
+    low = min(ceil(answer.low / step) * step, answer.value)
+    high = max(floor(answer.high / step) * step, answer.value)
+    return (
+        answer.low if _is_short(answer.low) else low,
+        answer.high if _is_short(answer.high) else high,
+    )
+
+
+def _is_short(value: Fraction) -> bool:
+    return not value % Fraction(10) ** (exponent(value) + 1 - _FEW_FIGURES)
+
+
+def _bound(value: Fraction, is_scientific: bool) -> str:
     power = exponent(value)
-    if (is_scientific and power) or not _TINY < power < _HUGE:
-        return f"{_bound(value / Fraction(10) ** power)}e{power}"
-    return f"≈{decimal(value, 6)}" if decimal_places(value) is None else exact(value)
+    if decimal_places(value) is not None and (is_scientific or not _TINY < power < _HUGE):
+        return f"{exact(value / Fraction(10) ** power)}e{power}"
+    return exact(value)
 
 
 @dataclass(frozen=True, slots=True)

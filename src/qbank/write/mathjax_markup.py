@@ -10,7 +10,13 @@ from qbank.model import text as tree
 from qbank.model.bank import Settings
 from qbank.model.numbers import percent
 from qbank.model.paper import PartLabels
-from qbank.write.answers import Reference, accepted_range, references, with_spaces_kept
+from qbank.write.answers import (
+    Reference,
+    accepted_range,
+    references,
+    shown_number,
+    with_spaces_kept,
+)
 from qbank.write.markup import Markup
 
 RIGHT, WRONG = "✓", "✗"
@@ -87,7 +93,7 @@ class MathJaxMarkup(Markup):
         remarks = [] if answer.credit in (0, 1) else [percent(answer.credit)]
         text = with_spaces_kept(answer.text)
         if isinstance(answer, q.NumericAnswer):
-            text = self.words.digits(text.replace(",", "."))
+            text = shown_number(text, self.words)
             if answer.credit and (accepted := accepted_range(answer, self.words)):
                 remarks.append(accepted)
         html = self.prose(text) + (f" {self.inline(unit)}" if unit else "")

@@ -1,5 +1,6 @@
 """What a text needs from the question around it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from qbank.formula.macros import Macros
@@ -46,6 +47,14 @@ class TextContext:
 
     def figure(self, name: str, alt: str, width: int | None, offset: int, length: int) -> Figure:
         raise TextError("figure-missing", "a figure cannot stand here", "remove it")
+
+    def number(self, labels: Sequence[str], tag: str) -> int:
+        """That of the text's next labelled equation; 0 where equations have none."""
+        return 0
+
+    def equation(self, label: str) -> str | None:
+        """What the one equation with this label is called."""
+        return None
 
     def value(self, hole: str, mode: Mode, before: str, after: str) -> str:
         """What `<<hole>>` prints between the given neighbours."""

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from qbank.formula.check import DISPLAY_ENVIRONMENTS, prepare, with_decimal_commas
 from qbank.formula.errors import FormulaError
+from qbank.formula.grammar import Numbering
 from qbank.model.direction import has_right_to_left
 from qbank.model.text import Blank, Code, CodeBlock, Inline, Inlines, Math, Style
 from qbank.read.text.context import Mode, TextContext, TextError
@@ -36,7 +37,9 @@ Atom = Inline | CodeBlock | LinkEnd | StylesEnd | tuple[Inline, ...]
 
 HOLE = re.compile(r"""<<(?!<)((?:"[^"\n]*"|'[^'\n]*'|[^<>]|<(?!<)|>(?!>))++)>>""")
 # Each branch starts with a single character, which lets a search skip ahead.
-_START = re.compile(r"\$|`|\\[$*|`(\[b]|\\(?:qty|SI|si|unit|num|ang)|\[\[|\][({]|!\[|<<|~~~")
+_START = re.compile(
+    r"\$|`|\\[$*|`(\[b]|\\(?:qty|SI|si|unit|num|ang|eqref|ref)|\[\[|\][({]|!\[|<<|~~~"
+)
 _FENCE = re.compile(r"(`{3,20}+|~{3,20}+) *+([^`\n]{0,200})\n")
 _LINE_PREFIX = re.compile(r"[ >]*(?:(?:[-*+]|\d+[.)]) +)?")
 _TICKS = re.compile(r"`+")
@@ -55,6 +58,7 @@ _FIGURE = re.compile(
     r"!\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]\(((?:[^()\n]|\([^()\n]*\))++)\)(\{[^{}\n]*\})?"
 )
 _WIDTH = re.compile(r"\{ *width *= *(100|[1-9]\d?) *% *\}", re.I)
+_REFERENCE = re.compile(r"\\(eq)?ref *\{([^{}]*)\}")
 _NEIGHBOURHOOD = 24
 _MOST_FAULTS = 50
 
@@ -111,6 +115,10 @@ class AtomScanner:
                 return self._figure(at)
             case "<<":
                 return self._hole(at)
+            case "\\eqref" | "\\ref":
+                found = _REFERENCE.match(self.source, at)
+                number = found and self._equation(found)
+                return (number, found.end()) if found and number else None
             case _ if mark[1].isalpha():
                 return self._quantity(at)
             case _:
@@ -170,6 +178,14 @@ class AtomScanner:
         end += len(closing)
         return self._math(at, end, display=True), end
 
+    def _equation(self, reference: re.Match[str]) -> str | None:
+        number = self.context.equation(reference[2].strip())
+        return f"({number})" if number and reference[1] else number
+
+    def _equation_in_math(self, reference: re.Match[str]) -> str:
+        number = self._equation(reference)
+        return rf"\text{{{number}}}" if number else reference[0]
+
     def _quantity(self, at: int) -> _Found:
         try:
             end = quantity_end(self.source, at)
@@ -202,10 +218,12 @@ class AtomScanner:
                 return self._report(error, start + mark.start(), len(mark[0]))
         if self.context.has_vars:
             tex = self.filled(start, tex, "math")
+        if "ref" in tex:
+            tex = _REFERENCE.sub(self._equation_in_math, tex)
         try:
-            canonical = prepare(tex, display, self.context.macros)
-            if self.context.decimal_comma:
-                canonical = with_decimal_commas(canonical)
+            canonical = self._prepared(tex, display, None)
+            if display and (r"\label" in tex or r"\tag" in tex):
+                return Math(self._prepared(tex, display, self.context.number), display, canonical)
             return Math(canonical, display)
         except FormulaError as error:
             offset = error.offset
@@ -213,6 +231,10 @@ class AtomScanner:
                 offset = max(0, typed.find(tex[offset : offset + error.length]))
             fault = TextError(error.rule, error.message, error.help)
             return self._report(fault, start + offset, error.length)
+
+    def _prepared(self, tex: str, display: bool, numbering: Numbering | None) -> str:
+        canonical = prepare(tex, display, self.context.macros, numbering)
+        return with_decimal_commas(canonical) if self.context.decimal_comma else canonical
 
     def filled(self, start: int, text: str, mode: Mode) -> str:
         """`text`, which stands at `start`, with each `<<…>>` replaced by its value."""

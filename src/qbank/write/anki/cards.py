@@ -1,5 +1,6 @@
 """A question's cards, each with the stems and parts that it needs."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from qbank.write.anki.markup import AnkiMarkup
 from qbank.write.anki.sides import Sides, as_asked, offered, sides_of
 
 Path = tuple[int, ...]
+_LABEL = re.compile(r"\\label *\{ *([^{}]*?) *\}")
+_REFERENCE = re.compile(r"\\(?:eq)?ref *\{ *([^{}]*?) *\}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,18 +70,24 @@ class _CardWriter:
         found: set[Path] = set()
         waiting = list(texts)
         while waiting:
-            for node in waiting.pop().walk():
-                if not isinstance(node, tree.PartRef):
-                    continue
+            for step in set(self._needed(waiting.pop())) - found:
+                if before is None or step < before:
+                    found.add(step)
+                    question = self.items[step].question
+                    waiting += [question.title, question.text, *offered(question)]
+        return found
+
+    def _needed(self, text: tree.Text) -> Iterator[Path]:
+        for node in text.walk():
+            if isinstance(node, tree.PartRef):
                 # An option or a statement is quoted with its part.
                 part = node.path if node.path in self.items else node.path[:-1]
-                inner = (step for step in self.items if step[: len(part)] == part)
-                for step in {*_lineage(part), *inner} - found:
-                    if before is None or step < before:
-                        found.add(step)
-                        question = self.items[step].question
-                        waiting += [question.title, question.text, *offered(question)]
-        return found
+                yield from _lineage(part)
+                yield from (step for step in self.items if step[: len(part)] == part)
+        for label in _REFERENCE.findall(text.source):
+            for step, item in self.items.items():
+                if label in _LABEL.findall(item.question.text.source):
+                    yield from _lineage(step)
 
 
 def _for_markers(question: q.Question) -> list[tree.Text]:

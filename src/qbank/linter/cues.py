@@ -56,6 +56,8 @@ def _by_file(nodes: list[Node], kind: type) -> list[list[Node]]:
 def _sides(question: q.Question) -> tuple[list[Text], list[Text]]:
     """The right options or true statements, and the others."""
     match body := question.body:
+        case q.Choice(from_words=True):  # A word's looks don't tell which blank it fills.
+            rows = []
         case q.Choice(options) | q.Multi(options):
             rows = [(option.text, option.right) for option in options]
         case q.TrueFalse(statements):

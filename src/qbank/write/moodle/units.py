@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from qbank.model import questions as q
 from qbank.model.numbers import decimal, exponent, rounded
-from qbank.model.units import unit_sizes
+from qbank.model.units import shown, unit_sizes
 from qbank.write.moodle import model
 from qbank.write.moodle.markup import three_byte
 from qbank.write.moodle.numbers import FIGURES
@@ -31,9 +31,13 @@ def can_hold(name: str, size: Fraction) -> bool:
 
 def units(key: q.Numeric) -> list[model.Unit]:
     """A unit that is only printed is not listed: Moodle would then ask for it, or ignore it."""
+    if not key.units:
+        return []
+    # Moodle shows the first with the right answer, where `ms⁻¹` would mislead.
+    clearest = shown(key.units[0].name).replace(" ", "·")
     return [
         model.Unit(name=name, multiplier=decimal(_multiplier(size)))
-        for name, size in (unit_sizes(key).items() if key.units else ())
+        for name, size in sorted(unit_sizes(key).items(), key=lambda unit: unit[0] != clearest)
         if can_hold(name, size)
     ]
 

@@ -19,7 +19,7 @@ _MARKUP_IN_NAME = re.compile(r"[<>]|&(?=#?\w+;)")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 _TYPED_UNIT, _NO_UNITS = 0, 3
 _SHARE_OF_CREDIT = 1
-_PICTURES, _PICTURE_TYPES = 3, "web_image,.heic,.pdf"
+_PICTURES, _PICTURE_TYPES = 3, "web_image,.pdf"
 
 
 def document(categories: Mapping[tuple[str, ...], model.Category], figures: Figures) -> bytes:

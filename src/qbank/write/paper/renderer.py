@@ -19,12 +19,12 @@ from qbank.write.paper.measure import (
     BLANK,
     KEEP,
     LINE,
-    PAGE_LINES,
     figure_lines,
     figure_width,
     prose_width,
     text_lines,
 )
+from qbank.write.paper.page import Page
 from qbank.write.paper.quotes import curled
 
 _INDENT = 1.5
@@ -32,6 +32,7 @@ _BULLET = "•"
 _NARROWEST = 8.0
 _TALLEST_IN_LINE = 2.5
 _WIDEST_WHOLE_WORD = 16.0
+_TABLE_SHARE = 0.64
 _JOINTS = "/_-.,:=&?\\"
 
 
@@ -40,8 +41,11 @@ class Renderer(ABC):
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self.page = Page()
         self.part_labels: PartLabels = {}
         """Those of the question that is being written."""
+        self.blanks: tuple[str, ...] = ()
+        """The markup for each blank of the text at hand; without it they show their labels."""
         self.figures: dict[str, bytes] = {}
         """The files that the markup so far refers to."""
         self.lines = 0.0
@@ -97,18 +101,19 @@ class Renderer(ABC):
         """Written once for all variants. `beside` a label, a figure is not centred."""
         if not text.blocks:
             return ""
-        key, width = (text, width, beside), max(width, _NARROWEST)
+        key, width = (text, width, beside, self.blanks), max(width, _NARROWEST)
         written = self._texts.get(key)
         if written is None:
             self._refers_to_part = False
-            written = self._blocks(text.blocks, width, beside), text_lines(text, width)
+            lines = text_lines(text, width, self.page.scale)
+            written = self._blocks(text.blocks, width, beside), lines
             if not self._refers_to_part:
                 self._texts[key] = written
         self.lines += written[1]
         return written[0]
 
     def pages_since(self, line: float) -> float:
-        return (self.lines - line) / PAGE_LINES
+        return (self.lines - line) / self.page.lines
 
     def hang(self, label: str, indent: float, body: str, *, block: bool = False) -> str:
         """`body` indented after `label`. If it opens with a `block`, that starts level with it."""
@@ -126,7 +131,8 @@ class Renderer(ABC):
     def figure(self, figure: tree.Figure, width: float) -> str:
         image = for_paper(figure)
         self.figures[image.name] = image.content
-        return self.call("figure", values=[image.name, figure_width(figure, width)])
+        size = figure_width(figure, width, self.page.scale)
+        return self.call("figure", values=[image.name, size])
 
     def _blocks(self, blocks: tree.Blocks, width: float, beside: bool) -> str:
         return self.call("par").join(self._block(block, width, beside) for block in blocks)
@@ -148,7 +154,8 @@ class Renderer(ABC):
             case tree.ItemList():
                 return self.call("list", "".join(self._items(node, width)))
             case tree.Table():
-                return "".join(self._table(node, width))
+                pieces = tables.narrowed(node, width) if self.page.font_size else [node]
+                return "".join(part for piece in pieces for part in self._table(piece, width))
             case _:
                 assert_never(node)
 
@@ -202,7 +209,7 @@ class Renderer(ABC):
 
         header = [tuple((tree.Styled("strong", cell),) for cell in table.header)]
         headed = any(table.header)
-        for piece in tables.pages(table, widths, width):
+        for piece in tables.pages(table, widths, width, _TABLE_SHARE * self.page.lines):
             rows = [list(row(cells)) for cells in ([*header, *piece] if headed else piece)]
             style = "headed" if headed else "plain"
             yield self.call("display", self.table(table.alignments, rows, style))
@@ -216,7 +223,7 @@ class Renderer(ABC):
                 markup = self.verbatim(" " * line.continues) + self.call("hook") + markup
             written.append(self.call("line", markup))
         return self.call(
-            "listing", "".join(written), values=[int(len(lines) <= KEEP * PAGE_LINES), size]
+            "listing", "".join(written), values=[int(len(lines) <= KEEP * self.page.lines), size]
         )
 
     def _code_line(self, cells: list[Cell]) -> str:
@@ -256,6 +263,8 @@ class Renderer(ABC):
             case tree.Figure():
                 return self.figure(node, width)
             case tree.Blank():
+                if self.blanks:
+                    return self.blanks[node.index]
                 return self.call("blank", self.words(blank_label(node.index)), values=[BLANK])
             case tree.PartRef():
                 self._refers_to_part = True

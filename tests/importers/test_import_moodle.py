@@ -78,6 +78,20 @@ def test_a_number_without_tolerance_is_exact(moodle):
     assert plain(question.body.unit) == "kg" and "No." in plain(question.solution)
 
 
+def test_marked_units_stay_marked(moodle):
+    listed = {"s": 1, "µs": 1000000, "us": 1000000, "min": 0.016666666666667}
+    units = "".join(
+        f"<unit><multiplier>{multiplier}</multiplier><unit_name>{name}</unit_name></unit>"
+        for name, multiplier in listed.items()
+    )
+    marked = "<unitgradingtype>1</unitgradingtype><unitpenalty>0.25</unitpenalty>"
+    body = moodle(
+        "numerical", "?", f"{answers((100, '120'))}<units>{units}</units>{marked}"
+    ).only.body
+    assert {u.name: u.size for u in body.units} == {"s": 1, "µs": Fraction("1e-6"), "min": 60}
+    assert body.without_unit == 0.75
+
+
 def test_a_partial_answer_that_hides_the_right_one_is_a_draft(moodle):
     rows = (50, "10", "<tolerance>2</tolerance>"), (100, "10")
     assert moodle("numerical", "?", answers(*rows)).is_draft("tried before")

@@ -28,6 +28,8 @@ from qbank.importers.markup.elements import Element
 from qbank.importers.markup.texts import EMPTY, Html, from_moodle, has_content, joined, labelled
 from qbank.importers.moodle import calculated, own_export
 from qbank.model.findings import QbankError
+from qbank.model.numbers import exact, exponent, rounded
+from qbank.model.units import spellings
 
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*>")
 _FILE = re.compile(rf"{MOODLE_FILE}([^\"'<>?)]+)")
@@ -250,11 +252,30 @@ class _Question:
         if not units:
             return {}
         main = next((name for name, factor in units.items() if factor == 1), "")
+        if self._setting("unitgradingtype", "0") != "0":
+            return self._typed_units(units)
         if others := [name for name in units if name != main]:
             self.entry.note(f"answers in other units ({', '.join(others)}) are no longer converted")
-        if self._setting("unitgradingtype", "0") != "0":
-            self.entry.note("the unit is now given, and no longer marked")
         return {"unit": from_moodle(main, "plain")}
+
+    def _typed_units(self, multipliers: dict[str, Fraction | None]) -> Fields:
+        sizes: dict[str, Fraction] = {}
+        for name, multiplier in multipliers.items():
+            if name and multiplier:
+                size = 1 / multiplier
+                if size.denominator > 10**9:  # Moodle keeps 1/60 as 0.016666666666667.
+                    size = rounded(size, 11 - exponent(size))
+                if not any(own == size and name in spellings(one) for one, own in sizes.items()):
+                    sizes[name] = size
+        if self._setting("showunits", "0") != "0" or self._flag("unitsleft", False):
+            self.entry.note("the unit is now typed after the number")
+        if self._setting("unitgradingtype", "0") == "2":
+            self.entry.note("a wrong unit now costs its share of the points earned, not of all")
+        penalty = bodies.number(self._setting("unitpenalty", "0.1")) or Fraction(0)
+        return {
+            "units": {name: exact(size) for name, size in sizes.items()},
+            "without_unit": f"{exact(100 * (1 - penalty))}%",
+        }
 
     def _pairs(self) -> Iterator[tuple[Html, Html]]:
         for pair in self.element.iterchildren("subquestion"):

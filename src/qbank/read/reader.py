@@ -1,6 +1,6 @@
 """Reading Markdown values, with the blanks, parts, figures and numbers that they refer to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from qbank.formula.macros import Macros
@@ -12,6 +12,7 @@ from qbank.read.nodes.tree import Node, Scalar
 from qbank.read.outline import Outline, PartPath
 from qbank.read.text.blocks import parse_blocks
 from qbank.read.text.context import Mode, TextContext, TextError
+from qbank.read.text.equations import Equations, equations_of
 from qbank.read.text.scanner import HOLE
 from qbank.read.values import Values
 
@@ -113,6 +114,7 @@ class _Context(TextContext):
         self.reader, self.node, self.blanks = reader, node, blanks
         self.values: dict[str, str] = {}
         self.doubts: list[Finding] = []
+        self.numbered = 0
 
     def doubt(self, doubt: TextError) -> None:
         # Finding a place takes time, and one of a kind is enough to send the author there.
@@ -136,6 +138,19 @@ class _Context(TextContext):
 
     def figure(self, name: str, alt: str, width: int | None, offset: int, length: int) -> Figure:
         return find_figure(name, alt, width, self.node.within(offset, length), self.reader.root)
+
+    @property
+    def equations(self) -> Equations:
+        """Those of the question; in a blueprint, those of this text."""
+        scope = self.reader.outline.nodes[()] if self.reader.outline else self.node
+        return equations_of(scope, self.macros, self.has_vars)
+
+    def number(self, labels: Sequence[str], tag: str) -> int:
+        self.numbered += not tag
+        return self.equations.count_before(self.node) + self.numbered
+
+    def equation(self, label: str) -> str | None:
+        return self.equations.find(label)
 
     def value(self, hole: str, mode: Mode, before: str, after: str) -> str:
         assert self.reader.filler

@@ -117,11 +117,10 @@ class Paper:
 
     def notices(self, section: PaperSection) -> list[str]:
         """What a student must know of how the section counts."""
-        plan, count = section.plan, len(section.items)
-        choice = (
-            [self.words.say("answer_some", choose=plan.choose, count=count)] if plan.choose else []
-        )
-        return [*choice, self.words["bonus_notice"]] if plan.bonus else choice
+        words, choose = self.words, section.plan.choose
+        choice = words.say("answer_some", choose=choose, count=len(section.items))
+        notices = [choice, words["best_count"]] if choose else []
+        return [*notices, words["bonus_notice"]] if section.plan.bonus else notices
 
     @property
     def items(self) -> list[Item]:

@@ -14,6 +14,7 @@ from qbank.model.text import NO_TEXT, Text
 from qbank.read import keys, limits
 from qbank.read.nodes.tree import Collection, Node, Scalar
 from qbank.read.reader import Reader
+from qbank.read.text.quantities import as_unit
 from qbank.read.text.scanner import HOLE
 from qbank.read.units import with_units
 from qbank.read.values import Keyed, Values
@@ -77,7 +78,7 @@ def read_numeric(reader: Reader, keyed: Keyed, default: Tolerance | None) -> q.N
         if answer and len(reader.findings) == before:
             _check_overlap(reader, answer, answers, "tolerance" in other or "accept" in other)
             answers.append(answer)
-    unit = reader.heading(keyed.get("unit"), "unit")
+    unit = as_unit(reader.heading(keyed.get("unit"), "unit"), reader.macros)
     decimals, significant = _precision(main) if main else (None, None)
     body = q.Numeric(answers=tuple(answers), unit=unit, decimals=decimals, significant=significant)
     without_unit = read_credit(reader, keyed.get("without_unit"), 0, "without_unit")

@@ -14,6 +14,7 @@ from qbank.model.units import shown, spellings, without_spaces
 from qbank.read import limits
 from qbank.read.nodes.tree import Node, Scalar
 from qbank.read.reader import Reader
+from qbank.read.text.quantities import as_unit
 
 _ONE = Fraction(1)
 _MARKUP = re.compile(r"\\|\$.+\$")
@@ -58,7 +59,7 @@ def _units(reader: Reader, node: Node) -> list[q.Unit]:
     units: dict[str, q.Unit] = {}
     for key, value in entries:
         is_markup = _MARKUP.search(key.value)
-        name = plain(reader.heading(key, "a unit")) if is_markup else reader.text(key, "a unit")
+        name = _marked_up(reader, key) if is_markup else reader.text(key, "a unit")
         size = reader.number(value, "a unit's size")
         if not name or size is None or not _is_typable(reader, name, key):
             continue
@@ -70,6 +71,10 @@ def _units(reader: Reader, node: Node) -> list[q.Unit]:
             message = f"{name} and {first.name} are typed alike, but differ in size"
             reader.error("bad-unit", message, key, "keep one of them; spaces do not count")
     return list(units.values())
+
+
+def _marked_up(reader: Reader, key: Scalar) -> str:
+    return plain(as_unit(reader.heading(key, "a unit"), reader.macros))
 
 
 def _is_typable(reader: Reader, name: str, span: Span) -> bool:

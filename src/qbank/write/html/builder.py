@@ -86,17 +86,20 @@ class CardBuilder:
         """Saved answers count only while one of these stays the same.
 
         Answers are saved under the first, which does not depend on how a text becomes HTML.
-        Pages of the first release saved them under the second, and marked no direction and
-        no keyword.
+        Pages of the first release saved them under the second, and marked no direction,
+        keyword or equation number.
         """
         keys = [repr([field.key for field in self.fields])]
         keys += [repr(own) for field in self.fields if (own := rule(field.scoring))]
         content = ["\1".join(_content(text)) for text, _ in self._asked]
-        html = [_as_released(html) for _, html in self._asked]
+        html = [_as_released(text, html) for text, html in self._asked]
         return [digest("\0".join([*texts, *keys])) for texts in (content, html)]
 
 
-def _as_released(html: str) -> str:
+def _as_released(text: tree.Text, html: str) -> str:
+    for node in text.walk() if 'class="display"' in html else ():
+        if isinstance(node, tree.Math) and node.unnumbered:
+            html = html.replace(to_mathml(node.tex, True), to_mathml(node.unnumbered, True))
     return _LISTING.sub(lambda code: _HIGHLIGHT.sub(r"\2", code[0]), _DIRECTION.sub("", html))
 
 
@@ -108,7 +111,7 @@ def _content(text: tree.Text) -> Iterator[str]:
 
             yield for_web(node).name
         elif isinstance(node, tree.Math):
-            yield node.tex
+            yield node.unnumbered or node.tex
         elif isinstance(node, tree.PartRef):
             yield str(node.path)
         else:

@@ -12,7 +12,7 @@ from qbank.model.numbers import percent
 from qbank.model.paper import letter
 from qbank.model.scoring import ByMistakes, PerRow
 from qbank.model.text import Text
-from qbank.write.answers import accepted_range
+from qbank.write.answers import accepted_range, shown_number
 from qbank.write.html.builder import CardBuilder, after
 from qbank.write.html.field_data import quarters
 
@@ -192,7 +192,7 @@ def known_answers(card: CardBuilder, body: q.Numeric | q.Short, field: int) -> s
 def _known(card: CardBuilder, answer: q.NumericAnswer | q.ShortAnswer, unit: str) -> str:
     if isinstance(answer, q.ShortAnswer):
         return f"<b>{escape(answer.text)}</b>"
-    shown = f"<b>{escape(card.words.digits(answer.text))}</b> {unit}"
+    shown = f"<b>{escape(shown_number(answer.text, card.words))}</b> {unit}"
     accepted = escape(accepted_range(answer, card.words)) if answer.credit > 0 else ""
     return f'{shown} <span class="quiet">({accepted})</span>' if accepted else shown
 

@@ -41,7 +41,7 @@ def test_an_exam_has_its_sections_and_labels(sit):
         assert words in exam.text("main")
     assert "Telling topic" not in exam.text()
     assert exam.page.locator("h3").all_text_contents() == [
-        f"Question {n}" for n in ("1a", "2a", "2b")
+        f"Question {n}" for n in ("1", "2a", "2b")
     ]
     exam.type("sides", "6")
     assert "Problem 2: Numbers 1 / 1 pt" in " ".join(exam.text("#groups").split())
@@ -74,3 +74,29 @@ def test_marks_are_held_until_the_exam_is_handed_in(sit):
     assert [exam.earned(name) for name in ("capital", "sides", "steps")] == [2, 1, 0]
     assert exam.text("#grade") == "Grade: B"
     assert "It lies on the coast." in exam.text()
+
+
+def test_the_best_of_a_choice_count_and_a_bonus_comes_on_top(qbank, write_bank, export_page, visit):
+    questions = "".join(
+        f"- {{id: {name}, type: numeric, points: 4, text: 'Sides of {name}?', answer: 6}}\n"
+        for name in "abcd"
+    )
+    blueprint = """
+    grades: {A: 100, B: 50}
+    numbering: continuous
+    appendix: A hexagon has six corners.
+    sections: [{include: [a, b, c], choose: 2}, {include: d, bonus: true}]
+    """
+    root = write_bank(questions, files={"exams/mock.yaml": blueprint})
+    assert qbank("build-exam", "--no-pdf", "-o", "e").code == 0
+    exam = visit(export_page(root, "--exam", "e").as_uri())
+    for words in ("8 points + 4 bonus", "Section A", "Answer 2 of 3", "Appendix"):
+        assert words in exam.text("main")
+    for name, typed, score, grade in (
+        ("a", "5", "0 / 4 pt", ""),
+        ("b", "6", "4 / 8 pt", "Grade: B"),
+        ("c", "6", "8 / 8 pt", "Grade: A"),
+        ("d", "6", "12 / 8 pt", "Grade: A"),
+    ):
+        exam.type(name, typed)
+        assert (exam.page.text_content("#brief"), exam.text("#grade")) == (score, grade)

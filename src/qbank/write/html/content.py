@@ -85,21 +85,34 @@ def exam(settings: Settings, paper: Paper, hold_marks: bool) -> Content:
     scope = f"{settings.id}/{'held' if hold_marks else 'exam'}/{plan.name}/{paper.name}/{drawn}"
     content = Content(settings, f"{plain(plan.title) or plan.name} · {settings.course}", scope)
     markup = PageMarkup({}, content.figures)
-    facts = filter(None, (plan.date, plan.duration, words.points(paper.points)))
+    points = words.points(paper.points)
+    if paper.bonus_points:
+        points = words.say("plus_bonus", points=points, bonus=words.number(paper.bonus_points))
+    facts = filter(None, (plan.date, plan.duration, points))
     content.intro = (
         _heading(settings.course, markup.inline(plan.title) or escape(plan.name))
         + f'<p class="quiet">{escape(" · ".join(facts))}</p>'
         + f'<div class="text">{markup.block(plan.instructions)}</div>'
     )
+    if plan.appendix:
+        content.intro += (
+            f"<details><summary>{escape(words['appendix'])}</summary>"
+            f'<div class="text">{markup.block(plan.appendix)}</div></details>'
+        )
     grades = [[name, str(paper.points * lowest / 100)] for name, lowest in plan.grades]
-    content.exam = {"hold": hold_marks, "grades": grades}
+    counting = [{"choose": s.plan.choose, "bonus": s.plan.bonus} for s in paper.sections]
+    content.exam = {"hold": hold_marks, "grades": grades, "sections": counting}
     for section in paper.sections:
-        if plan.sectioned:
-            name = f"{escape(words['problem'])} {section.number}"
+        notice = escape(" ".join(paper.notices(section)))
+        notice = f"<p><strong>{notice}</strong></p>" if notice else ""
+        if not plan.sectioned:
+            content.intro += notice
+        else:
+            name = escape(paper.section_name(section))
             name += f": {markup.inline(section.plan.title)}" if section.plan.title else ""
             head = (
                 f'<h2>{name} <span class="points">{escape(words.points(section.points))}</span>'
-                f'</h2><div class="text">{markup.block(section.plan.text)}</div>'
+                f'</h2>{notice}<div class="text">{markup.block(section.plan.text)}</div>'
             )
             content.groups.append({"name": name, "parent": None, "head": head})
         for item in section.items:

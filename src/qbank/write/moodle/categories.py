@@ -120,11 +120,14 @@ def _steps(paper: Paper, markup: MoodleMarkup) -> Iterator[Item | model.Question
         yield heading(plain(plan.title) or plan.name, title + markup.block(plan.instructions))
     for section in paper.sections:
         if plan.sectioned:
-            name = f"{markup.words['problem']} {section.number}"
+            name = paper.section_name(section)
             title = f": {markup.inline(section.plan.title)}" if section.plan.title else ""
             html = f"<h4>{markup.prose(name)}{title}</h4>{markup.block(section.plan.text)}"
             yield heading(name, html)
         yield from section.items
+    if plan.appendix:
+        name = markup.words["appendix"]
+        yield heading(name, f"<h4>{markup.prose(name)}</h4>{markup.block(plan.appendix)}")
 
 
 def tags(question: q.Question) -> list[str]:

@@ -12,6 +12,24 @@ function tally(some) {
   return { earned, most, done, count: some.length, share: earned.shareOf(most) };
 }
 
+/** As `tally`, but in an exam only a section's best count, and a bonus adds only to what is earned. */
+function total(some) {
+  if (!DATA.exam) return tally(some);
+  const parts = DATA.exam.sections.map(({ choose, bonus }, at) => {
+    const own = some.filter((question) => (question.groups[0] ?? 0) === at);
+    const marks = own.map((question) => tally([question]).earned);
+    marks.sort((a, b) => a.below(b) - b.below(a));
+    const counted = (list) => list.slice(0, choose ?? Infinity);
+    // Where students choose, all questions are worth the same, so any that are done will serve.
+    const doneFirst = own.sort((a, b) => tally([b]).done - tally([a]).done);
+    const isExtra = bonus && own.length < some.length;
+    return { earned: Exact.sum(counted(marks)), asked: isExtra ? [] : counted(doneFirst) };
+  });
+  const earned = Exact.sum(parts.map((part) => part.earned));
+  const score = tally(parts.flatMap((part) => part.asked));
+  return { ...score, earned, share: earned.shareOf(score.most) };
+}
+
 /** Rounded down, so that 100% means everything. */
 function percentage(share) {
   return percent.format(Math.floor(Math.round(share * 10000) / 100) / 100);
@@ -57,7 +75,7 @@ function drawGroups() {
   const path = new Set();
   for (let at = view.group; at !== null; at = DATA.groups[at].parent) path.add(at);
   for (const group of groups.filter((candidate) => candidate.button)) {
-    const score = tally(group.questions);
+    const score = total(group.questions);
     group.figure.textContent = score.most.top
       ? say("points_short", score)
       : `${holding() ? `${score.done} / ` : ""}${score.count}`;
@@ -100,7 +118,7 @@ function gradeText(score, pending) {
 }
 
 function drawOverview() {
-  const score = tally(questions);
+  const score = total(questions);
   const pending = holding() ? 0 : questions.filter((q) => q.verdict === "pending").length;
   const marked = Boolean(score.most.top);
   byId("total").textContent = marked ? say("score", score) : say("progress");

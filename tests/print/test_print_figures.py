@@ -9,9 +9,9 @@ from PIL import Image
 from printed import both_engines, print_bank, text
 from pypdf.generic import ContentStream, NameObject, RectangleObject, TextStringObject
 
+from qbank.model.figures import Figure, ImageFile
 from qbank.model.findings import QbankError
 from qbank.model.source import NOWHERE
-from qbank.model.text import Figure
 from qbank.pdf.printable import unprintable
 from qbank.write.figures import for_paper, for_web
 from qbank.write.typst.compiler import run_typst
@@ -25,7 +25,7 @@ def figure(tmp_path):
     def make(kind, content):
         path = tmp_path / f"picture.{kind}"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return Figure(path, kind, "", None, NOWHERE)
+        return Figure(ImageFile(path, kind), "", None, NOWHERE)
 
     return make
 

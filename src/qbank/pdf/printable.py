@@ -45,4 +45,7 @@ def _figures(question: Question) -> Iterator[Finding]:
         try:
             for_paper(figure)
         except QbankError as error:
-            yield from error.findings
+            # A rule of its own reports that, for every set of values.
+            yield from (
+                finding for finding in error.findings if finding.rule != "figure-uncompiled"
+            )

@@ -4,13 +4,14 @@ import os
 import re
 from pathlib import Path
 
+from qbank.model.figures import Figure, ImageFile
 from qbank.model.findings import suggest
 from qbank.model.source import Span
-from qbank.model.text import Figure
 from qbank.read import limits
 from qbank.read.layout import is_inside
 from qbank.read.text.context import TextError
 
+SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".pdf")
 _ADDRESS = re.compile(r"[A-Za-z][\w+.-]*:|/")
 _HEAD_BYTES = 4096
 
@@ -35,13 +36,13 @@ def find_figure(name: str, alt: str, width: int | None, span: Span, root: Path) 
         head = file.read(_HEAD_BYTES)
     path = path.resolve()
     if head.startswith(b"\x89PNG"):
-        return Figure(path, "png", alt, width, span)
+        return Figure(ImageFile(path, "png"), alt, width, span)
     if head.startswith(b"\xff\xd8"):
-        return Figure(path, "jpeg", alt, width, span)
+        return Figure(ImageFile(path, "jpeg"), alt, width, span)
     if head.startswith(b"%PDF"):
-        return Figure(path, "pdf", alt, width, span)
+        return Figure(ImageFile(path, "pdf"), alt, width, span)
     if b"<svg" in head:
-        return Figure(path, "svg", alt, width, span)
+        return Figure(ImageFile(path, "svg"), alt, width, span)
     raise TextError("figure-format", f"{name} is not a PNG, JPEG, SVG or PDF", "save it as one")
 
 
@@ -51,7 +52,7 @@ def _help(name: str, span: Span, root: Path) -> str:
         for folder in {root, span.path.parent}
         for pattern in ("*", "*/*")
         for path in folder.glob(pattern)
-        if path.suffix.lower() in (".png", ".jpg", ".jpeg", ".svg", ".pdf")
+        if path.suffix.lower() in SUFFIXES
     ]
     nearest = suggest(name, sorted(known))
     return nearest if nearest.endswith("?") else "add it; the path starts at this file's folder"

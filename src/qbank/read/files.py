@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from qbank.formula.macros import Macros
 from qbank.model.bank import Settings
@@ -16,9 +17,13 @@ from qbank.read.nodes.tree import Node, Scalar, peek, peek_text
 from qbank.read.order import keep_order
 from qbank.read.outline import Outline, PartPath
 from qbank.read.questions import Defaults, read_question
-from qbank.read.reader import Fill, Reader
+from qbank.read.reader import Evaluate, Fill, Reader
 from qbank.read.scoring import read_scoring
 from qbank.read.typed_answers import read_tolerance
+
+if TYPE_CHECKING:
+    from qbank.read.figures_declared import DeclaredFigures
+    from qbank.read.vars.plan import Plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,7 @@ class Outcome:
 class FileReader:
     def __init__(self, macros: Macros, root: Path, settings: Settings, thorough: bool):
         self.new_reader = partial(Reader, macros, settings.words.code, root)
+        self.settings = settings
         self.concepts = {name.lower(): name for name in settings.concepts}
         self.thorough = thorough
 
@@ -61,22 +67,32 @@ class FileReader:
     def _outcome(self, node: Node, defaults: Defaults) -> Outcome:
         outline = Outline(node)
         fixed_texts: dict[tuple[Node, PartPath], Text] = {}
+        planner, plan = self.new_reader(), None
+        if outline.has_vars:
+            from qbank.read.vars.plan import Plan
 
-        def read(filler: Fill | None) -> tuple[Question, list[Finding]]:
+            plan = Plan(planner, outline)
+        figures = self._figures(outline, plan) if outline.has_figures else None
+
+        def read(
+            filler: Fill | None, evaluate: Evaluate | None = None
+        ) -> tuple[Question, list[Finding]]:
             reader = self.new_reader(outline)
-            reader.filler, reader.fixed_texts = filler, fixed_texts
+            reader.filler, reader.evaluate, reader.fixed_texts = filler, evaluate, fixed_texts
+            doubts = figures.read(reader) if figures else []
             question = read_question(reader, node, defaults)
-            return question if reader.findings else keep_order(question, outline), reader.findings
+            if reader.findings:
+                return question, reader.findings
+            if figures:
+                figures.finish(reader, question, doubts)
+            return keep_order(question, outline), []
 
-        if not outline.has_vars:
+        if plan is None:
             fixed, findings = read(None)
             return Outcome(question=fixed, findings=findings, conflicts=peek(node, "conflicts"))
 
-        from qbank.read.vars.plan import Plan
         from qbank.read.vars.randomizer import PlannedRandomizer
 
-        planner = self.new_reader()
-        plan = Plan(planner, outline)
         question, findings = None, planner.findings
         if not findings:
             question, findings = PlannedRandomizer(plan, read, peek_text(node, "id")).sample(
@@ -87,6 +103,11 @@ class FileReader:
             question, others = read(lambda *_: "1")
             findings += [finding for finding in others if "<<" not in finding.span.line_text]
         return Outcome(question=question, findings=findings, conflicts=peek(node, "conflicts"))
+
+    def _figures(self, outline: Outline, plan: "Plan | None") -> "DeclaredFigures":
+        from qbank.read.figures_declared import DeclaredFigures
+
+        return DeclaredFigures(outline, plan, self.settings.tikz_preamble)
 
 
 def _is_misplaced(reader: Reader, document: Node) -> bool:

@@ -32,6 +32,10 @@ class Outline:
     def has_vars(self) -> bool:
         return any(peek(node, "vars") or peek(node, "require") for node in self.nodes.values())
 
+    @property
+    def has_figures(self) -> bool:
+        return any(peek(node, "figures") for node in self.nodes.values())
+
     def find(self, name: str, here: PartPath) -> PartRef:
         """Among the nearest first: the parts or rows of `here`, its siblings, and so on outwards.
 

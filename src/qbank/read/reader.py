@@ -1,12 +1,17 @@
 """Reading Markdown values, with the blanks, parts, figures and numbers that they refer to."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from re import Match
+from typing import TYPE_CHECKING
 
 from qbank.formula.macros import Macros
+from qbank.model.figures import ImageFile
 from qbank.model.findings import Finding, suggest
+from qbank.model.source import Span
 from qbank.model.text import NO_TEXT, Blank, Figure, Math, PartRef, Text
-from qbank.read.figures import find_figure
+from qbank.read.figures import SUFFIXES, find_figure
 from qbank.read.nodes.doubts import yaml_doubts
 from qbank.read.nodes.tree import Node, Scalar
 from qbank.read.outline import Outline, PartPath
@@ -16,7 +21,11 @@ from qbank.read.text.equations import Equations, equations_of
 from qbank.read.text.scanner import HOLE
 from qbank.read.values import Values
 
+if TYPE_CHECKING:
+    from qbank.read.vars.arithmetic import Value
+
 Fill = Callable[[PartPath, str, Mode, str, str], str]
+Evaluate = Callable[[PartPath, str], "Value"]
 
 
 class BlankMarks:
@@ -50,6 +59,10 @@ class Reader(Values):
         self.path: PartPath = ()
         """The part being read."""
         self.filler: Fill | None = None
+        self.evaluate: Evaluate | None = None
+        self.figures: dict[tuple[PartPath, str], Figure] = {}
+        """What each part has under `figures`, by name in lower case."""
+        self.placed: dict[tuple[PartPath, str], Span] = {}
         self.fixed_texts: dict[tuple[Node, PartPath], Text] = {}
         """Texts without numbers, which all instances of a question share."""
 
@@ -88,7 +101,7 @@ class Reader(Values):
         if context.values:
             source = HOLE.sub(lambda hole: context.values.get(hole[1], hole[0]), source)
         text = Text(blocks, source, scalar, (*yaml_doubts(scalar), *context.doubts))
-        if self.filler and not (context.values or blanks):
+        if self.filler and not (context.values or context.has_own_figure or blanks):
             self.fixed_texts[node, self.path] = text
         return text
 
@@ -113,6 +126,8 @@ class _Context(TextContext):
         self.has_vars = reader.filler is not None
         self.reader, self.node, self.blanks = reader, node, blanks
         self.values: dict[str, str] = {}
+        self.has_own_figure = False
+        """One that each copy of the question draws anew."""
         self.doubts: list[Finding] = []
         self.numbered = 0
 
@@ -137,7 +152,43 @@ class _Context(TextContext):
         return outline.find(name, self.reader.path) if outline else super().part(name)
 
     def figure(self, name: str, alt: str, width: int | None, offset: int, length: int) -> Figure:
-        return find_figure(name, alt, width, self.node.within(offset, length), self.reader.root)
+        span = self.node.within(offset, length)
+        if name.startswith("#") and not name.lower().endswith(SUFFIXES):
+            return replace(self._declared(name[1:], span), alt=alt, width=width, span=span)
+        figure = find_figure(name, alt, width, span, self.reader.root)
+        file = figure.picture
+        if self.reader.evaluate and isinstance(file, ImageFile) and file.format == "svg":
+            from qbank.read.figures_svg import filled_svg
+
+            if filled := filled_svg(file.path, lambda hole: self._in_svg(hole, name, span)):
+                self.has_own_figure = True
+                return replace(figure, picture=filled, drawn=" ".join(filled.values))
+        return figure
+
+    def _declared(self, name: str, span: Span) -> Figure:
+        """The part's own, or else that of the nearest question around it."""
+        reader = self.reader
+        around = [reader.path[:depth] for depth in range(len(reader.path), -1, -1)]
+        for key in ((path, name.lower()) for path in around):
+            if key in reader.figures:
+                reader.placed[key], self.has_own_figure = span, True
+                return reader.figures[key]
+        known = [known for path, known in reader.figures if path in around]
+        help = suggest(name, known) if known else "describe it under figures: in this question"
+        raise TextError("figure-missing", f"there is no figure {name} under figures", help)
+
+    def _in_svg(self, hole: Match[str], name: str, span: Span) -> str:
+        assert self.reader.filler
+        before, after = hole.string[: hole.start()], hole.string[hole.end() :]
+        try:
+            return self.reader.filler(self.reader.path, hole[1], "prose", before, after)
+        except TextError as error:
+            error.message = f"{hole[0]} in {name}: {error.message}"
+            if error.rule not in ("vars-syntax", "vars-unknown-name"):
+                raise
+            # It may be meant as it stands, as UML's <<interface>> is.
+            self.reader.doubt("unfilled-variable", error.message, span, error.help)
+            return hole[0]
 
     @property
     def equations(self) -> Equations:

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import sha256
+from html import escape
 from io import BytesIO
 from logging import ERROR, getLogger
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, assert_never
 
+from qbank.model.figures import Figure, FilledSvg, ImageFile, Tikz, not_compiled
 from qbank.model.findings import Finding, QbankError
-from qbank.model.text import Figure
+from qbank.model.plot import Plot
 
 T = TypeVar("T")
 MAX_PIXELS = 50_000_000
@@ -47,6 +49,17 @@ class PaperFigure:
     """Its own size, in points."""
 
 
+@dataclass(frozen=True, slots=True)
+class _SizedPlot:
+    """A plot is laid out for its width, so that its lettering keeps one size."""
+
+    plot: Plot
+    width: int | None
+
+
+_Drawing = ImageFile | FilledSvg | _SizedPlot
+
+
 def for_web(figure: Figure) -> WebFigure:
     """As PNG, JPEG or SVG. Raises QbankError."""
     return _converted(figure, _web)
@@ -57,34 +70,70 @@ def for_paper(figure: Figure) -> PaperFigure:
     return _converted(figure, _paper)
 
 
-def _converted(figure: Figure, convert: Callable[[Path, str, object], T]) -> T:
+def _converted(figure: Figure, convert: Callable[[_Drawing, object], T]) -> T:
+    picture = figure.picture
     try:
-        # A preview outlives the file, so what is remembered goes with one state of it.
-        state = figure.path.stat()
-        return convert(figure.path, figure.format, (state.st_mtime_ns, state.st_size))
+        match picture:
+            case ImageFile():
+                return convert(picture, _state(picture.path))
+            case FilledSvg():
+                return convert(picture, None)
+            case Tikz():
+                if not picture.path.is_file():
+                    raise QbankError(findings=[not_compiled(figure.span)])
+                return convert(ImageFile(picture.path, "svg"), _state(picture.path))
+            case Plot():
+                return convert(_SizedPlot(picture, figure.width), None)
+            case _:
+                assert_never(picture)
     except (OSError, ValueError) as error:
-        message = f"the figure {figure.path.name} can't be used: {error}"
-        finding = Finding("figure-format", message, figure.span, "save it again from its program")
-        raise QbankError(findings=[finding]) from error
+        if isinstance(picture, Plot):
+            name, help = figure.span.text, "simplify it, or narrow its axes"
+        elif isinstance(picture, Tikz):
+            name, help = picture.path.name, "delete that file, and run `qbank figures`"
+        else:
+            name, help = picture.path.name, "save it again from its program"
+        message = f"the figure {name} can't be used: {error}"
+        raise QbankError(findings=[Finding("figure-format", message, figure.span, help)]) from error
+
+
+def _state(path: Path) -> object:
+    """A preview outlives the file, so what is remembered goes with one state of it."""
+    state = path.stat()
+    return state.st_mtime_ns, state.st_size
 
 
 @lru_cache(maxsize=4096)
-def _web(path: Path, kind: str, _state: object) -> WebFigure:
-    if kind == "pdf":
-        content, kind = _from_pdf(path, "svg"), "svg"
-    elif kind == "svg":
-        content, _ = _svg(path)
+def _web(drawing: _Drawing, _state: object) -> WebFigure:
+    kind = "svg"
+    if isinstance(drawing, _SizedPlot):
+        content = _from_plot(drawing, "svg")
+    elif isinstance(drawing, FilledSvg) or drawing.format == "svg":
+        content, _ = _svg(drawing)
+    elif drawing.format == "pdf":
+        content = _from_pdf(drawing.path, "svg")
     else:
-        content = _raster(path.read_bytes(), kind).content
+        content, kind = _raster(drawing.path.read_bytes(), drawing.format).content, drawing.format
     return WebFigure(_name(content, kind), _MIME[kind], content)
 
 
 @lru_cache(maxsize=4096)
-def _paper(path: Path, kind: str, _state: object) -> PaperFigure:
-    if kind not in ("pdf", "svg"):
-        return _raster(path.read_bytes(), kind)
-    content = _from_pdf(path, "pdf") if kind == "pdf" else _from_svg(path)
+def _paper(drawing: _Drawing, _state: object) -> PaperFigure:
+    if isinstance(drawing, _SizedPlot):
+        content = _from_plot(drawing, "pdf")
+    elif isinstance(drawing, FilledSvg) or drawing.format == "svg":
+        content = _from_svg(drawing)
+    elif drawing.format == "pdf":
+        content = _from_pdf(drawing.path, "pdf")
+    else:
+        return _raster(drawing.path.read_bytes(), drawing.format)
     return PaperFigure(_name(content, "pdf"), content, *_size(content))
+
+
+def _from_plot(sized: _SizedPlot, format: str) -> bytes:
+    from qbank.write.plot.drawing import typst_source
+
+    return _run(*typst_source(sized.plot, sized.width), format=format)
 
 
 def _size(pdf: bytes) -> tuple[float, float]:
@@ -131,29 +180,38 @@ def _is_cropped(pdf: bytes) -> bool:
         return True
 
 
-def _svg(path: Path) -> tuple[bytes, str]:
+def _svg(svg: ImageFile | FilledSvg) -> tuple[bytes, str]:
     from qbank.write.svg import cleaned_svg
 
-    return cleaned_svg(path.read_bytes(), lambda photo, kind: _raster(photo, kind).content)
+    if isinstance(svg, FilledSvg):
+        pieces = zip(svg.pieces, (*map(escape, svg.values), ""), strict=True)
+        content = "".join(piece + value for piece, value in pieces).encode()
+    else:
+        content = svg.path.read_bytes()
+    return cleaned_svg(content, lambda photo, kind: _raster(photo, kind).content)
 
 
-def _from_svg(path: Path) -> bytes:
-    from qbank.write.typst.compiler import lacking, quoted
+def _from_svg(svg: ImageFile | FilledSvg) -> bytes:
+    from qbank.write.typst.compiler import quoted
 
-    content, words = _svg(path)
+    content, words = _svg(svg)
+    return _redrawn(f"bytes({quoted(content.decode())})", "svg", words, format="pdf")
+
+
+def _redrawn(data: str, kind: str, words: str = "", **options: Any) -> bytes:
+    """Drawn afresh, so that nothing but the picture comes along, and with no copy on disk."""
+    return _run(_ONE_FIGURE.format(data, kind), words, **options)
+
+
+def _run(source: str, words: str, **options: Any) -> bytes:
+    """`words` are those that it prints, which decide the fonts."""
+    from qbank.write.typst.compiler import TypstFailure, lacking, run_typst
+
     rare = lacking(words, system_fonts=False)
     if absent := lacking(rare, system_fonts=True):
         raise ValueError(f"no font on this computer has {absent[0]}")
-    data = f"bytes({quoted(content.decode())})"
-    return _redrawn(data, "svg", system_fonts=bool(rare), format="pdf")
-
-
-def _redrawn(data: str, kind: str, **options: Any) -> bytes:
-    """Drawn afresh, so that nothing but the picture comes along, and with no copy on disk."""
-    from qbank.write.typst.compiler import TypstFailure, run_typst
-
     try:
-        return run_typst(_ONE_FIGURE.format(data, kind), **options)
+        return run_typst(source, system_fonts=bool(rare), **options)
     except TypstFailure as failure:
         raise ValueError(str(failure)) from failure
 

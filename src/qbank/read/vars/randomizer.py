@@ -13,11 +13,12 @@ from qbank.model.rng import Rng
 from qbank.model.text import Figure
 from qbank.read import limits
 from qbank.read.outline import PartPath
+from qbank.read.reader import Evaluate, Fill
 from qbank.read.text.context import Mode, TextError
 from qbank.read.vars.arithmetic import ExpressionError, Value
 from qbank.read.vars.doubts import Doubts, Hole
 from qbank.read.vars.expression import Effort, parse
-from qbank.read.vars.formats import printed, split_hole
+from qbank.read.vars.formats import as_printed, printed, split_hole
 from qbank.read.vars.plan import Draw, Plan, Step, refuse_draw, restored
 
 _REDRAWN = ("duplicate-option", "also-hidden", "also-overlap")
@@ -40,32 +41,39 @@ class Filler:
 
     def __call__(self, path: PartPath, hole: str, mode: Mode, before: str, after: str) -> str:
         try:
-            source, form = split_hole(hole)
-            expression = parse(source)
-            expression.check_names(self.plan.visible[path])
-            refuse_draw(expression)
-            value = expression.evaluate(self.draw.names[path], self.effort)
-            self.holes.append(
-                Hole(
-                    path=path,
-                    typed=f"<<{hole}>>",
-                    expression=expression,
-                    form=form,
-                    mode=mode,
-                    before=before,
-                    after=after,
-                    value=value,
-                )
-            )
-            is_drawn = self.plan.is_drawn(path, expression)
+            filled = self._filled(path, hole, mode, before, after)
+            form, is_drawn = filled.form, self.plan.is_drawn(path, filled.expression)
             if self.plan.decimal_comma and mode in ("prose", "math"):
                 form = replace(form, comma=True)
-            return printed(value, form, mode, before, after, is_drawn)
+            return printed(filled.value, form, mode, before, after, is_drawn)
         except ExpressionError as error:
             raise TextError(error.rule, error.message, error.help) from None
 
+    def evaluate(self, path: PartPath, hole: str) -> Value:
+        """For a plot, which draws a value and does not print it. Raises ExpressionError."""
+        filled = self._filled(path, hole, "unrounded", "", "")
+        return as_printed(filled.value, filled.form) if filled.form.kind else filled.value
 
-Read = Callable[[Filler], tuple[Question, list[Finding]]]
+    def _filled(self, path: PartPath, hole: str, mode: Mode, before: str, after: str) -> Hole:
+        source, form = split_hole(hole)
+        expression = parse(source)
+        expression.check_names(self.plan.visible[path])
+        refuse_draw(expression)
+        filled = Hole(
+            path=path,
+            typed=f"<<{hole}>>",
+            expression=expression,
+            form=form,
+            mode=mode,
+            before=before,
+            after=after,
+            value=expression.evaluate(self.draw.names[path], self.effort),
+        )
+        self.holes.append(filled)
+        return filled
+
+
+Read = Callable[[Fill, Evaluate], tuple[Question, list[Finding]]]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -120,7 +128,7 @@ class PlannedRandomizer:
         if draw.failed:
             return _Copy(findings=[_failure(draw, draw.failed)])
         filler = Filler(self.plan, draw)
-        question, findings = self.read(filler)
+        question, findings = self.read(filler, filler.evaluate)
         question.randomizer, question.numbers = self, draw.numbers
         doubts = Doubts(self.plan, draw, filler.holes, question)
         for part, doubt in () if findings else doubts.found():

@@ -56,8 +56,8 @@ class _Drawing:
         self.y = self._up(high)
 
     def _across(self, length: int) -> Scale:
-        values = list(p.x_extent(self.plot.x, self.shapes) or ())
-        marks = self.places
+        values: list[float] = list(p.x_extent(self.plot.x, self.shapes) or ())
+        marks: list[float] = self.places
         if self.places:
             values += self.places[0] - 0.6 * self.slot, self.places[-1] + 0.6 * self.slot
         for shape in self.shapes:

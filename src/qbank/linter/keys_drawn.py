@@ -80,6 +80,7 @@ def fixed_answer(nodes: list[Node], _: Bank) -> Iterator[Hit]:
 )
 def unfilled_variable(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     """A variable stands in braces, as other programs write it, so its name is printed in
-    place of its value. Code is left alone, and so are single braces in a formula.
+    place of its value. Code is left alone, and so are single braces in a formula. The same
+    goes for a `<<…>>` in an SVG figure that names no variable.
     """
     return doubts(nodes, "unfilled-variable")

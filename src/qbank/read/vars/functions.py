@@ -76,7 +76,7 @@ def _randint(rng: Rng, low: Value, high: Value) -> Value:
 def _sample(rng: Rng, population: Value, count: Value) -> Value:
     if not 0 <= whole(count) <= len(row(population)):
         raise ValueError
-    return tuple(rng.shuffled(row(population))[: whole(count)])
+    return tuple(rng.sample(row(population), whole(count)))
 
 
 def _normal(rng: Rng, mean: Value, sd: Value, step: Value, n: Value | None = None) -> Value:

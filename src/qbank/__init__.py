@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from qbank.api.exams import build_exam as build_exam
     from qbank.api.exams import load_exam as load_exam
     from qbank.api.exports import export as export
+    from qbank.api.figures import compile_figures as compile_figures
     from qbank.api.review import Review as Review
     from qbank.api.scans import scan_sheets as scan_sheets
     from qbank.api.swap import swap as swap
@@ -34,6 +35,7 @@ _HOMES = {
     "swap": "api.swap",
     "scan_sheets": "api.scans",
     "Review": "api.review",
+    "compile_figures": "api.figures",
     "Bank": "model.bank",
     "fields": "model.fields",
     "Finding": "model.findings",

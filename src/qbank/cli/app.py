@@ -17,6 +17,7 @@ COMMANDS = {
     "scan": "scan",
     "review": "review",
     "swap": "swap",
+    "figures": "figures",
     "export": "export",
     "import": "import_files",
     "stats": "stats",

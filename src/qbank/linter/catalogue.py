@@ -6,6 +6,7 @@ from qbank.linter import (
     answers,
     cues,
     duplicates,
+    figures,
     keys_drawn,
     keys_typed,
     labels,
@@ -63,6 +64,7 @@ _GROUPS = (
     prose,
     text,
     text_markup,
+    figures,
     targets,
 )
 RULES: tuple[Rule, ...] = (

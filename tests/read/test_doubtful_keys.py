@@ -259,7 +259,13 @@ def test_every_drawn_value_needs_its_figure(write_bank):
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("qt", "tquantile"), ("sinh", None), ("sqr", None), ("sqtr", "sqrt"), ("qnorm", "normquantile")],
+    [
+        ("qt", "tquantile"),
+        ("sinh", None),
+        ("sqr", None),
+        ("sqtr", "sqrt"),
+        ("qnorm", "normquantile"),
+    ],
 )
 def test_only_the_same_function_is_suggested(make_bank, typed, meant):
     with pytest.raises(QbankError) as raised:

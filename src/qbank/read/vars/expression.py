@@ -11,14 +11,13 @@ from qbank.model.findings import suggest
 from qbank.model.rng import Rng
 from qbank.read import limits
 from qbank.read.vars import arithmetic as calc
+from qbank.read.vars.advice import outside_domain, unknown_function
 from qbank.read.vars.arithmetic import ExpressionError, Value
 from qbank.read.vars.functions import (
     CONSTANTS,
     DRAWS,
     FUNCTIONS,
     OF_RADIANS,
-    outside_domain,
-    unknown_function,
 )
 
 KEYWORDS = frozenset(("and", "or", "not", "if", "else", "in"))

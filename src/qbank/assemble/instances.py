@@ -20,6 +20,7 @@ from qbank.model import questions as q
 from qbank.model.findings import QbankError
 from qbank.model.numbers import counted
 from qbank.model.rng import Rng
+from qbank.model.text import Figure, Text
 
 _FOR_PRACTICE, _FOR_EXAMS = 3, 10
 _TRIES_PER_SET = 5
@@ -206,7 +207,13 @@ def _words(text: str) -> Counter[str]:
 
 
 def _printed(question: q.Question) -> Sequence[str]:
-    return (_task(question), *(text.source for part in question.walk() for text in part.texts()))
+    return (_task(question), *(_shown(text) for part in question.walk() for text in part.texts()))
+
+
+def _shown(text: Text) -> str:
+    """With the numbers that stand only in its figures."""
+    nodes = text.walk() if "![" in text.source else ()
+    return " ".join([text.source, *(n.drawn for n in nodes if isinstance(n, Figure) and n.drawn)])
 
 
 def _task(question: q.Question) -> str:
@@ -214,20 +221,20 @@ def _task(question: q.Question) -> str:
     return "\n".join(
         line
         for part in question.walk()
-        for line in (part.title.source, part.text.source, *sorted(_answers(part.body)))
+        for line in (_shown(part.title), _shown(part.text), *sorted(_answers(part.body)))
     )
 
 
 def _answers(body: q.Body) -> list[str]:
     match body:
         case q.Choice() | q.Multi():
-            return [option.text.source for option in body.options if option.right]
+            return [_shown(option.text) for option in body.options if option.right]
         case q.TrueFalse():
-            return [f"{row.text.source} {row.true}" for row in body.statements]
+            return [f"{_shown(row.text)} {row.true}" for row in body.statements]
         case q.Matching():
-            return [f"{pair.left.source} {body.rights[pair.right].source}" for pair in body.pairs]
+            return [f"{_shown(pair.left)} {_shown(body.rights[pair.right])}" for pair in body.pairs]
         case q.Ordering():
-            return [" ".join(body.items[at].source for at in body.order)]
+            return [" ".join(_shown(body.items[at]) for at in body.order)]
         case q.Numeric():
             return [f"{body.answers[0].text} {body.unit.source}"]
         case q.Short():

@@ -50,6 +50,8 @@ class Figure:
     span: Span
     drawn: str = ""
     """The drawn numbers that it shows, as words that tell one copy of a question from another."""
+    typed: str = ""
+    """Where it has its `<<…>>`."""
 
 
 class TikzFigure(Protocol):

@@ -19,7 +19,7 @@ _LIBRARIES = (
 )
 _ON_DEMAND = {
     r"\\bm\b": r"\usepackage{bm}",
-    r"\\(?:SI|si|qty|unit|num|ang|Declare(?=SIUnit))|siunitx": r"\usepackage{siunitx}",
+    r"\\(?:SI|si|qty|unit|num|ang)(?:range|list)?\b|siunitx|DeclareSIUnit": r"\usepackage{siunitx}",
     r"axis\}|groupplot|pgfplots": r"\usepackage{pgfplots}\pgfplotsset{compat=1.16}",
     r"circuitikz|ctikz|\bto *\[ *(?:[RCLVID]|short|battery\d?) *[]=,]": r"\usepackage{circuitikz}",
     r"\\chem|\\setchemfig|\\schemestart": r"\usepackage{chemfig}",
@@ -36,8 +36,7 @@ _BODY = r"""
 \hoffset=-1in \voffset=-1in
 \def\qbankpicture#1{%
   \immediate\openout\qbankfile=#1.started \immediate\closeout\qbankfile
-  \setbox\qbankbox=\hbox{\endlinechar=-1 \input{./#1.def}\endlinechar=13
-    \ignorespaces\input{./#1.tex}\unskip\unskip}%
+  \setbox\qbankbox=\hbox{\input{./#1.tex}\unskip\unskip}%
   \setbox\qbankbox=\vbox{\kern2pt\hbox{\kern2pt\box\qbankbox\kern2pt}\kern2pt}%
   \pdfpagewidth=\wd\qbankbox \pdfpageheight=\ht\qbankbox
   \shipout\box\qbankbox}
@@ -48,7 +47,7 @@ _BODY = r"""
 def head_of(picture: Tikz, preamble: str) -> str:
     """All that comes before the pictures. Those with the same head can share a run."""
     own = "\n".join(_LOADING.findall(picture.source))
-    typed = "\n".join((preamble, picture.definitions.partition(r"\ifdefined")[0], picture.source))
+    typed = "\n".join((preamble, picture.definitions, picture.source))
     # Passed ahead, since a package that is loaded already takes no more options.
     options = (
         rf"\PassOptionsToPackage{{{given}}}{{{package}}}"
@@ -57,7 +56,7 @@ def head_of(picture: Tikz, preamble: str) -> str:
     packages = (line for sign, line in _ON_DEMAND.items() if re.search(sign, typed))
     libraries = rf"\usetikzlibrary{{{_LIBRARIES}}}"
     reading = rf"\input{{./{PREAMBLE_FILE}}}\typeout{{{_PREAMBLE_READ}}}"
-    return "\n".join([*options, _OPENING, libraries, *packages, reading, own])
+    return "\n".join([*options, _OPENING, libraries, *packages, reading, own, picture.definitions])
 
 
 def is_in_preamble(log: str) -> bool:
@@ -69,7 +68,6 @@ def files_of(head: str, preamble: str, pictures: Sequence[Tikz]) -> tuple[str, d
     """The document, and the files that it reads: each keeps the author's line numbers."""
     files = {PREAMBLE_FILE: preamble}
     for at, picture in enumerate(pictures):
-        files[f"{at}.def"] = picture.definitions
         files[f"{at}.tex"] = _LOADING.sub(r"\\ignorespaces", picture.source)
     calls = "".join(f"\\qbankpicture{{{at}}}\n" for at in range(len(pictures)))
     return f"{head}{_BODY}{calls}\\end{{document}}\n", files

@@ -79,7 +79,8 @@ class DeclaredFigures:
 
             plots = PlotReader(reader)
             try:
-                return replace(figure, picture=plots.read(keyed), drawn=" ".join(plots.shown))
+                plot = plots.read(keyed)
+                return replace(figure, picture=plot, drawn=" ".join(plots.shown), typed=node.text)
             except PlotError as error:
                 reader.findings.append(error.finding)
         elif len(keyed) > 1:
@@ -98,7 +99,6 @@ class DeclaredFigures:
             root=reader.root,
             preamble=self.tikz_preamble,
             macros=reader.macros,
-            decimal_comma=reader.decimal_comma,
         )
         try:
             picture = self.tikz.setdefault((reader.path, source), tikz).filled(reader.filler)
@@ -109,4 +109,4 @@ class DeclaredFigures:
         if not is_inside(picture.path, reader.root):
             message = "figures/tikz leads outside the bank"
             reader.error("outside-bank", message, figure.span, "replace the link with a folder")
-        return replace(figure, picture=picture, drawn=picture.source)
+        return replace(figure, picture=picture, drawn=picture.source, typed=source.value)

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 
-from qbank.model.figures import FilledSvg
+from qbank.model.figures import Figure, FilledSvg
 from qbank.read.text.scanner import HOLE
 
 _MAY_HAVE_HOLES = re.compile(rb"<<|&lt;|&#0*60;|&#x0*3c;", re.I)
@@ -22,13 +22,19 @@ class _Form:
     holes: tuple[re.Match[str], ...]
 
 
-def filled_svg(path: Path, fill: Callable[[re.Match[str]], str]) -> FilledSvg | None:
-    """None if there is nothing to fill."""
+def filled_svg(figure: Figure, path: Path, fill: Callable[[re.Match[str]], str]) -> Figure:
+    """The same figure if its file has nothing to fill."""
     state = path.stat()
     form = _form(path, (state.st_mtime_ns, state.st_size))
     if form is None:
-        return None
-    return FilledSvg(path=path, pieces=form.pieces, values=tuple(map(fill, form.holes)))
+        return figure
+    values = tuple(map(fill, form.holes))
+    return replace(
+        figure,
+        picture=FilledSvg(path=path, pieces=form.pieces, values=values),
+        drawn=" ".join(values),
+        typed=" ".join(hole[0] for hole in form.holes),
+    )
 
 
 @lru_cache(maxsize=256)

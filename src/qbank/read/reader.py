@@ -160,9 +160,8 @@ class _Context(TextContext):
         if self.reader.evaluate and isinstance(file, ImageFile) and file.format == "svg":
             from qbank.read.figures_svg import filled_svg
 
-            if filled := filled_svg(file.path, lambda hole: self._in_svg(hole, name, span)):
-                self.has_own_figure = True
-                return replace(figure, picture=filled, drawn=" ".join(filled.values))
+            figure = filled_svg(figure, file.path, lambda hole: self._in_svg(hole, name, span))
+            self.has_own_figure |= figure.picture is not file
         return figure
 
     def _declared(self, name: str, span: Span) -> Figure:

@@ -39,7 +39,6 @@ class TikzSource:
     root: Path
     preamble: str
     macros: Macros
-    decimal_comma: bool
 
     def line(self, number: int) -> Span:
         return line_of(self.span, number)
@@ -99,12 +98,16 @@ class TikzSource:
         used: dict[str, str] = {}
         texts = [source, self.preamble]
         while texts:
-            for command in _COMMAND.findall(texts.pop()):
-                if (macro := self.macros.by_command.get(command)) and command not in used:
+            for command in (c for c in _COMMAND.findall(texts.pop()) if c not in used):
+                if macro := self.macros.by_command.get(command):
                     arguments = "".join(f"#{at + 1}" for at in range(macro.arity))
                     used[command] = f"\\def{command}{arguments}{{{macro.body}}}"
                     texts.append(macro.body)
-        return "\n".join([*used.values(), _DECIMAL_COMMA] if self.decimal_comma else used.values())
+                elif symbol := self.macros.notation.units.get(command):
+                    used[command] = f"\\ifdefined\\sisetup\\DeclareSIUnit{command}{{{symbol}}}\\fi"
+                    texts.append(symbol)
+        is_comma = self.macros.notation.decimal_mark == ","
+        return "\n".join([*used.values(), _DECIMAL_COMMA] if is_comma else used.values())
 
 
 def line_of(node: Scalar, number: int) -> Span:

@@ -77,9 +77,9 @@ class _Drawing:
         are_bars = [isinstance(shape, p.Bars | p.Histogram) for shape in self.shapes]
         are_counts = all(are_bars) and all(value == int(value) for value in values)
         if any(are_bars):
-            values.append(min(filter(None, values), default=1) / 2 if axis.log else 0)
-        if values and max(values) and not axis.log:
-            values.append(max(values) + (max(values) - min(values)) * _HEADROOM)
+            values.append(min((v for v in values if v > 0), default=1) / 2 if axis.log else 0)
+        if not axis.log and (top := max(values, default=0)):
+            values.append(top + (top - min(values)) * _HEADROOM)
         return scale_for(axis, values, length, is_upright=True, least_step=int(are_counts))
 
     def source(self) -> str:

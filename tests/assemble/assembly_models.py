@@ -1,7 +1,7 @@
 """Banks and blueprints built straight from the model, and a brute-force judge of exams."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 
 from qbank.formula.macros import Macros
@@ -42,6 +42,8 @@ def blueprint_of(*sections, rules=()):
 
 def _pool(bank, plan):
     fitting = [q for q in bank.questions if plan.pool.matches(q) or q.id in plan.include]
+    if plan.choose:
+        fitting = [q for q in fitting if q.points == plan.points / plan.choose]
     return [q for q in fitting if not q.secret]
 
 
@@ -60,7 +62,7 @@ def _keeps(bound, drawn, pool):
 def is_exam(bank, blueprint, drawn):
     """The format's definition of an exam, with nothing taken from qbank.assemble."""
     plans = list(zip(blueprint.sections, drawn, strict=True))
-    if any(sum(q.points for q in part) != plan.points for plan, part in plans):
+    if any(sum(q.points for q in part[: plan.choose]) != plan.points for plan, part in plans):
         return False
     for plan, part in plans:
         pool = _pool(bank, plan)
@@ -81,6 +83,9 @@ def is_exam(bank, blueprint, drawn):
 def all_exams(bank, blueprint):
     fillings = []
     for plan in blueprint.sections:
+        if plan.choose:
+            fillings.append(list(combinations(_pool(bank, plan), int(plan.rules[0].low))))
+            continue
         subsets = [(0, [])]
         for q in _pool(bank, plan):
             subsets += [(t + q.points, [*s, q]) for t, s in subsets if t + q.points <= plan.points]

@@ -129,3 +129,40 @@ def test_each_topic_goes_by_the_first_level_in_any_case(load):
 def test_each_concept_keeps_to_the_concepts_that_where_names(load):
     blueprint = "points: 12\nrules: [{where: {concept: y}, each: concept, count: 1}]"
     assert "with concept y" in check_blueprint(*load(blueprint))[1].message
+
+
+@pytest.mark.parametrize(
+    ("rules", "ending"),
+    [
+        ("{each: topic, points: {min: 9}}", "9 points for each of 12 topics, which makes 108"),
+        ("{each: topic, points: {max: 8}}", "8 points for each of 12 topics, which makes 96"),
+        (
+            ", ".join(f"{{where: {{topic: t{n}}}, points: {{min: 9}}}}" for n in range(12)),
+            "at least 9 points with topic t11",
+        ),
+    ],
+)
+def test_a_clash_of_many_is_one_finding_at_its_rule(make_bank, rules, ending):
+    questions = "".join(
+        f"- {{id: q{n}, type: open, text: T, points: {1 + n % 5}, topic: t{n % 12}}}\n"
+        for n in range(120)
+    )
+    blueprint = f"sections: [{{points: 30}}, {{points: 30}}, {{points: 40}}]\nrules: [{rules}]"
+    bank = make_bank(questions, files={"exams/x.yaml": blueprint})
+    [finding] = check_blueprint(bank, bank.blueprints["x"])
+    assert finding.message.startswith("these can't all hold: the exam has 100 points; ")
+    assert finding.message.endswith(ending)
+    assert finding.span.line == 2
+
+
+@pytest.mark.parametrize(
+    ("blueprint", "message"),
+    [
+        ("{points: 10, count: 4, choose: 2}", "needs 4 questions of 5 points; there are only 3"),
+        ("{points: 8, count: 3, choose: 2}", "needs 3 questions of 4 points; there is no such"),
+        ("{include: [c, d], choose: 1}", "c is worth 5, but each choice must be 12 points"),
+    ],
+)
+def test_a_choice_needs_enough_questions_of_equal_points(load, blueprint, message):
+    [finding] = check_blueprint(*load(blueprint))
+    assert message in finding.message

@@ -8,7 +8,7 @@ from itertools import chain, groupby
 
 from qbank.assemble import solver
 from qbank.assemble.problem import Demand, Problem, Slot, pose
-from qbank.assemble.selection import Selector, any_exam
+from qbank.assemble.selection import Selector, all_columns, any_exam
 from qbank.assemble.solver import OutOfEffort
 from qbank.assemble.wishes import amount, joint_wish, points_of_each, span_of, wish
 from qbank.model.bank import Bank
@@ -64,15 +64,11 @@ class _Explainer:
         self.undecided = 0
 
     def findings(self) -> Iterator[Finding]:
-        requirements = _requirements(self.problem.demands)
-        # Conflicts are seldom the cause, and make every trial slower.
-        likely = [own for own in requirements if own[0].kind != "conflict"]
-        found = self._clash([], likely if self._is_impossible(likely) else requirements)
-        for at in range(len(found)):
-            found[at] = self._narrowed(found[at], found[:at] + found[at + 1 :])
+        found = self._least_clash()
         clash = list(chain(*found))
         withheld = self._withheld(clash)
-        if len(clash) > _MAX_FINDINGS or any(d.rule.measure == "facility" for d in clash):
+        has_several = len(clash) > min(len(found), _MAX_FINDINGS)
+        if has_several or any(demand.rule.measure == "facility" for demand in clash):
             yield self._summary(found, withheld or "loosen one of them")
             return
         for number, demand in enumerate(clash, 1):
@@ -85,6 +81,19 @@ class _Explainer:
             yield Finding(
                 "blueprint-impossible", message, span_of(demand), help if number == 1 else ""
             )
+
+    def _least_clash(self) -> list[_Requirement]:
+        requirements = _requirements(self.problem.demands)
+        # Conflicts are seldom the cause, and make every trial slower.
+        likely = [own for own in requirements if own[0].kind != "conflict"]
+        problem = replace(self.problem, demands=list(chain(*likely)))
+        found = solver.plain_clash(problem, all_columns(problem), likely)
+        if len(found) > _MAX_FINDINGS:
+            return found
+        found = self._clash([], found or (likely if self._is_impossible(likely) else requirements))
+        for at in range(len(found)):
+            found[at] = self._narrowed(found[at], found[:at] + found[at + 1 :])
+        return found
 
     def _summary(self, clash: Sequence[_Requirement], help: str) -> Finding:
         """One finding for a clash of many, at its last rule."""
@@ -132,15 +141,15 @@ class _Explainer:
         return [*self._clash([*given, *second], first), *second]
 
     def _narrowed(self, demands: _Requirement, others: Sequence[_Requirement]) -> _Requirement:
-        """The one or two values of an `each` that are at fault, or else all of them."""
+        """The one value of an `each` that is at fault, or else all of them."""
         few = demands
         while len(few) > 1:
             halves = few[: len(few) // 2], few[len(few) // 2 :]
             half = next((own for own in halves if self._is_impossible([*others, own])), None)
             if half is None:
-                break
+                return demands
             few = half
-        return few if len(few) <= 2 else demands
+        return few
 
     def _reach(self, demand: Demand, others: Sequence[Demand]) -> str:
         if demand.kind in ("include", "conflict"):
@@ -193,6 +202,8 @@ class _Explainer:
     def _withheld(self, clash: Sequence[Demand]) -> str:
         """A fix, if secret or draft questions would settle this clash."""
         bank, blueprint = self.bank, self.blueprint
+        if not (bank.drafts or any(question.secret for question in bank.questions)):
+            return ""
         with_drafts = replace(bank, questions=(*bank.questions, *bank.drafts))
         open_plan = replace(blueprint, secret=True)
         secret = "secret questions, which only a blueprint with `secret: true` draws"

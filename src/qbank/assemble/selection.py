@@ -66,17 +66,20 @@ class Selector:
 
 def any_exam(problem: Problem) -> list[Slot] | None:
     """Like `Selector.select`, without a preference: quicker where there may well be none."""
-    return fullest_exam(problem, frozenset())
+    return solve(problem, all_columns(problem))
 
 
 def fullest_exam(problem: Problem, wanted: Set[int]) -> list[Slot] | None:
     """One with the most points from `wanted`, or the best found within the limit on effort."""
+    return solve(problem, all_columns(problem, wanted))
+
+
+def all_columns(problem: Problem, wanted: Set[int] = frozenset()) -> list[Column]:
     gains = [size if at in wanted else 0 for at, size in enumerate(problem.points)]
-    columns = [
+    return [
         Column(section=s, questions=group, size=problem.points[group[0]], cost=-gains[group[0]])
         for s, group in _merged(problem, range(len(gains)), gains)
     ]
-    return solve(problem, columns)
 
 
 def _merged(

@@ -62,6 +62,7 @@ class _Row:
     entries: Mapping[int, int]
     low: int
     high: int
+    demand: Demand | None = None
 
 
 def solve(problem: Problem, columns: Sequence[Column], slack: float = 0) -> list[Slot] | None:
@@ -86,6 +87,35 @@ def solve(problem: Problem, columns: Sequence[Column], slack: float = 0) -> list
     return slots
 
 
+def plain_clash(
+    problem: Problem, columns: Sequence[Column], suspects: Sequence[Sequence[Demand]]
+) -> list[Sequence[Demand]]:
+    """The suspects that can't hold even with fractions of questions, none of them to spare.
+
+    Empty if they can. It is far quicker than a search among whole questions.
+    """
+    from highspy import HighsModelStatus, kHighsInf
+
+    rows = _rows(problem, columns)
+    if not columns or any(row.low > row.high for row in rows):
+        return []
+    places = {row.demand: at for at, row in enumerate(rows)}
+    highs = _run(_model(columns, rows), {"presolve": "off"})
+    if highs.getModelStatus() != HighsModelStatus.kInfeasible:
+        return []
+    clash = []
+    for demands in reversed(suspects):
+        own = [places[demand] for demand in demands if demand in places]
+        for at in own:
+            highs.changeRowBounds(at, -kHighsInf, kHighsInf)
+        highs.run()
+        if highs.getModelStatus() != HighsModelStatus.kInfeasible:
+            clash.append(demands)
+            for at in own:
+                highs.changeRowBounds(at, rows[at].low, rows[at].high)
+    return clash[::-1]
+
+
 def _rows(problem: Problem, columns: Sequence[Column]) -> list[_Row]:
     entries: dict[Demand, dict[int, int]] = defaultdict(dict, {d: {} for d in problem.needs})
     sharing: dict[int, list[int]] = defaultdict(list)
@@ -105,7 +135,7 @@ def _rows(problem: Problem, columns: Sequence[Column]) -> list[_Row]:
         reduced = {position: weight // step for position, weight in weights.items()}
         most = sum(max(0, weight) * len(columns[at].questions) for at, weight in reduced.items())
         low, high = -(-demand.low // step), min(most, demand.high // step)
-        rows.append(_Row(entries=reduced, low=low, high=high))
+        rows.append(_Row(entries=reduced, low=low, high=high, demand=demand))
     return rows
 
 

@@ -33,6 +33,11 @@ class Swapper:
     ) -> None:
         self.manifest, self.bank, self.blueprint = manifest, bank, blueprint
         self.id, self.is_stopped = id, is_stopped
+        if any(id in plan.include for plan in blueprint.sections):
+            raise QbankError(
+                f"{blueprint.span.path.name} includes {id}, so every paper must have it. "
+                "Change its `include` first"
+            )
         self.problem = pose(bank, blueprint)
         self.index = {q.id.casefold(): at for at, q in enumerate(self.problem.questions)}
         request = manifest.get("request", {})

@@ -7,10 +7,10 @@ from math import ceil, floor
 from typing import assert_never
 from urllib.parse import quote
 
-from qbank.formula.characters import as_script
 from qbank.model import questions as q
 from qbank.model.bank import Settings
 from qbank.model.numbers import decimal_places, exact, exponent
+from qbank.model.powers import with_powers_of_ten
 from qbank.model.precision import asked_precisions
 from qbank.model.scoring import PARTIAL, ByMistakes, PerRow
 from qbank.model.words import Words
@@ -86,10 +86,7 @@ def with_spaces_kept(typed: str) -> str:
 
 def shown_number(typed: str, words: Words) -> str:
     """A key as it is printed: `6.02e23` becomes 6.02 × 10²³."""
-    digits, _, power = typed.lower().replace(",", ".").partition("e")
-    if not int(power or 0):
-        return words.digits(digits)
-    return f"{words.digits(digits)}\u202f×\u202f10{as_script(str(int(power)), '^')}"
+    return words.digits(with_powers_of_ten(typed.replace(",", ".")))
 
 
 def accepted_range(answer: q.NumericAnswer, words: Words) -> str:

@@ -51,7 +51,7 @@ class Markup(ABC):
             return f"<{_TAGS[style]}>{html}</{_TAGS[style]}>"
         css = f"color:{style.hex}"
         if self.has_dark_theme:
-            paler = bytes((channel + 255) // 2 for channel in style.rgb).hex()
+            paler = bytes((2 * channel + 3 * 255) // 5 for channel in style.rgb).hex()
             css += f";color:light-dark({style.hex},#{paler})"
         return f'<span style="{css}">{html}</span>'
 

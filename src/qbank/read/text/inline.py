@@ -7,6 +7,7 @@ from itertools import accumulate
 from qbank.model.text import CodeBlock, Inline, Inlines, LineBreak, Link, Math, Styled
 from qbank.read.text.context import TextContext
 from qbank.read.text.scanner import Atom, AtomScanner, LinkEnd, StylesEnd
+from qbank.read.text.styles import styled
 
 ATOM = "\0"
 """Stands for the next atom. No YAML value can hold it."""
@@ -131,7 +132,7 @@ def _add_styles(end: StylesEnd, content: list[Inline], opened: list[int]) -> Non
         content.append(end.typed)
         return
     for style in reversed(end.styles):
-        inner = (Styled(style, inner),)
+        inner = (styled(style, inner),)
     content[-1] = inner[0]
 
 

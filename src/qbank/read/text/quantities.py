@@ -4,7 +4,6 @@ match the text around them and can stand in a drop-down."""
 import re
 from dataclasses import replace
 
-from qbank.formula.characters import as_script
 from qbank.formula.check import prepare
 from qbank.formula.errors import FormulaError
 from qbank.formula.macros import Macros
@@ -12,9 +11,10 @@ from qbank.formula.quantities import HANDLERS, read_arguments
 from qbank.formula.scanner import Scanner
 from qbank.formula.text import TEXT_RUN
 from qbank.formula.vocabulary import MAX_LENGTH
+from qbank.model.powers import raised
 from qbank.model.text import Inline, Math, Paragraph, Text
 
-_THIN_SPACE = "\u202f"
+_SPACES = str.maketrans(" \ue000", "\u202f ")
 _COMMAND = re.compile(rf"({'|'.join(map(re.escape, HANDLERS))})(?= *[{{\[])")
 _UPRIGHT = re.compile(rf"{TEXT_RUN}|\\mathrm\{{\w*\}}|\\(?:times|pm|approx|leq?|geq?)(?![a-z])")
 _PHRASE = re.compile(r"\\text\{( [^{}\\]* )\}")
@@ -38,7 +38,7 @@ def as_prose(quantity: Math) -> Inline:
         return quantity
     # A line may break around the word in a range, and nowhere else.
     line = to_unicode(_PHRASE.sub(lambda word: word[0].replace(" ", "\ue000"), quantity.tex))
-    return line.replace(" ", _THIN_SPACE).replace("\ue000", " ") if line else quantity
+    return line.replace("′′", "″").translate(_SPACES) if line else quantity
 
 
 def as_unit(text: Text, macros: Macros) -> Text:
@@ -49,7 +49,7 @@ def as_unit(text: Text, macros: Macros) -> Text:
                 tex = prepare(rf"\unit{{{typed}}}", False, macros) if "\\" in typed else None
             except FormulaError:
                 return text  # The linter says what is left over.
-            plain = _POWER.sub(lambda power: as_script(power[1] or power[2], "^"), typed)
+            plain = _POWER.sub(lambda power: raised(power[1] or power[2]), typed)
             unit = as_prose(Math(tex, display=False)) if tex else plain
             return replace(text, blocks=(Paragraph((unit,)),))
     return text

@@ -1,10 +1,11 @@
 """What may stand in the braces of `[word]{.underline}`."""
 
 import re
+from dataclasses import replace
 
 from qbank.formula.vocabulary import COLORS
 from qbank.model.findings import suggest
-from qbank.model.text import Color, Style
+from qbank.model.text import Color, Inline, Inlines, Math, Style, Styled
 from qbank.read.text.context import TextError
 
 _ATTRIBUTE = r"""\.[a-z]+|colou?r *= *["']?[#\w]+["']?"""
@@ -17,6 +18,21 @@ CLASSES: dict[str, Style] = {
     ".sup": "sup",
     ".sub": "sub",
 }
+_IN_MATH: dict[Style, str] = {"underline": r"\underline", "strike": r"\cancel"}
+
+
+def styled(style: Style, content: Inlines) -> Styled:
+    """Most targets draw no line across a formula, so a formula draws its own."""
+    command = _IN_MATH.get(style)
+    return Styled(style, tuple(_lined(node, command) for node in content) if command else content)
+
+
+def _lined(node: Inline, command: str) -> Inline:
+    if isinstance(node, Styled):
+        return replace(node, content=tuple(_lined(inner, command) for inner in node.content))
+    if isinstance(node, Math) and command not in node.tex:
+        return replace(node, tex=f"{command}{{{node.tex}}}")
+    return node
 
 
 def read_styles(attributes: str) -> tuple[Style, ...]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from qbank.model.numbers import decimal, decimal_places, exact, exponent, fixed, rounded
+from qbank.model.powers import raised
 from qbank.read.text.context import Mode
 from qbank.read.vars.arithmetic import ExpressionError, Number, Value, Written, as_fraction
 
@@ -13,7 +14,6 @@ _FORMAT = re.compile(r"(\+|\(\))?(?:(frac)|([.,])(\d\d?)([fge%])|(,))?")
 _HOLE = re.compile(r"""((?:"[^"]*"|'[^']*'|[^:])*+)(?::(.*))?""", re.S)
 _SHORT_FIGURES = 12
 _TINY = -7
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _OPERATOR = r"[-+−*×·±]|\\(?:cdot|times|pm|mp)"
 # After one of these a minus sign would read as a second operator, or as a subtraction.
 _AFTER_OPERATOR = re.compile(r"(?:\S *[-*]|[+−×·±]) *$")
@@ -158,7 +158,7 @@ def _typeset(digits: str, shown: Fraction, form: Format, mode: Mode) -> str:
         text = re.sub(r"e(-?\d+)", r"\\times 10^{\1}", text).replace("%", r"\%")
         text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
     elif mode == "prose" and not form.kind:
-        text = re.sub(r"e(-?\d+)", lambda power: "\xa0×\xa010" + power[1].translate(_RAISED), text)
+        text = re.sub(r"e(-?\d+)", lambda power: "\xa0×\xa010" + raised(power[1]), text)
     text = ("-" if shown < 0 else "+" if form.sign == "+" else "") + text
     if form.sign == "()" and (shown < 0 or is_compound):
         return rf"\left({text}\right)" if mode == "math" and is_compound else f"({text})"

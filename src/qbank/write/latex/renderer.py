@@ -81,8 +81,8 @@ class LatexRenderer(Renderer):
                 pieces.append(rf"\leavevmode\leaders\hrule {_RULES[node.style]}\hskip0.333em{{}}")
             else:
                 markup = self._inline(word, width)
-                is_break = isinstance(word, tree.LineBreak)
-                pieces.append(markup if is_break else self.styled(node.style, markup))
+                is_bare = any(isinstance(n, tree.LineBreak | tree.Math) for n in tree.walk([word]))
+                pieces.append(markup if is_bare else self.styled(node.style, markup))
         return "".join(pieces)
 
     def table(self, alignments: Sequence[str], rows: list[list[str]], style: str) -> str:

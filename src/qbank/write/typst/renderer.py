@@ -1,5 +1,6 @@
 """Typst's syntax. `call("name")` is `qb-name` in templates/preamble.typ."""
 
+import re
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -11,15 +12,21 @@ from qbank.write.paper.renderer import Renderer
 from qbank.write.typst.compiler import quoted
 
 _SYMBOL, _SHORT = 2, 30
+# The body font has only ¹, ² and ³, and the rest would be smaller than those.
+_RAISED = re.compile("([¹²³]*+[⁻⁰⁴-⁹][⁻⁰¹²³⁴-⁹]*)")
+_RAISED_FONT = 'font:"Libertinus Serif",size:1.15em,top-edge:0.65em,bottom-edge:-0.2em'
 
 
 class TypstRenderer(Renderer):
     def escape(self, text: str) -> str:
-        # As a string, where no character is markup.
-        return "#" + quoted(text) if text else ""
+        pieces = _RAISED.split(text)
+        pieces[::2] = map(self.verbatim, pieces[::2])
+        pieces[1::2] = (f"#text({_RAISED_FONT},{quoted(run)})" for run in pieces[1::2])
+        return "".join(pieces)
 
     def verbatim(self, code: str) -> str:
-        return self.escape(code)
+        # As a string, where no character is markup.
+        return "#" + quoted(code) if code else ""
 
     def string(self, text: str) -> str:
         return quoted(text)

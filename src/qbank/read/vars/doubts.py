@@ -11,7 +11,7 @@ from qbank.model.findings import Finding
 from qbank.model.numbers import decimal
 from qbank.model.rng import Rng
 from qbank.model.source import Span
-from qbank.model.text import Text
+from qbank.model.text import Figure, Text
 from qbank.read.nodes.tree import Scalar
 from qbank.read.outline import PartPath
 from qbank.read.text.context import Mode
@@ -74,6 +74,7 @@ class Doubts:
         shown: list[Hole] = []
         for path, part in self.parts:
             own = self._within(path, (text.span for text in _given_texts(part)))
+            own += self._in_figures(path, part)
             shown += own
             keys = self._within(path, _key_spans(part))
             doubts = [*self._glued(path, part), *self._angles(path, part, shown, keys)]
@@ -90,6 +91,11 @@ class Doubts:
     def _within(self, path: PartPath, spans: Iterable[Span]) -> list[Hole]:
         typed = "\n".join(map(_typed, spans))
         return [hole for hole in self.holes if hole.path == path and hole.typed in typed]
+
+    def _in_figures(self, path: PartPath, part: q.Question) -> list[Hole]:
+        texts = (text for text in _given_texts(part) if "![" in text.source)
+        typed = " ".join(n.typed for text in texts for n in text.walk() if isinstance(n, Figure))
+        return [h for h in self.holes if h.path == path[: len(h.path)] and h.typed in typed]
 
     def _glued(self, path: PartPath, part: q.Question) -> Iterator[Finding]:
         pairs = {pair: h for h in self.holes if h.path == path and (pair := _glued_pair(h))}

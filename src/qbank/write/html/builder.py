@@ -9,6 +9,7 @@ from qbank.formula.mathml import to_mathml
 from qbank.model import text as tree
 from qbank.model.fields import fields
 from qbank.model.paper import Item, PartLabels
+from qbank.model.powers import with_e
 from qbank.model.words import Words
 from qbank.write.html.field_data import field_data, rule
 from qbank.write.markup import Markup
@@ -93,7 +94,7 @@ class CardBuilder:
         keys += [repr(own) for field in self.fields if (own := rule(field.scoring))]
         content = ["\1".join(_content(text)) for text, _ in self._asked]
         html = [_as_released(text, html) for text, html in self._asked]
-        return [digest("\0".join([*texts, *keys])) for texts in (content, html)]
+        return [digest(with_e("\0".join([*texts, *keys]))) for texts in (content, html)]
 
 
 def _as_released(text: tree.Text, html: str) -> str:

@@ -38,6 +38,8 @@ class Instances:
         self._sets: dict[q.Question, _Sets] = {}
         self._wanted: Counter[q.Question] = Counter()
         self._short: list[str] = []
+        self._apart: set[q.Question] = set()
+        """Those known to have a set that is not for practice."""
 
     def several(self, question: q.Question, count: int, seed: str = "") -> list[q.Question]:
         """Up to `count` copies that differ, not shuffled. A larger `count` only adds to them."""
@@ -76,6 +78,12 @@ class Instances:
             return question
         sets = self._sets_of(question)
         self._wanted[question] += 1
+        if self._wanted[question] == 1:
+            # Most questions are set once, and need not wait for all the sets that exams keep.
+            for copy in filter(sets.is_new, sets.draws(rng, _TRIES_PER_SET)):
+                if sets.is_surely_for_exams(copy):
+                    self._apart.add(question)
+                    return copy
         if self._wanted[question] == len(sets.exam) + 1 and sets.are_few:
             self._short.append(question.id)
         drawn = next(filter(sets.is_new, self._drawn(sets, rng, 4 * _TRIES_PER_SET)), None)
@@ -90,7 +98,11 @@ class Instances:
         notes = []
         fix = "Let their `vars` take more values."
         if not self.for_students and (
-            shared := [question.id for question, sets in self._sets.items() if not sets.exam]
+            shared := [
+                question.id
+                for question, sets in self._sets.items()
+                if question not in self._apart and not sets.exam
+            ]
         ):
             notes.append(
                 f"In {counted(len(shared), 'question')}, every set of numbers is also in Anki and "
@@ -151,7 +163,7 @@ class _Sets:
     @cached_property
     def exam(self) -> list[q.Question]:
         """Empty if practice takes all the sets there are."""
-        taken = set(map(_task, self.practice))
+        taken = self._practice_tasks
         found: dict[str, q.Question] = {}
         for copy in self.draws(self._rng, _FOR_EXAMS * _TRIES_PER_SET):
             if (task := _task(copy)) not in taken:
@@ -187,19 +199,26 @@ class _Sets:
         return 0 < len(self.exam) < _FOR_EXAMS
 
     @cached_property
-    def _settled(self) -> dict[str, bool]:
-        return {_task(copy): copy in self.practice for copy in (*self.practice, *self.exam)}
+    def _practice_tasks(self) -> set[str]:
+        return set(map(_task, self.practice))
+
+    @cached_property
+    def _exam_tasks(self) -> set[str]:
+        return set(map(_task, self.exam))
 
     @cached_property
     def _fixed_words(self) -> Counter[str]:
-        return reduce(and_, map(_words, self._settled))
+        return reduce(and_, map(_words, self._practice_tasks))
 
     def is_for_practice(self, copy: q.Question) -> bool:
-        if (task := _task(copy)) in self._settled:
-            return self._settled[task]
+        return not self.is_surely_for_exams(copy) and _task(copy) not in self._exam_tasks
+
+    def is_surely_for_exams(self, copy: q.Question) -> bool:
+        task = _task(copy)
         # Without the fixed words, so that correcting the question moves no set to the other side.
         varying = sorted((_words(task) - self._fixed_words).elements())
-        return sha256(" ".join(varying).encode()).digest()[0] % 2 == 0
+        is_odd = sha256(" ".join(varying).encode()).digest()[0] % 2 == 1
+        return is_odd and task not in self._practice_tasks
 
 
 def _words(text: str) -> Counter[str]:

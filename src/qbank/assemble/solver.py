@@ -35,8 +35,20 @@ _OPTIONS: Options = {
     "mip_heuristic_run_rins": False,
     "mip_heuristic_run_root_reduced_cost": False,
 }
-_ROUGHLY: Options = {"mip_max_stall_nodes": 20, "mip_rel_gap": _TOLERANCE}
-_FILLING: Options = {"mip_heuristic_run_feasibility_jump": True, "mip_max_nodes": 20}
+_ROUGHLY: Options = {
+    "mip_max_stall_nodes": 20,
+    "mip_rel_gap": _TOLERANCE,
+    # Cuts serve to prove a bound, and finding an exam is all that matters here.
+    "mip_allow_cut_separation_at_nodes": False,
+    "mip_pool_soft_limit": 1,
+    "mip_pool_age_limit": 0,
+    "mip_lp_age_limit": 0,
+}
+_FILLING: Options = {
+    "mip_heuristic_run_feasibility_jump": True,
+    "mip_max_nodes": 20,
+    "mip_max_improving_sols": 1,
+}
 _SMALL = 150
 """With more columns than this, there is time to improve only once on the first exam found."""
 _LARGE = 800

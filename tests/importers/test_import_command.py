@@ -6,7 +6,7 @@ import pytest
 
 from qbank.read.bank import load_bank
 
-GIFT = "::Tides::The moon pulls. {T}\n\n::Q2::Say {=a}\n\nSay {=b}\n\nSay {=c}\n\nOpen {}\n"
+GIFT = "::Tides::The moon pulls. {T}\n\n::Q2::Say {=a}\n\nSay {=b}\n\nSay {=c}\n\nKeyless {~a ~b}\n"
 EXISTING = "- {id: TIDES, type: short, text: x, answer: y}"
 
 

@@ -169,7 +169,7 @@ def test_missing_words_offer_their_own_group(moodle):
 def test_a_markers_guide_does_not_become_a_solution(moodle):
     question = moodle("essay", "Discuss.", feedback("Be strict.", "graderinfo")).only
     assert not question.solution and plain(question.rubric[0].text) == "Be strict."
-    assert moodle("essay", "Discuss.").is_draft("needs a solution")
+    assert moodle("essay", "Discuss.").only.type == "open"
 
 
 def test_calculated_draws_whole_rows_of_the_stored_values(moodle):

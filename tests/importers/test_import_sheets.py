@@ -102,7 +102,7 @@ def test_code_keeps_its_indentation(imported):
     [
         ('How many?,"1,000"', "two ways"),
         ("Red, or blue?,red", "more cells"),
-        ("Unanswered,", "needs a solution"),
+        ("Unanswered,", "has no answer"),
     ],
 )
 def test_doubtful_rows_are_drafts(imported, row, cause):

@@ -37,6 +37,16 @@ def import_files(
             "--first-is-right", help="In a spreadsheet with no answer column, option 1 is right."
         ),
     ] = False,
+    solutions: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A LaTeX file with the solutions of a LaTeX paper."),
+    ] = None,
+    root: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Let a LaTeX paper read the files below DIR. Default: its folder."
+        ),
+    ] = None,
     source_format: Annotated[
         Literal["moodle", "gift", "aiken", "latex", "csv", "xlsx"] | None,
         typer.Option("--from", case_sensitive=False, help="Default: by each file's name."),
@@ -57,7 +67,9 @@ def import_files(
     except (LookupError, ValueError):
         raise typer.BadParameter(f"{encoding} is not a known encoding") from None
     place = Destination(output or EXPORTS / "imported", bank)
-    job = ImportJob(encoding, first_is_right)
+    job = ImportJob(
+        encoding=encoding, first_is_right=first_is_right, solutions=solutions, root=root
+    )
     result = run.import_files(files, place, job, source_format, force)
 
     _report(result.entries)
@@ -65,10 +77,15 @@ def import_files(
         note(f"note: {message}")
     for path in dict.fromkeys(entry.path for entry in result.entries):
         print(f"{shown_path(path)}: {_account([e for e in result.entries if e.path == path])}")
-    figures = sum("/" in name for name in result.files)
+    figures = sum(name.startswith("figures/") for name in result.files)
     written = counted(len(result.files) - figures, "file")
     written += f" and {counted(figures, 'figure')}" if figures else ""
     print(f"Wrote {written} to {shown_path(place.folder)}{', a new bank' * place.is_new}.")
+    if any("figures" in entry.fields for entry in result.entries):
+        print("To compile the TikZ pictures, run `qbank figures` in the bank.")
+    for name in result.files:
+        if Path(name).parent.name == "exams":
+            print(f"To print the paper, run `qbank build-exam {Path(name).stem}` in the bank.")
 
 
 def _report(entries: Sequence["Entry"]) -> None:

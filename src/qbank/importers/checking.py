@@ -9,12 +9,14 @@ from typing import Any
 
 from qbank.importers import yaml_writer
 from qbank.importers.bodies import DESCRIPTION
-from qbank.importers.entry import Entry, Fields
+from qbank.importers.entry import Entry, Fields, Lines
 from qbank.importers.figures import Figures
 from qbank.importers.files import cleaned
 from qbank.importers.markup.html import LINE_SIGN, convert
 from qbank.importers.markup.texts import Html
 from qbank.importers.names import slug
+from qbank.linter.catalogue import RULES
+from qbank.linter.run import warnings
 from qbank.model.findings import Finding
 from qbank.model.questions import Question
 from qbank.read.bank import read_bank
@@ -23,6 +25,8 @@ from qbank.read.layout import SETTINGS_FILE
 _OPTIONAL = {"text", "title", "solution", "why", "also", "extra", "unit", "tags", "concepts"}
 _OPTIONAL |= {"vars", "conflicts", "blanks", "rubric", "grading"}
 _FOLLOW_FROM_FLAWS = ("figure-missing", "right-options")
+_STOPPING = [rule for rule in RULES if rule.stops and rule.name != "figure-uncompiled"]
+"""Importing runs no TeX, so every picture is still to be compiled."""
 _BATCH = 500
 _MOST_FLAWS = 6
 _UNSEEN = re.compile(rf"[\s{LINE_SIGN}]+")
@@ -67,6 +71,8 @@ def written(entry: Entry, figures: Figures) -> Written:
             text = cleaned(converted.markdown)
             result.prose[text] = cleaned(converted.prose)
             return text
+        if isinstance(value, Lines):
+            return cleaned(value)
         if isinstance(value, list):
             return list(map(in_markdown, value))
         if isinstance(value, dict):
@@ -87,7 +93,7 @@ def _counts_one(fields: Fields) -> bool:
 
 
 def check(questions: Sequence[Written], settings: str, figures: Mapping[str, bytes]) -> None:
-    """Give a flaw to each question that has an error, or that reads back as another text."""
+    """Give a flaw to each question that would not build, or that reads back as another text."""
     with TemporaryDirectory(prefix="qbank-import-") as folder:
         root = Path(folder).resolve()
         for name, content in {SETTINGS_FILE: settings.encode(), **figures}.items():
@@ -116,7 +122,11 @@ def _failures(root: Path, questions: Sequence[Written]) -> list[Written]:
     for finding in reading.findings:
         if finding.id in by_id and (finding.severity == "error" or finding.id in had_flaws):
             _add_flaw(by_id[finding.id].entry, finding, finding.id in had_flaws)
+    for finding in warnings(reading.bank, _STOPPING):
+        if finding.id in by_id:
+            _add_flaw(by_id[finding.id].entry, finding, finding.id in had_flaws)
     for question in reading.bank.questions:
+        by_id[question.id].entry.points = question.points
         if not question.randomizer and not by_id[question.id].entry.flaws:
             _compare(question, by_id[question.id])
     return [by_id[id] for id in dict.fromkeys(finding.id for finding in errors) if id]

@@ -1,5 +1,6 @@
 """The bank that an import goes into, or starts."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -47,7 +48,7 @@ class Destination:
                 self.banks.add(choose_root(None))
         self.macros: dict[str, str] = {}
         self.concepts: tuple[str, ...] = ()
-        self.course, self.language = "", "en"
+        self.course, self.language, self.tikz_preamble = "", "en", ""
         self._spellings: dict[tuple[tuple[str, ...], str], str] = {}
         """Topics that differ only in case, or in how a letter is encoded, are one."""
         if own:
@@ -71,7 +72,7 @@ class Destination:
             raise QbankError(f"fix {SETTINGS_FILE} first; nothing was written", findings)
         self.macros = {name[1:]: macro.body for name, macro in values.macros.by_command.items()}
         self.concepts, self.course = settings.concepts, settings.course
-        self.language = settings.words.code
+        self.language, self.tikz_preamble = settings.words.code, settings.tikz_preamble
 
     def fit(self, entry: Entry) -> None:
         """Exports put the course above every topic, and a list of concepts allows no others."""
@@ -103,8 +104,13 @@ class Destination:
     def settings(self, job: ImportJob, first_source: Path) -> str:
         """For a new bank, and for checking questions against an old one."""
         name = slug(first_source.name.partition(".")[0], 24) or "imported"
-        macros = {"macros": job.macros} if job.macros else {}
-        return yaml_writer.document({"id": name, "language": self.language, **macros})
+        language = job.language if self.is_new and job.language else self.language
+        own = {"language": language, "macros": job.macros, "tikz_preamble": job.tikz_preamble}
+        return yaml_writer.document({"id": name, **{key: own[key] for key in own if own[key]}})
+
+    def blueprint_file(self, name: str) -> str:
+        """From the output folder."""
+        return Path(os.path.relpath(self.root / BLUEPRINT_FOLDER / name, self.folder)).as_posix()
 
     def settings_file(self, settings: str) -> dict[str, bytes]:
         return {SETTINGS_FILE: settings.encode()} if self.is_new else {}

@@ -74,11 +74,12 @@ def cleaned(text: str) -> str:
     return _UNWRITABLE.sub("", _LINE_END.sub("\n", text))
 
 
-def beside(source: Path, name: str) -> Path | None:
-    """The file that `source` calls `name`, if it exists in the source's folder or below."""
+def beside(source: Path, name: str, root: Path | None = None) -> Path | None:
+    """The file that `source` calls `name`, if it is below `root` or else the source's folder."""
     folder = source.resolve().parent
+    tree = root.resolve() if root else folder
     try:
         path = (folder / name.replace("\\", "/")).resolve()
-        return path if path.is_relative_to(folder) and path.is_file() else None
+        return path if path.is_relative_to(tree) and path.is_file() else None
     except (OSError, ValueError, RuntimeError):
         return None

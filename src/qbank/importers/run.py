@@ -8,12 +8,13 @@ from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
-from qbank.importers import yaml_writer
+from qbank.importers import blueprints, yaml_writer
 from qbank.importers.checking import Written, check, written
 from qbank.importers.destination import Destination
 from qbank.importers.entry import Entry, ImportJob
-from qbank.importers.figures import Figures
+from qbank.importers.figures import FOLDER, Figures
 from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
 from qbank.importers.moodle.aiken import ANSWER_LINE
 from qbank.importers.names import assign_ids, file_stem, free
@@ -49,7 +50,9 @@ def import_files(
     force: bool,
 ) -> Imported:
     job.macros, job.may_add_macros = dict(place.macros), place.is_new
+    job.tikz_preamble = place.tikz_preamble
     distinct = {path.resolve(): path for path in paths}.values()
+    _check_options(list(distinct), source_format, job)
     entries = [entry for path in distinct for entry in _read(path, source_format, job)]
     kept = [entry for entry in entries if not entry.left_out]
     for entry in kept:
@@ -69,9 +72,20 @@ def import_files(
     if not files:
         reasons = (f"\n  {e.path}:{e.line}: {e.name}: {e.left_out}" for e in entries)
         raise QbankError(f"no question could be imported:{''.join(reasons)}")
+    files |= _blueprint_files(job, place, settings, figures)
     files = {**figures.files, **files, **place.settings_file(settings)}
     _publish(place.folder, files, force)
     return Imported(entries=entries, files=list(files))
+
+
+def _check_options(paths: Sequence[Path], source_format: str | None, job: ImportJob) -> None:
+    if job.solutions and (
+        len(paths) > 1 or (source_format or _format_of(paths[0], job)) != "latex"
+    ):
+        raise QbankError("--solutions goes with one LaTeX paper; import other files separately")
+    for path in (*paths, *filter(None, [job.solutions])) if job.root else ():
+        if job.root and not path.resolve().is_relative_to(job.root.resolve()):
+            raise QbankError(f"{path} is not in {job.root}; give --root a folder above the file")
 
 
 def _read(path: Path, source_format: str | None, job: ImportJob) -> list[Entry]:
@@ -125,6 +139,23 @@ def _question_files(
                 f"the topic {'/'.join(topic)} is too large for one file of a bank; "
                 "split it into categories"
             )
+    return files
+
+
+def _blueprint_files(
+    job: ImportJob, place: Destination, settings: str, figures: Figures
+) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    taken: dict[str, int] = {}
+    for paper in job.papers:
+        texts = {text: written(entry, figures) for text, entry in blueprints.texts_of(paper)}
+        for number, text in enumerate(texts.values()):
+            text.entry.id = f"text-{number}"
+        check(list(texts.values()), settings, figures.files)
+        images = Path("..", place.folder.relative_to(place.root), FOLDER).as_posix()
+        if content := blueprints.blueprint(paper, texts, quote(images), job.notes):
+            name = free(file_stem([paper.path.stem]), taken)
+            files[place.blueprint_file(f"{name}.yaml")] = content.encode()
     return files
 
 

@@ -191,6 +191,8 @@ def _question(
             )
         body = _choice(answer, options, readings, kind == "multi", entry)
     elif kind == "open" or not (answer or others):
+        if kind != "open" and not solution:
+            entry.flaw("it has no answer; add one, or keep it as an open question")
         return bodies.question(text, {"type": "open"}, from_typed(answer), solution)
     elif verdict is not None and not others and kind != "short":
         return {**bodies.true_false(text, verdict), "solution": solution}

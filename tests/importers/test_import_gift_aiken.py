@@ -17,14 +17,14 @@ def test_gift_choice(imported):
 
         // [id:sum-1] [tag:easy ones]
         ::Add\: one::What is 1 + 1 \= ? {
-          =2#Yes ~%50%\{2\} ~%-25%3
+          =2#Yes ~%50%\{4\} ~%-25%3
           ####Count.
         }
         """,
     ).only
     assert (question.id, question.topic, question.tags) == ("sum-1", "Sums", ("easy ones",))
     assert (plain(question.text), plain(question.solution)) == ("What is 1 + 1 = ?", "Count.")
-    assert options(question) == [("2", 1), ("{2}", 0.5), ("3", -0.25)]
+    assert options(question) == [("2", 1), ("{4}", 0.5), ("3", -0.25)]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 from qbank.model.bank import Settings
@@ -30,6 +30,7 @@ _POLL_SECONDS = 0.01
 _ONE_PAGE = """#set page(width: auto, height: auto, margin: 0pt, fill: none)
 #image("job.pdf", page: {})"""
 _SIZE = re.compile(rb'viewBox="0 0 ([\d.]+) ([\d.]+)"')
+_NO_FILES = "a picture can't read other files; put all that it needs in it"
 _ONE_PICTURE = "give one picture, without \\documentclass or \\begin{document}"
 
 
@@ -122,24 +123,28 @@ class TikzCompiler:
 
     def _fault_of_run(self, batch: _Batch) -> tuple[str, str] | None:
         if name := self.confinement.stray_read(batch.run.folder / "job.fls"):
-            return f"reads the file {name}", "put all that it needs in the picture"
+            return f"reads the file {name}", _NO_FILES
         pages = re.search(r"^Output written on .*\((\d+) pages?,", batch.run.log(), re.MULTILINE)
         if not pages or int(pages[1]) != len(batch.pictures):
             return "does not make exactly one page", _ONE_PICTURE
         return None
 
     def _explained(self, batch: _Batch, figure: TikzFigure) -> Finding:
-        log = batch.run.log()
-        error = ERROR.search(log)
-        if batch.run.status() is None:
+        log, status = batch.run.log(), batch.run.status()
+        # A missing file is reported without a line, and then again with one.
+        errors = list(islice(ERROR.finditer(log), 2))
+        error = errors[0] if errors else None
+        if status is None:
             message, help = f"TeX took over {SECONDS} seconds", "look for a loop, or simplify it"
         elif error:
             message, help = _in_words(error[3], log[error.end() :], is_loading=not batch.started)
-        elif not log:
+        elif not (log or batch.started):
             raise QbankError("pdflatex does not start")
+        elif status == 1:  # What the system refuses it, TeX does not log.
+            message, help = "TeX was refused a file or more memory", _NO_FILES
         else:
-            message, help = "TeX ended early, or ran out of memory or disk space", _ONE_PICTURE
-        file, line = (Path(error[1]).name, int(error[2])) if error and error[1] else ("", 1)
+            message, help = "TeX ended early, or wrote too much", _ONE_PICTURE
+        file, line = next(((Path(e[1]).name, int(e[2])) for e in errors if e[1]), ("", 1))
         document = self.settings.span
         preamble = peek(document, "tikz_preamble") if isinstance(document, Collection) else None
         if isinstance(preamble, Scalar) and is_in_preamble(log):
@@ -156,7 +161,7 @@ def _in_words(error: str, after: str, *, is_loading: bool) -> tuple[str, str]:
     if is_loading and (lacks := re.search(r"(?:File|find file) `(.*)'", message)):
         return f"TeX lacks {lacks[1]}", "install the package that has it"
     if re.search(r"not found|can't find file|Could not read|Permission denied", message):
-        return message, "a picture can't read other files; put all that it needs in the picture"
+        return message, _NO_FILES
     if message == "Undefined control sequence":
         command = re.match(r"\n.*(\\[A-Za-z@]+) *\n", after)
         help = "correct it, or define it under tikz_preamble in qbank.yaml"

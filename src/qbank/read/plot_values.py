@@ -49,7 +49,7 @@ class PlotValues:
                 expression, names = self._expression(node)
                 return expression.evaluate(names, self.effort)
         if node.is_mapping:
-            help = "write a number, or a list such as [1, 2, 3]"
+            help = "write a list such as [1, 2, 3], or for points {x: [0, 4], y: [0, 8]}"
             raise PlotError("wrong-kind", "keys and values can't stand here", node, help)
         return tuple(map(self.value, self.items(node)))
 

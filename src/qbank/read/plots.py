@@ -1,11 +1,14 @@
 """A plot under `figures`."""
 
 import math
+import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, pairwise
+from typing import TypeGuard
 
 from qbank.model import plot as p
 from qbank.model import text as tree
@@ -23,6 +26,7 @@ _OWN_KEYS = {
     "bars": (),
     "histogram": ("bins",),
 }
+_TINY = 10.0**-limits.EXPONENT
 _NARROWEST = 1e-9
 """The least length of an axis, as a share of its values."""
 
@@ -67,12 +71,12 @@ class PlotReader:
         log = self.reader.flag(get("log"), "log")
         if node is None:
             return p.Axis()
-        if log and any(end is not None and end <= 0 for end in (low, high)):
+        if log and any(end is not None and end < _TINY for end in (low, high)):
             message = "a logarithmic axis has only values above 0"
-            raise PlotError("out-of-range", message, node, "start it at 1, or at 0.01")
+            raise PlotError("plot-range", message, node, "start it at 1, or at 0.01")
         if step is not None and (log or step <= 0):
             message = "step must be above 0, and a logarithmic axis has none"
-            raise PlotError("out-of-range", message, get("step") or node, "change or remove it")
+            raise PlotError("plot-range", message, get("step") or node, "change or remove it")
         if low is not None and high is not None:
             _check_ends(low, high, node)
             if step and (high - low) / step > limits.PLOT_TICKS * (1 + _NARROWEST):
@@ -122,64 +126,61 @@ class PlotReader:
             return self._histogram(node, keyed.get("bins"), x)
         if kind == "bars":
             return self._bars(node)
-        points = tuple((float(as_number(x, node)), y) for x, y in self._pairs(node))
+        pairs = _pairs(self._rows(node, self.values.value), node)
+        points = tuple((float(as_number(x, node)), y) for x, y in pairs)
         if kind == "line" and len(points) < 2:
             raise PlotError("too-few", "a line needs two points", node, "add one, or use points")
         return p.Line(points) if kind == "line" else p.Points(points)
 
-    def _pairs(self, node: Node) -> list[tuple[Value, float]]:
-        xs, ys = peek(node, "x"), peek(node, "y")
-        pairs: tuple[Value, ...]
-        if xs and ys and isinstance(node, Collection) and len(node.children) == 4:
-            columns = self.values.row(xs), self.values.row(ys)
-            if len(columns[0]) != len(columns[1]):
-                message = f"x has {len(columns[0])} values, but y has {len(columns[1])}"
+    def _rows(self, node: Node, place: Callable[[Node], Value]) -> Sequence[Value]:
+        """A pair for each point, if all is well. `place` reads an x that is typed by itself."""
+        values = self.values
+        if columns := _columns(node):
+            across, ys = columns[0], values.row(columns[1])
+            xs = list(map(place, values.items(across))) if _is_list(across) else values.row(across)
+            if len(xs) != len(ys):
+                message = f"x has {len(xs)} values, but y has {len(ys)}"
                 raise PlotError("wrong-kind", message, node, "make them equally long")
-            pairs = tuple(zip(*columns, strict=True))
-        else:
-            pairs = (True,) if _is_mapping(node) else self.values.row(node)
-        found = [pair for pair in pairs if isinstance(pair, tuple) and len(pair) == 2]
-        if len(found) < len(pairs):
-            help = "write [[0, 0], [4, 8]], or {x: [0, 4], y: [0, 8]}"
-            raise PlotError("wrong-kind", "each point is a pair of numbers", node, help)
-        return [(x, float(as_number(y, node))) for x, y in found]
+            return list(zip(xs, ys, strict=True))
+        if not _is_list(node):
+            return values.row(node)
+        return [
+            (place(row.children[0]), *map(values.value, row.children[1:]))
+            if _is_list(row)
+            else values.value(row)
+            for row in values.items(node)
+        ]
 
     def _bars(self, node: Node) -> p.Bars:
-        pairs: list[tuple[Value | Scalar, float]]
-        if named := _named_bars(node):
-            pairs = [(self._name_or_number(x, node), self._height(y)) for x, y in named]
-        elif not _is_mapping(node) and not isinstance((row := self.values.row(node))[0], tuple):
-            pairs = [(Fraction(at), float(as_number(y, node))) for at, y in enumerate(row, 1)]
+        rows: Sequence[Value]
+        if isinstance(node, Collection) and node.is_mapping and not _columns(node):
+            rows = [(self._name(x), self.values.value(y)) for x, y in node.pairs()]
         else:
-            pairs = list(self._pairs(node))
-        points = tuple((self._position(x, node), y) for x, y in pairs)
-        if max(len(points), len(self._names)) > limits.PLOT_BARS:
+            rows = self._rows(
+                node, lambda x: self._name(x) if _is_name(x) else self.values.value(x)
+            )
+        if len(rows) > limits.PLOT_BARS:
             message = f"a plot has more than {limits.PLOT_BARS} bars"
             raise PlotError("limit", message, node, "use a line or a histogram")
+        if not any(isinstance(row, tuple) for row in rows):
+            rows = [(Fraction(at), height) for at, height in enumerate(rows, 1)]
+        points = tuple((self._position(x, node), y) for x, y in _pairs(rows, node))
         if len({x for x, _ in points}) < len(points):
             raise PlotError("duplicate-key", "two bars stand in one place", node, "keep one")
         return p.Bars(points)
 
-    def _height(self, node: Node) -> float:
-        return float(self.values.number(node))
+    def _name(self, node: Node) -> str:
+        label = self._label(node)
+        self._names.setdefault(self.shown[-1], label)
+        return self.shown[-1]
 
-    def _name_or_number(self, node: Node, bars: Node) -> Value | Scalar:
-        is_key = _is_mapping(bars) and not peek(bars, "x")
-        is_name = isinstance(node, Scalar) and (is_key or _is_name(node))
-        return node if isinstance(node, Scalar) and is_name else self.values.value(node)
-
-    def _position(self, x: Value | Scalar, node: Node) -> float:
-        if isinstance(x, Scalar):
-            label = self._label(x)
-            name = self.shown[-1]
-        elif isinstance(x, str):
-            name, label = x[: limits.PLOT_LABEL], (x[: limits.PLOT_LABEL],)
-            self.shown.append(name)
-        else:
+    def _position(self, x: Value, node: Node) -> float:
+        if not isinstance(x, str):
             self._has_numbered_x = True
             return float(as_number(x, node))
-        self._names.setdefault(name, label)
-        return list(self._names).index(name) + 1
+        self._names.setdefault(x, (x,))
+        self.shown.append(x)
+        return list(self._names).index(x) + 1
 
     def _histogram(self, node: Node, bins: Node | None, x: p.Axis) -> p.Histogram:
         self._has_numbered_x = True
@@ -209,15 +210,17 @@ class PlotReader:
             width = (high - low or 1) / count
             edges = [low + width * at for at in range(int(count) + 1)]
         if any(left >= right for left, right in pairwise(edges)):
-            raise PlotError("out-of-range", "the edges of the bins must rise", bins, "sort them")
+            raise PlotError("plot-range", "the edges of the bins must rise", bins, "sort them")
         return edges
 
     def _check_points(self, node: Node, shape: p.Shape, x: p.Axis, y: p.Axis) -> None:
         points = p.corners(shape)
         is_counted = isinstance(shape, p.Histogram)
-        if any((x.log and a <= 0) or (y.log and b <= 0 and not is_counted) for a, b in points):
+        if any(
+            (x.log and a < _TINY) or (y.log and b < _TINY and not is_counted) for a, b in points
+        ):
             message = "a value of 0 or less has no place on a logarithmic axis"
-            raise PlotError("out-of-range", message, node, "remove it, or remove log")
+            raise PlotError("plot-range", message, node, "remove it, or remove log")
         outside = [(a, b) for a, b in points if not (x.holds(a) and y.holds(b))]
         if outside and not isinstance(shape, p.Line):
             self._clipped(node, "({:g}, {:g}) lies outside the axes".format(*outside[0]))
@@ -232,9 +235,9 @@ class PlotReader:
         low = extent[0] if curve.start is None else curve.start
         high = extent[1] if curve.end is None else curve.end
         _check_ends(low, high, node)
-        if x.log and low <= 0:
+        if x.log and low < _TINY:
             message = "a logarithmic axis has only values above 0"
-            raise PlotError("out-of-range", message, node, "start the curve above 0")
+            raise PlotError("plot-range", message, node, "start the curve above 0")
         try:
             values = list(islice(some_values(curve.function, low, high, x.log), 4))
         except ValueError as error:
@@ -252,34 +255,34 @@ class PlotReader:
 def _check_ends(low: float, high: float, node: Node) -> None:
     if high - low <= max(abs(low), abs(high), 1e-280) * _NARROWEST:
         message = f"from ({low:g}) must be less than to ({high:g})"
-        raise PlotError("out-of-range", message, node, "put the lower end first")
+        raise PlotError("plot-range", message, node, "put the lower end first")
 
 
 def _fits_label(node: tree.Block | tree.Inline) -> bool:
     return isinstance(node, str | tree.Styled) or (isinstance(node, tree.Math) and not node.display)
 
 
-def _is_mapping(node: Node) -> bool:
-    return isinstance(node, Collection) and node.is_mapping
+def _is_list(node: Node) -> TypeGuard[Collection]:
+    return isinstance(node, Collection) and not node.is_mapping and bool(node.children)
 
 
-def _is_name(node: Scalar) -> bool:
-    return bool(node.value.strip("0123456789.-+/ ")) and not node.value.startswith("<<")
+def _is_name(node: Node) -> bool:
+    """Where a bar's place is typed, a bare word is its name and not a variable."""
+    return isinstance(node, Scalar) and not re.fullmatch(r"[-+\d./ e]*\d\.?|<<.*>>", node.value)
 
 
-def _named_bars(node: Node) -> list[tuple[Node, Node]]:
-    """Places and heights, if they are typed one by one: only then can a place be a bare name."""
-    if not isinstance(node, Collection):
-        return []
+def _columns(node: Node) -> tuple[Node, Node] | None:
     xs, ys = peek(node, "x"), peek(node, "y")
-    if node.is_mapping and not (xs and ys and len(node.children) == 4):
-        return list(node.pairs())
-    if isinstance(xs, Collection) and isinstance(ys, Collection):
-        is_even = len(xs.children) == len(ys.children)
-        return list(zip(xs.children, ys.children, strict=True)) if is_even else []
-    rows = [row.children for row in node.children if isinstance(row, Collection)]
-    are_pairs = len(rows) == len(node.children) and all(len(row) == 2 for row in rows)
-    return [(row[0], row[1]) for row in rows] if are_pairs else []
+    is_whole = isinstance(node, Collection) and len(node.children) == 4
+    return (xs, ys) if xs and ys and is_whole else None
+
+
+def _pairs(rows: Sequence[Value], node: Node) -> list[tuple[Value, float]]:
+    pairs = [row for row in rows if isinstance(row, tuple) and len(row) == 2]
+    if not pairs or len(pairs) < len(rows):
+        help = "write [[0, 0], [4, 8]], or {x: [0, 4], y: [0, 8]}"
+        raise PlotError("wrong-kind", "each point is a pair of numbers", node, help)
+    return [(x, float(as_number(y, node))) for x, y in pairs]
 
 
 def _round_edges(values: list[Fraction]) -> list[Fraction]:

@@ -225,7 +225,7 @@ def _scores(
 
 def _may_vary(finding: Finding) -> bool:
     return finding.rule not in ("vars-syntax", "vars-unknown-name") and (
-        finding.rule.startswith("vars") or "<<" in finding.span.line_text
+        finding.rule.startswith(("vars", "plot")) or "<<" in finding.span.line_text
     )
 
 

@@ -66,7 +66,7 @@ def scale_for(
     least_step: int = 0,
 ) -> Scale:
     """It reaches over `values`. `marks` are the places to number, unless the axis has a step."""
-    values = [value for value in values if value > 0 or not axis.log]
+    values = [value for value in values if value >= 1e-300 or not axis.log]
     low, high = _ends(axis, values)
     if axis.log:
         if axis.low is None:

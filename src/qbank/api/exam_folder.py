@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from qbank.api.exam_printing import FONT_SIZES, MERGED, Printer, Printing
+from qbank.api.exam_printing import MERGED, Printer, Printing
 from qbank.assemble import key, manifest
 from qbank.assemble.guard import Earlier, agreed, checksum, earlier_build, sized
 from qbank.assemble.record import Draw, manifest_of
@@ -17,6 +17,7 @@ from qbank.model.bank import Bank
 from qbank.model.numbers import some
 from qbank.model.paper import Paper
 from qbank.publish import publishing
+from qbank.write.paper.page import FONT_SIZES
 
 
 def home_of(exam: Path) -> Path | None:
@@ -107,7 +108,8 @@ def _to_print(
 def _keep_current_pdfs(earlier: Earlier, folder: Path, staging: Path, printing: Printing) -> str:
     # A template for Typst can change the PDFs and leave every other file as it was.
     is_current = not (earlier.losses or printing.template) and all(
-        path.name in earlier.files and checksum(path) == checksum(folder / path.name)
+        path.name in (*earlier.files, *earlier.kept)
+        and checksum(path) == checksum(folder / path.name)
         for path in staging.iterdir()
     )
     if not is_current:

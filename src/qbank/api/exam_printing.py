@@ -12,11 +12,11 @@ from qbank.assemble.manifest import Manifest
 from qbank.model.bank import Bank
 from qbank.model.findings import UsageError
 from qbank.model.paper import Paper
+from qbank.write.paper.page import FONT_SIZES
 
 Engine = Literal["auto", "latex", "typst"]
 Progress = Callable[[int, int], object]
 """Is told how many variants have been printed, and how many there are."""
-FONT_SIZES = range(14, 25)
 MERGED = "exams.pdf"
 
 

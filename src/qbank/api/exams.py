@@ -109,7 +109,7 @@ def build_exam(
         ),
         (
             variant is not None and not is_replay,
-            "--variant prints one paper of an exam again; to draw several, use --variants",
+            "--variant goes with the folder of a drawn exam; to draw several, use --variants",
         ),
         (variant is not None and merge, "--merge joins all variants, so it takes no --variant"),
         (

@@ -38,7 +38,7 @@ def read_used(paths: Sequence[Path], bank: Bank, own: Path, notes: list[str]) ->
     """By the exams at or under `paths`. A search passes over `own`, the folder being built."""
     used = Used()
     for path in paths:
-        files = list(_search(path, own.resolve())) if path.is_dir() else [path]
+        files = [path] if path.is_file() else list(_search(path, own.resolve()))
         if not files:
             raise QbankError(f"--avoid found no earlier exam in {path} or in its folders")
         if files not in ([path], [path / m.FILE_NAME]):

@@ -73,6 +73,8 @@ def draw(
             questions = [problem.questions[at] for own, at in sorted(slots) if own == section]
             if plan.order == "bank":
                 questions.sort(key=place.__getitem__)
+            elif plan.order == "listed":
+                questions = [bank.by_id[name] for name in dict.fromkeys(plan.include)]
             else:
                 questions = Rng(seed, number, "order", section).shuffled(questions)
             copies = [copy_of(question, numbers, seed, number) for question in questions]

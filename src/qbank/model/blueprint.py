@@ -39,7 +39,8 @@ class Section:
     """Ids as their owners spell them. They are drawn even if `pool` would pass them over."""
     rules: tuple[Rule, ...] = ()
     """The section's `count` is the first of them."""
-    order: Literal["random", "bank"] = "random"
+    order: Literal["random", "bank", "listed"] = "random"
+    """`listed` is that of `include`, in a section that has nothing else."""
     choose: int | None = None
     """How many of its questions count. More are drawn, all worth the same."""
     bonus: bool = False

@@ -106,6 +106,7 @@ class BlueprintReader:
         )
         if "points" not in keyed and "include" in keyed and "from" not in keyed:
             section = self._only_included(section, keyed["include"])
+            section = section if order else replace(section, order="listed")
         elif "points" not in keyed and not reader.findings:
             what = "a section" if has_heading else "this blueprint, which has no sections,"
             reader.missing("points", node, what)

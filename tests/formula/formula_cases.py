@@ -16,6 +16,8 @@ NO_MACROS = Macros({})
 
 # How to use the commands that "a COMMAND{B}{c} d" does not suit; @ is the command.
 _USES = {
+    **dict.fromkeys([r"\qty", r"\SI"], r"a @{1.5e-3}{\kilo\metre\per\second} d"),
+    **dict.fromkeys([r"\qtyrange", r"\SIrange"], r"a @{1}{2}{m^2} d"),
     **dict.fromkeys(text.TEXT_COMMANDS, r"\text{a @ u}"),
     **dict.fromkeys(words.commands(". c"), r"\text{@ c}"),
     **dict.fromkeys(words.ESCAPES, r"@ \text{a @ b}"),

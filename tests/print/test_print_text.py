@@ -6,7 +6,7 @@ import re
 import subprocess
 
 import pytest
-from printed import both_engines, print_bank, squeezed, text
+from printed import both_engines, print_bank, squeezed, text, words
 
 from qbank.model.text import Code, Math, Styled
 from qbank.write.latex.characters import beyond_pdflatex
@@ -170,3 +170,45 @@ def test_the_paper_speaks_the_banks_language(make_bank, tmp_path, engine, langua
     print_bank(make_bank(questions, f"id: t\nlanguage: {language}"), tmp_path / "out", engine)
     printed = squeezed(text(tmp_path / "out/exam-01.pdf"))
     assert [phrase for phrase in phrases if squeezed(phrase) not in printed] == []
+
+
+@both_engines
+def test_styles_quantities_and_equation_numbers(make_bank, tmp_path, engine):
+    bank = make_bank(
+        r"""
+        - id: q
+          type: numeric
+          text: |
+            Above [%s]{.underline color=blue}\
+            below H[2]{.sub}O [gone $x$]{.strike} \qty{4.7e-8}{\micro\farad}
+            \begin{align} a &= bbbbbbbb \label{a} \\ c &= d \label{c} \end{align}
+
+            ```python
+            if x: print("a")  # done
+            ```
+          answer: 1
+        """.replace("%s", "ruled " * 40 + "end")
+    )
+    print_bank(bank, tmp_path, engine)
+    pdf = tmp_path / "exam-01.pdf"
+    found = {word.text: word for word in words(pdf)}
+    assert found["Above"].top < found["end"].top < found["below"].top
+    assert min(word.right for word in found.values()) > 50
+    assert found["(1)"].left == pytest.approx(found["(2)"].left, abs=0.1)
+    assert squeezed("4.7×10⁻⁸µF") in squeezed(text(pdf)).replace("μ", "µ")
+    assert squeezed('if x: print("a") # done') in squeezed(text(pdf))
+
+
+@both_engines
+def test_no_line_breaks_inside_a_quantity(make_bank, tmp_path, engine):
+    quantity = r"\qty{1.25e-19}{kg.m/s}"
+    prose = " ".join(f"{'i' * n} {quantity} and ${quantity}$" for n in range(1, 15))
+    print_bank(
+        make_bank(f"- {{id: q, type: numeric, text: '{prose}', answer: 1}}"), tmp_path, engine
+    )
+    lines = subprocess.check_output(
+        ["pdftotext", "-layout", tmp_path / "exam-01.pdf", "-"]
+    ).decode()
+    counts = [(line.count("1.25"), line.count("m/s")) for line in lines.splitlines()]
+    assert sum(numbers for numbers, _ in counts) == 28
+    assert all(numbers == units for numbers, units in counts)

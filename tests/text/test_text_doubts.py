@@ -105,7 +105,7 @@ STOPPED = [
     ("pasted-markup", "How much?[^2]", 1),
     ("pasted-markup", "## Data\n\nHow much?", 1),
     ("pasted-markup", "Find\na) the mean\nb) the mode", 3),
-    ("latex-in-prose", r"Lift \qty{3}{\kilo\gram}.", 1),
+    ("latex-in-prose", r"Lift 3 \kilo\gram.", 1),
     ("latex-in-prose", "\\begin{tikzpicture}\n\\draw (0,0)--(1,1);\n\\end{tikzpicture}", 1),
 ]
 

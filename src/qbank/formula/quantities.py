@@ -95,6 +95,8 @@ def _tex(parser: Parser, command: str, options: dict[str, str], arguments: list[
     numbers = arguments[:count]
     if options.get("parse-numbers") != "false":
         numbers = [_number(typed, notation, bool(unit)) for typed in numbers]
+    if not all(numbers) and (count == 2 or not unit):
+        raise FormulaError("math-syntax", "a number is missing", "write it in the empty braces")
     if not any(numbers):
         return unit
     if unit and not unit.startswith(_ANGLE_MARKS):

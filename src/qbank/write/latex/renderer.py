@@ -9,6 +9,7 @@ from urllib.parse import quote
 from qbank.formula.latex import to_pdflatex
 from qbank.model import text as tree
 from qbank.write.latex.characters import beyond_pdflatex, with_symbols
+from qbank.write.paper.measure import line_width
 from qbank.write.paper.renderer import Renderer
 
 _ESCAPES = str.maketrans(
@@ -82,6 +83,7 @@ class LatexRenderer(Renderer):
             else:
                 markup = self._inline(word, width)
                 is_bare = any(isinstance(n, tree.LineBreak | tree.Math) for n in tree.walk([word]))
+                is_bare = is_bare or line_width([word], width) > width  # It must be free to break.
                 pieces.append(markup if is_bare else self.styled(node.style, markup))
         return "".join(pieces)
 

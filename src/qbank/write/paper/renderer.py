@@ -33,6 +33,7 @@ _NARROWEST = 8.0
 _TALLEST_IN_LINE = 2.5
 _WIDEST_WHOLE_WORD = 16.0
 _TABLE_SHARE = 0.64
+_IN_NUMBER = re.compile(r"(?<=\d[.,])\d")
 _JOINTS = "/_-.,:=&?\\"
 
 
@@ -299,7 +300,7 @@ def _seams(word: str, width: float) -> Iterator[int]:
         if max(prose_width(stretch[0]) * 1.15, len(stretch[0]) / 2) > width:
             inside = range(stretch.start() + 2, stretch.end() - 1)
             yield from (at for at in inside if not combining(word[at]) and word[at] < "\u0590")
-        if stretch.end() < len(word):
+        if stretch.end() < len(word) and not _IN_NUMBER.match(word, stretch.end()):
             yield stretch.end()
 
 

@@ -12,6 +12,9 @@ from qbank.write.paper.renderer import Renderer
 from qbank.write.typst.compiler import quoted
 
 _SYMBOL, _SHORT = 2, 30
+# Typst would break a line after the slash of a unit.
+_QUANTITY = re.compile(r"((?<!\S)[^ /]{1,30}\u202f[^ /]{0,20}/[^ ]{1,20}(?![^ ]))")
+_TIMES_TEN = re.compile(r"(?<=\d)\\times (?=10\^\{)")
 # The body font has only ¹, ² and ³, and the rest would be smaller than those.
 _RAISED = re.compile("([¹²³]*+[⁻⁰⁴-⁹][⁻⁰¹²³⁴-⁹]*)")
 _RAISED_FONT = 'font:"Libertinus Serif",size:1.15em,top-edge:0.65em,bottom-edge:-0.2em'
@@ -19,6 +22,12 @@ _RAISED_FONT = 'font:"Libertinus Serif",size:1.15em,top-edge:0.65em,bottom-edge:
 
 class TypstRenderer(Renderer):
     def escape(self, text: str) -> str:
+        pieces = _QUANTITY.split(text) if "\u202f" in text else [text]
+        pieces[::2] = map(self._raised, pieces[::2])
+        pieces[1::2] = (f"#box([{self._raised(unit)}])" for unit in pieces[1::2])
+        return "".join(pieces)
+
+    def _raised(self, text: str) -> str:
         pieces = _RAISED.split(text)
         pieces[::2] = map(self.verbatim, pieces[::2])
         pieces[1::2] = (f"#text({_RAISED_FONT},{quoted(run)})" for run in pieces[1::2])
@@ -44,7 +53,8 @@ class TypstRenderer(Renderer):
         return f"#block(width:{width})[#set text(dir:rtl);{markup}]"
 
     def math(self, tex: str, display: bool) -> str:
-        source = to_typst(tex, display)
+        # No line breaks at an ordinary symbol.
+        source = to_typst(tex if display else _TIMES_TEN.sub(r"\\:{\\times}\\:", tex), display)
         if display:
             return f"$ {source} $"
         # Typst would break a line inside a formula as readily as between words.

@@ -88,7 +88,7 @@ def test_a_power_of_ten_stays_one_in_the_range(make_bank):
     bank = make_bank("- {id: q, type: numeric, text: T, answer: '1,3e-4', tolerance: 10%}", GERMAN)
     (asked,) = bank.questions
     shown = accepted_range(asked.body.answers[0], bank.settings.words)
-    assert shown == "akzeptiert: 1,17e−4 bis 1,43e−4"
+    assert shown == "akzeptiert: 1,17\u202f×\u202f10⁻⁴ bis 1,43\u202f×\u202f10⁻⁴"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """What an exam's folder remembers about its marking, and keeping that out of git."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
@@ -48,7 +49,8 @@ def recall(folder: Path) -> Memory:
     return read_stored(path, Memory, FORMAT, fix)
 
 
-def remember(folder: Path, memory: Memory) -> None:
+def remember(folder: Path, memory: Memory, roster: Iterable["Student"]) -> None:
+    memory["roster"] = [{name: text for name, text in vars(one).items() if text} for one in roster]
     keep_private(folder)
     write_whole(folder / FILE_NAME, json.dumps(memory, ensure_ascii=False).encode())
 
@@ -62,9 +64,7 @@ def remembered_roster(folder: Path) -> list["Student"]:
 
 
 def remember_roster(folder: Path, roster: Iterable["Student"]) -> None:
-    memory = recall(folder)
-    memory["roster"] = [{name: text for name, text in vars(one).items() if text} for one in roster]
-    remember(folder, memory)
+    remember(folder, recall(folder), roster)
 
 
 def keep_private(folder: Path, patterns: Iterable[str] = _PRIVATE) -> None:
@@ -74,6 +74,13 @@ def keep_private(folder: Path, patterns: Iterable[str] = _PRIVATE) -> None:
     lines = (line.encode() for line in (_IGNORE_HEADING, *(f"/{name}" for name in patterns)))
     if new := [line for line in lines if line not in earlier.splitlines()]:
         write_whole(path, b"\n".join([*filter(None, [earlier.rstrip(b"\r\n")]), *new, b""]))
+
+
+def keep_file_private(path: Path, home: Path) -> None:
+    """For a file that may lie outside `home`, the exam's folder."""
+    keep_private(home)
+    if path.parent.resolve() != home.resolve():
+        keep_private(path.parent, [re.sub(r"[\\*?\[]", r"\\\g<0>", path.name)])
 
 
 def other_papers(memory: Memory, papers: Sequence[Paper]) -> list[str]:

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from qbank.api.exams import load_exam as load_exam
     from qbank.api.exports import export as export
     from qbank.api.figures import compile_figures as compile_figures
+    from qbank.api.marking import MarkedClass as MarkedClass
+    from qbank.api.marking import mark_class as mark_class
+    from qbank.api.marksheet import marksheet as marksheet
     from qbank.api.review import Review as Review
     from qbank.api.scans import scan_sheets as scan_sheets
     from qbank.api.swap import swap as swap
@@ -33,6 +36,9 @@ _HOMES = {
     "load_exam": "api.exams",
     "export": "api.exports",
     "swap": "api.swap",
+    "marksheet": "api.marksheet",
+    "mark_class": "api.marking",
+    "MarkedClass": "api.marking",
     "scan_sheets": "api.scans",
     "Review": "api.review",
     "compile_figures": "api.figures",

@@ -11,7 +11,7 @@ from qbank.pdf.processes import Pool, Run, Unfit, cores
 from qbank.write.latex.writer import LatexWriter, joined, opening
 from qbank.write.paper.source import Document
 
-_ERROR = re.compile(r"^(?:((?:[A-Za-z]:)?[^\s:][^:\n]*):(\d+): |! ?)(.+)", re.MULTILINE)
+ERROR = re.compile(r"^(?:((?:[A-Za-z]:)?[^\s:][^:\n]*):(\d+): |! ?)(.+)", re.MULTILINE)
 _POLL_SECONDS = 0.003
 
 Batch = Sequence[Document]
@@ -68,7 +68,7 @@ class Pdflatex:
             cause = "; look for a loop in the templates" if self._customised else ""
             reason = f"pdflatex took too long over {batch[0].job.stem}"
             return Unfit(reason, QbankError(reason + cause))
-        error = _ERROR.search(log)
+        error = ERROR.search(log)
         if error is None:
             status = run.status() or 0
             if status > 0 and not log:

@@ -7,9 +7,9 @@ from traceback import extract_tb
 from typing import Any, Literal
 
 from qbank.model.bank import Settings
+from qbank.model.figures import Figure, ImageFile
 from qbank.model.findings import Finding, QbankError, suggest
 from qbank.model.source import Source
-from qbank.model.text import Figure
 from qbank.write.paper.measure import LINE
 from qbank.write.paper.renderer import Renderer
 from qbank.write.paper.view import PaperView, QuestionView
@@ -114,7 +114,7 @@ class Templates:
             raise ValueError(f"there is no image {name} beside the templates")
         span = Source(path).line_span(1)
         return self._renderer.figure(
-            Figure(path, _IMAGES[path.suffix.lower()], "", percent, span), LINE
+            Figure(ImageFile(path, _IMAGES[path.suffix.lower()]), "", percent, span), LINE
         )
 
     @contextmanager

@@ -10,7 +10,7 @@ from qbank.model.fields import Field, Order, Pick, Ticks, fields
 from qbank.model.paper import Item
 from qbank.model.text import Text
 from qbank.model.words import Words
-from qbank.write.answers import accepted_range, references, with_spaces_kept
+from qbank.write.answers import accepted_range, references, shown_number, with_spaces_kept
 from qbank.write.paper.answer_space import (
     label_width,
     points_each,
@@ -190,7 +190,7 @@ class Solutions:
 
     def _number(self, answer: q.NumericAnswer, unit: Text, width: float) -> str:
         renderer = self.renderer
-        value = renderer.words(self.words.digits(answer.text), width)
+        value = renderer.words(shown_number(answer.text, self.words), width)
         if unit:
             value += renderer.words("\xa0") + renderer.text(unit, width)
         accepted = accepted_range(answer, self.words if answer.credit == 1 else self._lesser)

@@ -12,7 +12,7 @@ from qbank.model.questions import Question
 from qbank.write.paper.layout import Layout
 from qbank.write.paper.renderer import Renderer
 from qbank.write.paper.templates import Templates
-from qbank.write.paper.view import Kind
+from qbank.write.paper.view import Kind, PaperView
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,16 +46,23 @@ class Writer(ABC):
         self._layouts: dict[Kind, tuple[Layout, str]] = {}
         self._saved: dict[Path, int] = {}
 
-    def write(self, job: PrintJob) -> Document:
+    def write(self, job: PrintJob, view: PaperView | None = None) -> Document:
         """All documents of one kind share their preamble, so an engine can take many at once."""
+        layout, preamble = self._layout(job)
+        body = self._templates.body(view or layout.view(job.paper), self.marker + "{}\n")
+        return Document(job, preamble, body)
+
+    def view(self, job: PrintJob) -> PaperView:
+        """For a caller that adds to it, and then passes it to `write`."""
+        return self._layout(job)[0].view(job.paper)
+
+    def _layout(self, job: PrintJob) -> tuple[Layout, str]:
         if job.kind not in self._layouts:
             layout = Layout(job.kind, self.renderer, self._settings)
             name = layout.name(job.paper)
             preamble = self._templates.preamble(self._settings, name, self.formulas)
             self._layouts[job.kind] = layout, preamble
-        layout, preamble = self._layouts[job.kind]
-        body = self._templates.body(layout.view(job.paper), self.marker + "{}\n")
-        return Document(job, preamble, body)
+        return self._layouts[job.kind]
 
     def save_figures(self, folder: Path) -> None:
         """Those of the documents so far that have not been saved there yet."""

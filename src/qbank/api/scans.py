@@ -6,6 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from qbank.grade.folder import keep_private, remember_roster, remembered_roster
+from qbank.grade.roster import read_roster
 from qbank.model.findings import QbankError, UsageError
 from qbank.scan import pile, table
 from qbank.scan.decisions import read_decisions
@@ -45,8 +47,11 @@ class Pile:
         """With `papers`, points that were given by a key that has since changed don't count."""
         self.folder = folder
         self.sheets = {sheet.code: sheet for sheet in read_sheets(folder)}
+        keep_private(folder)
+        if roster:
+            remember_roster(folder, read_roster(Path(roster)))
         printed = {s.student: s.name for s in self.sheets.values() if s.file and s.student}
-        self.roster = class_list(folder, roster) or printed
+        self.roster = {one.id: one.name for one in remembered_roster(folder)} or printed
         self.pages: dict[str, pile.Page] = {}
         self._papers = {paper.name: paper for paper in papers}
         self._fields: dict[str, dict[str, Field]] = {}
@@ -87,10 +92,6 @@ class Pile:
             table.write_table(self.folder, aside, content)
             return [usual, aside]
         return [usual]
-
-
-def class_list(folder: Path, roster: "AnyPath | None") -> dict[str, str]:
-    return {}
 
 
 def scan_sheets(

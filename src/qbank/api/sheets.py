@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from qbank.api.banks import AnyPath
+from qbank.grade.folder import keep_private, remember_roster
+from qbank.grade.roster import Student, read_roster
 from qbank.model import questions as q
 from qbank.model.bank import Bank, Settings
 from qbank.model.fields import Order, Pick, Ticks, fields
-from qbank.model.findings import UsageError
+from qbank.model.findings import QbankError, UsageError
 from qbank.model.numbers import counted, some
 from qbank.model.paper import Paper
 from qbank.model.plain import plain
@@ -30,6 +32,8 @@ class SheetPlan:
     """Those to print."""
     replaced: Sequence[Sheet]
     """Those of earlier builds that can still be read."""
+    roster: Sequence[Student]
+    """To remember, with the variants filled in."""
     designs: Mapping[str, Design]
     title: str
     settings: Settings
@@ -54,6 +58,11 @@ class SheetPlan:
                 (staging / sheet.file).write_bytes(content)
             if self.sheets[0].student is not None:
                 (staging / _ALL).write_bytes(bound(pdfs))
+        if self.sheets[0].student is not None:
+            home = folder if folder.is_dir() else staging
+            keep_private(home)
+            if self.roster:
+                remember_roster(home, self.roster)
         return list(self.notes)
 
 
@@ -72,27 +81,26 @@ def plan_sheets(
         raise UsageError(f"--id-digits takes 1 to {MAX_DIGITS}")
     old = read_sheets(earlier) if (earlier / FILE_NAME).exists() else []
     printed = [sheet for sheet in old if sheet.file]
-    students = {s.student: s.name for s in printed if s.student is not None and not id_digits}
+    students = [Student(id=s.student, name=s.name) for s in printed if s.student and not id_digits]
     if roster:
-        students = _roster(Path(roster))
+        students = read_roster(Path(roster))
+    students = _dealt(students, [paper.name for paper in papers], printed)
     digits = 0 if students else id_digits or (len(printed[0].layout.digits) if printed else DIGITS)
 
     designs = {paper.name: _design(paper, bank.settings, digits) for paper in papers}
     identities = {paper.name: _identity(paper, bank.settings) for paper in papers}
-    owners: Sequence[tuple[str | None, str]] = [(None, variant) for variant in designs]
-    if students:
-        owners = list(_dealt(list(students), list(designs), printed).items())
+    owners: list[tuple[str | None, str, str]] = [(s.id, s.name, s.variant) for s in students]
     sheets = [
         Sheet(
             file=f"sheet-{variant}.pdf" if student is None else f"sheet-{variant}-{at:03}.pdf",
             variant=variant,
             paper=identities[variant],
             student=student,
-            name=students.get(student or "", ""),
+            name=name,
             code=digest(identities[variant], designs[variant].layout.name, student),
             layout=designs[variant].layout,
         )
-        for at, (student, variant) in enumerate(owners, 1)
+        for at, (student, name, variant) in enumerate(owners or [(None, "", v) for v in designs], 1)
     ]
     codes = {sheet.code for sheet in sheets}
     gone = [sheet for sheet in old if sheet.code not in codes]
@@ -109,6 +117,7 @@ def plan_sheets(
     return SheetPlan(
         sheets=sheets,
         replaced=[replace(sheet, file="") for sheet in gone if sheet.code not in unfit],
+        roster=students if roster else (),
         designs=designs,
         title=" · ".join(filter(None, names)),
         settings=bank.settings,
@@ -117,20 +126,25 @@ def plan_sheets(
     )
 
 
-def _roster(path: Path) -> dict[str, str]:
-    raise UsageError("--roster is not available yet")
-
-
-def _dealt(students: list[str], variants: list[str], printed: Sequence[Sheet]) -> dict[str, str]:
-    """A variant for each student, in turn. Whoever has a sheet already keeps its variant."""
-    before = {sheet.student: sheet.variant for sheet in printed if sheet.variant in variants}
-    dealt = {student: before[student] for student in students if student in before}
-    counts = Counter(dealt.values())
-    for student in students:
-        if student not in dealt:
-            dealt[student] = min(variants, key=counts.__getitem__)
-            counts[dealt[student]] += 1
-    return {student: dealt[student] for student in students}
+def _dealt(roster: Sequence[Student], variants: list[str], old: Sequence[Sheet]) -> list[Student]:
+    """Variants go round in turn, except where the roster or an earlier sheet has chosen."""
+    by_number = {variant.lstrip("0"): variant for variant in variants}
+    before = {sheet.student: sheet.variant for sheet in old}
+    wishes = [(one.variant or before.get(one.id, "")).lstrip("0") for one in roster]
+    counts = Counter(by_number.get(wish) for wish in wishes)
+    dealt = []
+    for student, wish in zip(roster, wishes, strict=True):
+        variant = by_number.get(wish)
+        if variant is None and student.variant:
+            raise QbankError(
+                f"the roster gives {student.id} variant {student.variant}, but the exam has "
+                f"{some(variants)}; correct the roster, or add --variants"
+            )
+        if variant is None:
+            variant = min(variants, key=counts.__getitem__)
+            counts[variant] += 1
+        dealt.append(replace(student, variant=variant))
+    return dealt
 
 
 def _identity(paper: Paper, settings: Settings) -> str:

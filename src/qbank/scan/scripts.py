@@ -95,6 +95,9 @@ class Scripts:
         if UNKNOWN in number or not number:
             return number or UNKNOWN, "its number is not clear"
         if self.roster:
+            # Zeros in front may only fill the rows that a short number leaves over.
+            unpadded = (number[at:] for at in range(len(number) - len(number.lstrip("0")) + 1))
+            number = next((short for short in unpadded if short in self.roster), number)
             return number, "" if number in self.roster else f"{number} is not on the roster"
         # A short number may have lost a digit, unless most of the class have short ones.
         alike = self._lengths[len(number)]

@@ -1,12 +1,11 @@
 """Writing responses.csv, but never over a file that someone has typed in."""
 
-import csv
-import io
 import json
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from qbank.grade.table import as_csv
 from qbank.output import write_whole
 from qbank.scan.pile import FOLDER, natural
 from qbank.scan.scripts import Scripts
@@ -25,11 +24,11 @@ def table(scripts: Scripts) -> bytes:
     columns = ["student", "variant"]
     for label in labels:
         columns += [label, *used.intersection([f"{label} points"])]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows([row.get(column, "") for column in columns] for row in rows)
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    for row in rows:
+        entries = list(row)[2:]
+        if not any(row[column] for column in entries):
+            row[entries[0]] = "-"  # A row without any entry would be taken for an absent student's.
+    return as_csv([columns, *([row.get(column, "") for column in columns] for row in rows)])
 
 
 def is_replaceable(folder: Path, path: Path) -> bool:

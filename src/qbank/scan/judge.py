@@ -10,12 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qbank.scan.measure import Ink
+from qbank.scan.pixels import Floats
 from qbank.scan.pile import Reading
 from qbank.scan.sheets import Box, Kind
 
 DROPPED = "the scan is black and white, and may have lost faint marks"
-_SOLID, _STROKES = 0.85, 0.68
-"""A box with more cover than the first is filled; one with less than the second is not."""
+_SPECK = 0.5
+"""Ink with less spread than this is no stroke."""
+_FEW = 5
+"""Fewer marks than this show no habit."""
 _Indices = NDArray[np.int_]
 
 
@@ -54,33 +57,64 @@ class _Hand:
         """`single` holds the lines that take one mark."""
         self.ink = ink
         tone = ink.tone - ink.noise
-        is_clear = (tone > 0.06 + ink.noise) & (ink.cover > 0.12)
+        is_clear = (tone > 0.06 + ink.noise) & (ink.spread > _SPECK) & (ink.cover > 0.06)
         # Each line's best mark, since the rest may be rubbed out.
         best = [at for line in single if is_clear[at := line[tone[line].argmax()]]]
-        marks = np.array(best) if len(best) >= 5 else np.flatnonzero(is_clear)
-        self.usual = float(np.quantile(tone[marks], 0.6)) if len(marks) else 0.6
-        if len(marks) < 3:
-            self.usual = max(self.usual, 0.5)
+        marks = np.array(best) if len(best) >= _FEW else np.flatnonzero(is_clear)
+        self.usual = _quantile(tone[marks], 0.6) if len(marks) >= 3 else 0.6
         self.strength = tone / self.usual
-        self.stroke = min(float(np.median(ink.mass[marks])) if len(marks) else 1, 0.3 * self.usual)
-        """The mass of a usual mark, or of a cross where the usual one is a fill."""
+        self.size = ink.mass / (min(_quantile(ink.mass[marks], 0.3), 0.25 * self.usual) or 0.15)
+        """1 for a usual mark, or for a cross where the usual one is a fill."""
 
-        visible = 0.7 * ink.noise + min(max(0.2 * self.usual, 0.04), 0.12)
-        is_speck = (ink.mass < 0.2 * self.stroke) & (ink.cover < 0.12)
-        self.is_inked = (tone > visible) & ~is_speck
-        self.is_solid = self.is_inked & (ink.cover > _SOLID)
-        self.is_strokes = self.is_inked & (ink.cover < _STROKES)
+        is_visible = tone > 0.7 * ink.noise + min(max(0.2 * self.usual, 0.04), 0.12)
+        self.is_speck = ((ink.spread < _SPECK) | (ink.pieces > 1)) & (self.size < 0.6)
+        self.is_inked = is_visible & (self.size > np.where(self.is_speck, 0.25, 0.1))
         lone = [line[self.is_inked[line]][0] for line in single if self.is_inked[line].sum() == 1]
-        sample = np.array(lone) if len(lone) >= 5 else np.flatnonzero(self.is_inked)
-        solid, strokes = int(self.is_solid[sample].sum()), int(self.is_strokes[sample].sum())
-        self.fill_share = solid / max(1, solid + strokes)
-        self.blackens = any(self._is_mixed(line) for line in single)
+        sample = np.array(lone) if len(lone) >= _FEW else np.flatnonzero(self.is_inked)
+        self._learn_style(sample, single)
+        self._find_circles(single)
+        self._find_cancelled(sample, single)
 
-        outside = ink.around - np.median(ink.around, axis=0)
-        self.outside = outside / self.usual
-        self.sides = (self.outside > 0.045).sum(axis=1)
-        corners, edges = np.sort(self.outside[:, 1::2]), np.sort(self.outside[:, ::2])
-        self.has_spikes = (corners[:, 1] > 0.02) & (corners[:, 1] > 1.5 * edges[:, 2])
+    def _learn_style(self, sample: _Indices, single: Sequence[_Indices]) -> None:
+        cover = self.ink.cover
+        light = _quantile(cover[sample], 0.25)
+        solid_from, strokes_to = (0.62, 0.5)
+        if light < 0.75 and _quantile(cover[sample], 0.5) < light + 0.1:
+            solid_from, strokes_to = min(max(0.6, light + 0.25), 0.93), max(0.5, light + 0.12)
+        self.is_solid = self.is_inked & (cover > solid_from)
+        self.is_strokes = self.is_inked & (cover < strokes_to) & ~self.is_speck
+        solid, strokes = int(self.is_solid[sample].sum()), int(self.is_strokes[sample].sum())
+        share = solid / max(1, solid + strokes)
+        blackens = any(self._is_mixed(line) for line in single)
+        # No one takes back a quarter of their answers without ever giving another.
+        self.mixes = solid >= _FEW and 0.25 <= share <= 0.8 and not blackens
+        self.crosses = share < (0.8 if blackens else 0.5) and not self.mixes
+
+    def _find_circles(self, single: Sequence[_Indices]) -> None:
+        empty = np.flatnonzero(~self.is_inked)
+        self.is_ringed = ~self.is_inked & (self.ink.arcs >= 4)
+        self.has_company = _stands_out(self.ink.around, empty, 0.05)
+        self.has_rim = _stands_out(self.ink.rim, empty, 0.12)
+        blank = (line for line in single if not self.is_inked[line].any())
+        self.circles = sum(self.is_ringed[line].any() for line in blank) >= 3
+
+    def _find_cancelled(self, sample: _Indices, single: Sequence[_Indices]) -> None:
+        """A stroke that cancels sticks out on two opposite sides, and a careless fill all round."""
+        reach = self.ink.reach
+        spikes = (reach - np.minimum(np.roll(reach, 1, 1), np.roll(reach, -1, 1))).clip(0)
+        pairs = np.minimum(spikes[:, :4], spikes[:, 4:]).astype(float)
+        straight, slanted = pairs[:, ::2].max(axis=1), pairs[:, 1::2].max(axis=1)
+        stubs = spikes[:, 1::2].sum(axis=1, dtype=float)
+        fills = sample[self.is_solid[sample]]
+        # Someone who has replaced one fill by another gets less benefit of the doubt.
+        is_known = any(self.is_solid[line].sum() > 1 for line in single)
+        is_crossed = _stands_out(slanted, fills, 0 if is_known else 1)
+        is_crossed |= _stands_out(stubs, fills, 2 if is_known else 9)
+        if len(fills) >= _FEW and not self.mixes:
+            is_crossed |= _stands_out(self.strength, fills, 0.2 if is_known else 0.4)
+        self.is_cancelled = _stands_out(straight, sample, 1 if is_known else 2) | (
+            is_crossed & self.is_solid
+        )
 
     def looks_lossy(self, lines: Sequence[_Indices]) -> bool:
         """Whether many lines are blank, or marks have fallen to pieces."""
@@ -90,42 +124,61 @@ class _Hand:
 
     def read(self, line: _Indices, *, is_many: bool) -> tuple[list[int], str]:
         """The boxes that are marked, and any doubt."""
-        ink, inked = self.ink, line[self.is_inked[line]]
-        if len(inked) > 1 and not is_many:
-            best = inked[ink.mass[inked].argmax()]
-            is_trace = (ink.mass[inked] < 0.4 * self.stroke) & (ink.cover[inked] < 0.12)
-            inked = inked[~is_trace | (inked == best)]
-        empty = line[[at not in inked for at in line]]
-        doubt = self._doubt(line, inked, empty, is_many)
-        if len(inked) > 1 and self._is_mixed(inked) and self.fill_share < 0.5:
-            inked = inked[~self.is_solid[inked]]
-        if len(inked) > 1 and not is_many:
-            inked = inked[[(self.strength[inked] - self.has_spikes[inked] / 2).argmax()]]
-        return inked.tolist(), doubt
+        inked = line[self.is_inked[line]]
+        if not is_many and not self.is_speck[inked].all():
+            inked = inked[~self.is_speck[inked] | (self.ink.cover[inked] > 0.15)]
+        doubt = self._doubt_around(line, inked, is_many) or self._doubt_inside(inked, is_many)
+        if not doubt:
+            return inked.tolist(), ""
+        is_void = self.is_cancelled | (self.is_solid & self.crosses) | (self.strength < 0.5)
+        likely = inked[~is_void[inked]] if len(inked) else line[self.is_ringed[line]]
+        return likely[
+            slice(None) if is_many else np.argsort(self.strength[likely])[-1:]
+        ].tolist(), doubt
 
-    def _doubt(self, line: _Indices, inked: _Indices, empty: _Indices, is_many: bool) -> str:
-        ink = self.ink
-        if (ink.outline[line] < 0.3).any():
+    def _doubt_around(self, line: _Indices, inked: _Indices, is_many: bool) -> str:
+        if (self.ink.outline[line] < 0.3).any():
             return "a box is hidden or torn off"
-        if (self.sides[empty] >= 4).any():
+        if self.is_ringed[line].any():
             return "a box is circled"
+        if is_many or not len(inked):
+            if self.circles or (self.has_rim[line] & ~self.is_inked[line]).any():
+                return "a box may be circled"
+        if not len(inked) and self.has_company[line].any():
+            return "there is ink beside the boxes"
+        return ""
+
+    def _doubt_inside(self, inked: _Indices, is_many: bool) -> str:
         if not len(inked):
-            is_beside = self.outside[line].sum(axis=1).max() > 0.3
-            return "there is ink beside the boxes" if is_beside else ""
+            return ""
         if len(inked) > 1 and not is_many:
             return "several boxes have ink"
-        strength, solid = self.strength[inked], self.is_solid[inked]
+        ink, strength = self.ink, self.strength[inked]
         if strength.min() < max(0.6 if is_many else 0.5, 0.6 * min(strength.max(), 1.2)):
             return "a mark is faint or rubbed out"
-        if (ink.mass[inked] < 0.3 * self.stroke).any() or (ink.off_centre[inked] > 1.1).any():
+        is_stray = (self.size < 0.35) | (ink.spread < _SPECK) | (ink.off_centre > 1.1)
+        if (is_stray | self.is_speck)[inked].any():
             return "a mark is small or stray"
         if (ink.passing[inked] > 0.35 * ink.tone[inked]).any():
             return "a line runs through a box"
-        if (self.has_spikes[inked] & (ink.cover[inked] > _STROKES)).any():
-            return "a filled box is crossed out"
-        if solid.any() and self.fill_share < (0.5 if is_many or self.blackens else 0.25):
+        if self.is_cancelled[inked].any():
+            return "a mark is crossed out"
+        if self.crosses and self.is_solid[inked].any():
             return "a box is filled, though others are crossed"
-        return "some boxes are filled and others crossed" if self._is_mixed(inked) else ""
+        if self._is_mixed(inked) and not self.mixes:
+            return "some boxes are filled and others crossed"
+        return ""
 
     def _is_mixed(self, boxes: _Indices) -> bool:
         return bool(self.is_solid[boxes].any() and self.is_strokes[boxes].any())
+
+
+def _quantile(values: Floats, share: float) -> float:
+    """0 if there are none."""
+    return float(np.sort(values, axis=None)[int(share * values.size)]) if values.size else 0.0
+
+
+def _stands_out(values: Floats, peers: _Indices, margin: float) -> NDArray[np.bool_]:
+    """Which are above those of the peers by a margin, and by far more than the peers differ."""
+    middle, high = (_quantile(values[peers], share) for share in (0.5, 0.75))
+    return values > max(middle, 0) + margin + 3 * (high - middle)

@@ -1,6 +1,6 @@
 """Measuring the ink in and around the boxes and frames of a flat page. Black is 1, paper 0."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,12 +21,32 @@ _SEARCH, _NUDGE = 10, 2
 """How many pixels a box may be off together with its neighbours, and by itself."""
 _WIDEST_INK = 9 * SCALE
 
+_FAINT = 0.3
+_ANGLES = 48
+
 _Y, _X = np.mgrid[-_CELL : _CELL + 1, -_CELL : _CELL + 1]
 _FAR = np.maximum(abs(_X), abs(_Y))
+_TURN = np.arctan2(_Y, _X) / (2 * np.pi)
 _INTERIOR = slice(_CELL - _INSIDE, _CELL + _INSIDE + 1)
-_SECTOR = np.round(np.arctan2(_Y, _X) / (np.pi / 4)).astype(int) % 8
-_SECTORS = np.stack([(at == _SECTOR) & (_FAR >= _OUTSIDE) for at in range(8)]).reshape(8, -1)
-_SECTOR_PIXELS = [np.flatnonzero(sector) for sector in _SECTORS]
+
+
+def _pixels(masks: Iterable[NDArray[np.bool_]]) -> NDArray[np.int_]:
+    """The places in a cell of each mask, with some repeated so that all have as many."""
+    places = [np.flatnonzero(mask) for mask in masks]
+    most = max(map(len, places))
+    return np.array([np.resize(some, most) for some in places])
+
+
+def _sector(at: int, count: int) -> NDArray[np.bool_]:
+    """Clockwise from the right."""
+    return np.equal(np.round(_TURN * count) % count, at)
+
+
+_RIM = np.flatnonzero((_FAR > _INSIDE) & (_FAR < _OUTSIDE))
+_WEDGES = _pixels(_sector(at, _ANGLES) & (_FAR >= _OUTSIDE) for at in range(_ANGLES))
+_RAYS = _pixels(
+    _sector(at, 8) & (far == _FAR) for at in range(8) for far in range(_OUTSIDE, _CELL + 1)
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,10 +61,18 @@ class Ink:
     """The share of the inside that is about as dark as those strokes."""
     off_centre: Floats
     """In mm."""
+    spread: Floats
+    """How far its ink is from the ink's own centre, in mm. A stroke has more than a speck."""
+    reach: NDArray[np.int_]
+    """How many pixels ink goes on outside, in each of eight directions, clockwise from the right."""
     pieces: NDArray[np.int_]
     """How many separate bits the ink inside it has."""
+    arcs: NDArray[np.int_]
+    """How many eighths of the way round it have a line outside it."""
     around: Floats
-    """The mean darkness of eight sectors outside it, clockwise from the right."""
+    """The share of the paper around it that has ink."""
+    rim: Floats
+    """The same for the band along its printed line."""
     passing: Floats
     """The darkness of ink that leaves its cell on two opposite sides."""
     outline: Floats
@@ -84,14 +112,21 @@ class Surface:
         dark = inside > np.maximum(0.45 * tone, noise + 0.03)[:, None, None]
         weight = np.maximum(inside.sum(axis=(1, 2)), 1e-3)
         steps = np.arange(-_INSIDE, _INSIDE + 1, dtype=np.float32) / SCALE
-        flat = cells.reshape(len(boxes), -1)
+        profiles = np.stack([inside.sum(axis=1), inside.sum(axis=2)]) / weight[:, None]
+        centre = profiles @ steps
+        by_pixel = np.ascontiguousarray(cells.reshape(len(boxes), -1).T)
+        wedges = by_pixel[_WEDGES]
         return Ink(
             tone=tone,
             mass=weight / inside[0].size,
             cover=dark.mean(axis=(1, 2), dtype=np.float32),
-            off_centre=np.hypot(inside.sum(axis=1) @ steps, inside.sum(axis=2) @ steps) / weight,
+            off_centre=np.hypot(*centre),
+            spread=np.sqrt((profiles @ steps**2 - centre**2).sum(axis=0).clip(0)),
+            reach=_reach(by_pixel, tone),
             pieces=_pieces(dark),
-            around=np.stack([flat[:, pixels].mean(axis=1) for pixels in _SECTOR_PIXELS], axis=1),
+            arcs=_arcs(wedges.max(axis=1) > noise + 0.08),
+            around=wedges.clip(0, _FAINT).mean(axis=(0, 1)) / _FAINT,
+            rim=by_pixel[_RIM].clip(0, _FAINT).mean(axis=0) / _FAINT,
             passing=_passing(cells),
             outline=outline / usual,
             noise=noise,
@@ -146,8 +181,26 @@ def _pieces(dark: NDArray[np.bool_]) -> NDArray[np.int_]:
     outer, inner, diagonal = (
         corners.sum(axis=(1, 2)) for corners in (count == 1, count == 3, (count == 2) & (a == d))
     )
+    spread: Floats
+    """How far its ink is from the ink's own centre, in mm. A stroke has more than a speck."""
+    reach: NDArray[np.int_]
+    """How many pixels ink goes on outside, in each of eight directions, clockwise from the right."""
     pieces: NDArray[np.int_] = (outer - inner - 2 * diagonal) // 4
     return pieces
+
+
+def _reach(by_pixel: Floats, tone: Floats) -> NDArray[np.int_]:
+    rings = (by_pixel[_RAYS].max(axis=1) > 0.35 * tone).reshape(8, -1, len(tone))
+    rings[:, 0] |= rings[:, 1]  # Taking the outline away may have cut the stroke there.
+    unbroken: NDArray[np.int_] = np.logical_and.accumulate(rings, axis=1).sum(axis=1).T
+    return unbroken
+
+
+def _arcs(wedges: NDArray[np.bool_]) -> NDArray[np.int_]:
+    """Only ink in four wedges on end counts, which a speck can't cover."""
+    long = np.logical_and.reduce([np.roll(wedges, step, axis=0) for step in range(-1, 3)])
+    eighths: NDArray[np.int_] = long.reshape(8, -1, long.shape[1]).any(axis=1).sum(axis=0)
+    return eighths
 
 
 def _passing(cells: Floats) -> Floats:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from io import BytesIO
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from qbank.scan.judge import DROPPED, judge
 from qbank.scan.locate import SCALE, flatten
@@ -15,6 +16,8 @@ from qbank.scan.sheets import NAME, Sheet
 
 WRITTEN = "it is written by hand"
 _SKETCH_CELL = 3 * SCALE
+_STROKE = 9
+"""Pixels in a line."""
 
 
 def read_page(
@@ -42,8 +45,12 @@ def read_page(
 
 
 def _is_empty(ink: Floats) -> bool:
-    """A lone 1 or minus in faint pencil must count as writing, and so may a speck."""
-    return bool(np.count_nonzero(ink > 0.055) < 10)
+    """Specks are no writing, but one short stroke of faint pencil is."""
+    dark = ink > 0.055
+    squares = sliding_window_view(np.pad(dark, _STROKE // 2), (_STROKE, _STROKE))[dark]
+    lines = (squares[:, _STROKE // 2], squares[:, :, _STROKE // 2])
+    slants = (squares.diagonal(axis1=1, axis2=2), squares[:, ::-1].diagonal(axis1=1, axis2=2))
+    return dark.mean() < 0.05 and not any(line.all(axis=1).any() for line in (*lines, *slants))
 
 
 def _sketch(ink: Floats) -> str:

@@ -106,12 +106,14 @@ class _Hand:
         straight, slanted = pairs[:, ::2].max(axis=1), pairs[:, 1::2].max(axis=1)
         stubs = spikes[:, 1::2].sum(axis=1, dtype=float)
         fills = sample[self.is_solid[sample]]
-        # Someone who has replaced one fill by another gets less benefit of the doubt.
-        is_known = any(self.is_solid[line].sum() > 1 for line in single)
+        # A neat hand that has replaced one fill by another gets less benefit of the doubt.
+        is_neat = np.isin(reach[fills].max(axis=1), (1, 2)).sum() <= 0.1 * len(fills)
+        replaces = any(self.is_solid[line].sum() > 1 for line in single)
+        is_known = is_neat and replaces
         is_crossed = _stands_out(slanted, fills, 0 if is_known else 1)
-        is_crossed |= _stands_out(stubs, fills, 2 if is_known else 9)
+        is_crossed |= _stands_out(stubs, fills, 2 if is_known else 8)
         if len(fills) >= _FEW and not self.mixes:
-            is_crossed |= _stands_out(self.strength, fills, 0.2 if is_known else 0.4)
+            is_crossed |= _stands_out(self.strength, fills, 0.2 if replaces else 0.4)
         self.is_cancelled = _stands_out(straight, sample, 1 if is_known else 2) | (
             is_crossed & self.is_solid
         )

@@ -16,6 +16,8 @@ SCALE = 5
 _COARSE = 2.5
 _LOWEST_SCALE = 3.0
 _DOT_SEARCH, _DOT_STRAY, _DOT_REACH = 11.0, 2.0, 50.0
+_STREAK = 5
+"""The width in pixels of the widest that is painted over."""
 _TILE = 15 * SCALE
 BENT = "the paper is too bent, or partly hidden; flatten it and scan it again"
 
@@ -40,7 +42,7 @@ def flatten(picture: Picture, sheets: Mapping[str, Sheet]) -> FlatPage:
     sheet = sheets.get(code)
     if sheet is None or not 1 <= number <= sheet.layout.pages:
         raise Refused("it is a sheet of another exam, or of an earlier printing that differs")
-    layout, image = sheet.layout, picture.image
+    layout, image = sheet.layout, _without_streaks(picture.image)
     square = CODE * np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
     printed = np.concatenate([layout.corner(corner) + square for corner in corners])
     matrix = _homography(printed, np.concatenate(list(corners.values())))
@@ -124,6 +126,23 @@ def _is_blank(image: Image.Image) -> bool:
     if not pixels.any():
         return False
     return bool(np.mean(_lightness(pixels, 21) < 180) < 0.002 and np.median(pixels) > 128)
+
+
+def _without_streaks(image: Image.Image) -> Image.Image:
+    """Dust in a scanner's feeder draws a thin line down the whole image."""
+    pixels = np.asarray(image)
+    for axis, lines in enumerate((pixels[::32], pixels.T[::32])):
+        around = np.minimum(lines[:, : -2 * _STREAK], lines[:, 2 * _STREAK :])
+        is_darker = lines[:, _STREAK:-_STREAK] < around - around // 12
+        streaks = np.flatnonzero(is_darker.mean(axis=0) > 0.7) + _STREAK
+        if len(streaks):
+            pixels = pixels.copy()
+            view = pixels.T if axis else pixels
+            for run in np.split(streaks, np.flatnonzero(np.diff(streaks) > 1) + 1):
+                before, after = run[0] - 2, run[-1] + 2
+                view[:, before + 1 : after] = np.maximum(view[:, [before]], view[:, [after]])
+            image = Image.fromarray(pixels)
+    return image
 
 
 def _lightness(pixels: Grey, size: int) -> Grey:

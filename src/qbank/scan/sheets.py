@@ -19,7 +19,7 @@ BOX, OUTLINE = 4.5, 0.3
 CLEAR = 1.9
 """Nothing is printed this near a box."""
 DOT = 2.0
-CODE, CODE_MARGIN = 13.0, 10.0
+CODE, CODE_MARGIN = 14.7, 9.0
 NAME = "name"
 """The row of the frame that holds the student's name and number."""
 _CODE_TEXT = re.compile(r"Q([A-Z2-7]{10})([0-9]{3})([0-3])")

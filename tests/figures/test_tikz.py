@@ -142,6 +142,17 @@ def test_each_fault_is_on_its_line_and_the_rest_is_compiled(write_bank):
 
 
 @needs_tex
+def test_a_picture_is_the_same_however_it_is_wrapped(write_bank):
+    line = r"\draw (0,0) -- (1,1) node {\qty{2}{\mile}};"
+    centred = f"\\begin{{center}}\n{picture(line)}\n\\end{{center}}"
+    loading = f"\\usetikzlibrary{{trees}}\n{picture(line)}"
+    typed = (question(s, id=f"q{n}") for n, s in enumerate([picture(line), line, centred, loading]))
+    root = write_bank("".join(typed), "id: test\nlanguage: de\nunits: {mile: mi}")
+    assert api.compile_figures(api.load_bank(root)).compiled == 4
+    assert len(set(files(root).values())) == 1
+
+
+@needs_tex
 def test_a_fault_of_the_preamble_is_reported_once(write_bank):
     settings = "id: test\ntikz_preamble: |\n  \\usepackage[dvipsnames]{xcolor}\n  \\tikzsett{}"
     root = write_bank(question("a") + question("b", id="other"), settings)

@@ -12,6 +12,9 @@ _LOADING = re.compile(
     re.MULTILINE,
 )
 _PACKAGE = re.compile(r"^[^%\n]*?\\usepackage\s*\[([^]]*)\]\s*\{([\w-]+)\}", re.MULTILINE)
+_CENTRED = re.compile(r"\\begin\{center\}(.*)\\end\{center\}", re.DOTALL)
+_DRAWS = re.compile(r"\\(?:draw|fill|node|path|addplot)")
+_IS_WHOLE = re.compile(r"\\begin *\{(?:tikzpicture|circuitikz)\}|\\(?:circui)?tikz\b|\\chem")
 _LIBRARIES = (
     "angles,arrows,arrows.meta,automata,backgrounds,calc,decorations.markings,"
     "decorations.pathmorphing,decorations.pathreplacing,fit,intersections,matrix,patterns,"
@@ -68,6 +71,15 @@ def files_of(head: str, preamble: str, pictures: Sequence[Tikz]) -> tuple[str, d
     """The document, and the files that it reads: each keeps the author's line numbers."""
     files = {PREAMBLE_FILE: preamble}
     for at, picture in enumerate(pictures):
-        files[f"{at}.tex"] = _LOADING.sub(r"\\ignorespaces", picture.source)
+        files[f"{at}.tex"] = _as_one_box(_LOADING.sub(r"\\ignorespaces", picture.source))
     calls = "".join(f"\\qbankpicture{{{at}}}\n" for at in range(len(pictures)))
     return f"{head}{_BODY}{calls}\\end{{document}}\n", files
+
+
+def _as_one_box(source: str) -> str:
+    """Pasted from a paper, a picture may come centred, or without its environment."""
+    if centred := _CENTRED.fullmatch(source):
+        source = rf"\ignorespaces{centred[1]}"
+    if _DRAWS.search(source) and not _IS_WHOLE.search(source):
+        return f"\\begin{{tikzpicture}}{source}\n\\end{{tikzpicture}}"
+    return source

@@ -146,6 +146,7 @@ def test_the_same_bytes_in_another_process(write_bank):
     [
         ("x: {from: 0, to: 1, step: 0.25}", "0 0.25 0.50 0.75 1.00"),
         ("x: {from: 0, to: 6e-7, step: 2e-7}", "0 2 × 10−7 4 × 10−7 6 × 10−7"),
+        ("x: {step: 1e12, to: 1}\ny: {numbers: false}\ndraw: [points: [[0.5, 1]]]", "0"),
         ("x: {from: 0.1, to: 100, log: true}", "0.1 1 10 100"),
         ("x: {from: 0, to: 1, numbers: false, label: Time}", "Time"),
         ("x: {label: '#let *a* = [\"b\"]'}", '#let a = ["b"]'),

@@ -69,6 +69,9 @@ class TikzFigure(Protocol):
     def versions(self) -> list[Tikz]:
         """One for each set of values that it can take. Raises QbankError."""
 
+    def fault(self) -> Finding | None:
+        """Why it can't be shown with all of those as yet."""
+
 
 def not_compiled(span: Span) -> Finding:
     message = "this TikZ picture has not been compiled as it now stands"

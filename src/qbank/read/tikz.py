@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from qbank.formula.macros import Macros
-from qbank.model.figures import TIKZ_FOLDER, Tikz
+from qbank.model.figures import TIKZ_FOLDER, Tikz, not_compiled
 from qbank.model.findings import Finding, QbankError
 from qbank.model.source import Span
 from qbank.read import limits
@@ -84,6 +84,13 @@ class TikzSource:
             help = "draw from fewer values, or show symbols and give the values in the text"
             raise QbankError(findings=[Finding("limit", message, self.span, help)])
         return found
+
+    def fault(self) -> Finding | None:
+        try:
+            is_compiled = all(picture.path.is_file() for picture in self.versions())
+        except QbankError as error:
+            return error.findings[0]
+        return None if is_compiled else not_compiled(self.span)
 
     def _holes(self) -> Iterator[tuple[re.Match[str], Mode]]:
         """A number outside a formula may be a coordinate, as may one in calc's `($…$)`."""

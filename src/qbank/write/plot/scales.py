@@ -79,9 +79,9 @@ def scale_for(
     else:
         step = _step(axis, low, high, length / (28 if is_upright else 36), least_step)
         if axis.low is None:
-            low = float(math.floor(_exact(low) / step + _ROUNDING) * step)
+            low = float(math.floor(_exact(low) / step) * step)
         if axis.high is None:
-            high = float(math.ceil(_exact(high) / step - _ROUNDING) * step)
+            high = float(math.ceil(_exact(high) / step) * step)
         ticks = _even_ticks(low, high, step)
     scale = Scale(low=low, high=high, log=axis.log, length=length)
     if not axis.has_numbers or not (values or axis.low is not None or axis.high is not None):
@@ -111,7 +111,7 @@ def _step(axis: Axis, low: float, high: float, count: float, least: int) -> Frac
     span = _exact(high) - _exact(low)
     if axis.step:
         step = _exact(axis.step)
-        return step * math.ceil(span / step / _MOST_STEPS - _ROUNDING)
+        return step * max(1, math.ceil(span / step / _MOST_STEPS - _ROUNDING))
     return max(round_step(span / Fraction(max(count, 4)) * Fraction(2, 3)), Fraction(least))
 
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from qbank.linter.rule import Hit, Node, doubts, rule
 from qbank.model.bank import Bank
-from qbank.model.figures import not_compiled
-from qbank.model.findings import QbankError
 
 _FIGURE = """
     - id: slope
@@ -32,13 +30,8 @@ def figure_uncompiled(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     """
     for node in nodes:
         for figure in node.question.tikz:
-            try:
-                if all(picture.path.is_file() for picture in figure.versions()):
-                    continue
-                finding = not_compiled(figure.span)
-            except QbankError as error:
-                finding = error.findings[0]
-            yield node.hit(finding.span, finding.message, finding.help)
+            if finding := figure.fault():
+                yield node.hit(finding.span, finding.message, finding.help)
 
 
 @rule("figure-unused", example=_FIGURE.format("", _LINE), fixed=_FIGURE.format(_PLACED, _LINE))

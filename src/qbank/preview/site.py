@@ -103,7 +103,9 @@ class Site:
         version = str(time.time_ns())
         everything = (*bank.questions, *bank.drafts)
         shown = [question for question in everything if question.id in self._public]
-        page = _page(bank, shown, len(everything) - len(shown), version)
+        # Lint names those that wait for `qbank figures`.
+        ready = [q for q in shown if not any(figure.fault() for figure in q.tikz)]
+        page = _page(bank, ready, len(everything) - len(shown), version)
         self._on_page = {question.id for question in shown}
         with self._lock:
             # Until lint has run again, so that the list does not flicker.

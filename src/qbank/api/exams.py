@@ -37,6 +37,8 @@ class Exam:
     notes: Sequence[str] = ()
     changed_keys: Sequence[str] = ()
     """A line for each change of the key since the draw, where such changes were accepted."""
+    reworded: frozenset[str] = frozenset()
+    """From `load_exam`: the ids of the questions that no longer read as they were printed."""
     overlap: Sequence[str] = ()
     """From `build_exam`: what the variants share with each other and with avoided exams."""
     swaps: Sequence[str] = ()
@@ -58,6 +60,7 @@ def load_exam(exam: AnyPath, bank: Bank, *, accept_changed_keys: bool = False) -
         seed=again.draw.seed,
         notes=again.notes,
         changed_keys=again.changed_keys,
+        reworded=again.reworded,
     )
 
 

@@ -33,6 +33,8 @@ class Replay:
     changed_keys: list[str]
     """A line for each row of the answer key that is no longer what it was."""
     notes: list[str]
+    reworded: frozenset[str]
+    """The ids of the questions that no longer read as they were printed."""
 
     @property
     def key_changes(self) -> str:
@@ -92,7 +94,12 @@ def replay(
             "A letter or position typed in their text points to the wrong row; write [[@id]]."
         )
     draw = Draw(manifest["seed"], papers, finder.listed, request=manifest.get("request"))
-    return Replay(manifest=manifest, draw=draw, changed_keys=changed, notes=notes)
+    reworded = frozenset(
+        r.question.id for r in finder.restorers.values() for was, now in r.texts if was != now
+    )
+    return Replay(
+        manifest=manifest, draw=draw, changed_keys=changed, notes=notes, reworded=reworded
+    )
 
 
 def _rewording(was: list[str], now: list[str]) -> str:

@@ -12,6 +12,7 @@ from qbank.pdf.pdflatex import Batch, Pdflatex
 from qbank.pdf.processes import Pool, Unfit, cores
 from qbank.programs import find_program
 from qbank.write.latex.writer import LatexWriter, joined
+from qbank.write.paper.page import Page
 from qbank.write.paper.source import PrintJob
 from qbank.write.paper.templates import own_files
 from qbank.write.paper.view import Kind
@@ -31,6 +32,7 @@ def print_papers(
     engine: str = "auto",
     template_dir: Path | None = None,
     pdf: bool = True,
+    font_size: float | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> str:
     """Write each paper's exam and solutions. Returns a few words on the engine used, and why."""
@@ -41,7 +43,7 @@ def print_papers(
         for start in range(0, len(papers), size)
         for kind in _KINDS
     ]
-    builder = PdfBuilder(batches, settings, folder, own_files(template_dir))
+    builder = PdfBuilder(batches, settings, folder, own_files(template_dir), font_size)
     if progress:
         builder.on_progress = lambda before, now: progress(now // 2 - before // 2)
     if pdf:
@@ -57,8 +59,10 @@ class PdfBuilder:
         settings: Settings,
         folder: Path,
         own: dict[str, Path],
+        font_size: float | None = None,
     ) -> None:
         self._batches, self._settings, self._folder, self._own = batches, settings, folder, own
+        self._page = Page(font_size)
         self._styled = {path.suffix.lower() for path in own.values()} & {".tex", ".typ"}
         self._latex: LatexWriter | None = None
         self._written = self._count = self._reported = 0
@@ -108,13 +112,13 @@ class PdfBuilder:
 
         self._count = 0
         jobs = (job for batch in self._batches for job in batch)
-        Typst(self._settings, self._own, self._folder).print(jobs, work, self._done)
+        Typst(self._settings, self._own, self._folder, self._page).print(jobs, work, self._done)
         for _ in self._sources():
             pass
         return f"Typst, as {why}" if why else "Typst"
 
     def _writer(self) -> LatexWriter:
-        self._latex = self._latex or LatexWriter(self._settings, self._own)
+        self._latex = self._latex or LatexWriter(self._settings, self._own, self._page)
         return self._latex
 
     def _sources(self) -> Iterator[Batch]:

@@ -1,318 +1,207 @@
-"""Where the student answers: options, boxes and lines. Solutions show the boxes filled in."""
+"""Where the student answers: blanks, options and lines. Solutions show them filled in."""
 
-import re
-from collections.abc import Sequence
-from fractions import Fraction
-from itertools import cycle
+from collections.abc import Iterator
+from dataclasses import dataclass
 from math import ceil
 from typing import assert_never
 
 from qbank.model import questions as q
 from qbank.model import text as tree
-from qbank.model.fields import Field, fields
-from qbank.model.paper import Item, letter
-from qbank.model.scoring import PARTIAL, ByMistakes, PerRow
+from qbank.model.paper import Item, blank_label, letter
 from qbank.model.words import Words
-from qbank.write.answers import marking_notes
-from qbank.write.paper.measure import KEEP, figure_lines, prose_width, text_lines, text_width
-from qbank.write.paper.renderer import Renderer, opens_with_block
+from qbank.write.answers import shown_number, with_spaces_kept
+from qbank.write.paper.measure import BLANK, label_width, prose_width, text_width
+from qbank.write.paper.options import Options
+from qbank.write.paper.renderer import Renderer
 
-_MARK = 0.84
-_TICK = 1.4
-_SLOT = 2.5
-_GUTTER = 1.0
-_MOST_COLUMNS = 5
 _MOST_LINES = 20
+_FEWEST_IN_A_FRAME = 6
 _RULED_LINE = 1.8
 """In lines of text."""
-_LINES_IN_A_ROW = 10
-"""Text longer than this gets no neighbours, so that a page can break inside it."""
-
-
-def label_width(labels: Sequence[str]) -> float:
-    widest = max(map(prose_width, labels))
-    return max(1.6, ceil((widest * 1.15 + 0.45) * 5) / 5) if widest else 0
-
-
-def tied(phrase: str) -> str:
-    """With no line break between a number and its noun."""
-    return re.sub(r"(?<=\d) (?=[^\W\d])", "\xa0", phrase)
+_TALLEST_FRAME = 0.75
+"""A share of the page."""
+_NUMBER_RULE, _WORD_RULE = 10.0, 18.0
+_MARKED_BLANK, _LETTER_BLANK, _NUMBER_BLANK, _WORD_BLANK = 3.0, 4.5, 8.0, 12.0
+_CELL_PADDING = 1.2
 
 
 def answer_lines(question: q.Question) -> int:
     """Going by type and points alone: the length of the answer must not show."""
+    if question.space == "none":
+        return 0
     if question.lines is not None:
         return question.lines
+    count = min(2 + ceil(2 * question.points), _MOST_LINES)
+    if question.space != "lines":
+        return max(count, _FEWEST_IN_A_FRAME)
     if isinstance(question.body, q.Open):
-        return min(2 + ceil(2 * question.points), _MOST_LINES)
+        return count
     if isinstance(question.body, q.Numeric) and question.points > 1:
         return min(ceil(question.points), _MOST_LINES // 2)
     return 0
 
 
-def row_points(field: Field, credit: Fraction = Fraction(1)) -> Fraction | None:
-    """What an answer with this credit earns. None where only the whole question has a mark."""
-    match scoring := field.scoring:
-        case PerRow():
-            return field.points * scoring.counted(credit)
-        case ByMistakes():
-            return None
-        case _:
-            assert_never(scoring)
+def coded_blanks(question: q.Question) -> set[int]:
+    """Those in a block of code, whose lines leave no room to write."""
+    blocks = (node for node in question.text.walk() if isinstance(node, tree.CodeBlock))
+    return {node.index for node in tree.walk(blocks) if isinstance(node, tree.Blank)}
 
 
-def points_each(rows: Sequence[Field]) -> Fraction | None:
-    """What every row earns, if they all earn the same."""
-    points = set(map(row_points, rows))
-    return points.pop() if len(points) == 1 else None
-
-
-def unequal_points(rows: Sequence[Field]) -> list[Fraction | None]:
-    """What to print beside each row, where one figure can't speak for all."""
-    return list(map(row_points, rows)) if points_each(rows) is None else [None] * len(rows)
-
-
+@dataclass(frozen=True, slots=True)
 class AnswerSpace:
-    def __init__(self, renderer: Renderer, words: Words, *, filled: bool) -> None:
-        self.renderer, self.words, self.filled = renderer, words, filled
-        self._widths: dict[tuple[tree.Text, float], float] = {}
+    renderer: Renderer
+    words: Words
+    is_written_on: bool
+    """False in solutions, and where the student answers in a booklet or on a sheet."""
+    filled: bool
 
-    def hint(self, item: Item) -> str:
-        """How to answer, and then how it is marked."""
-        words = self.words
+    def text(self, question: q.Question, width: float) -> str:
+        """With its blanks in place. A lone statement is part of the question's text."""
+        renderer, body, texts = self.renderer, question.body, [question.text]
+        if isinstance(body, q.TrueFalse) and len(body.statements) == 1:
+            texts.append(body.statements[0].text)
+        if isinstance(body, q.Cloze):
+            top_line = renderer.lines
+            renderer.blanks = tuple(self._in_place(question, body, width))
+            renderer.lines = top_line
+        written = renderer.call("par").join(renderer.text(text, width) for text in texts if text)
+        renderer.blanks = ()
+        return written
+
+    def choices(self, item: Item, width: float) -> str:
+        boxes = self.is_written_on or self.filled
+        options = Options(self.renderer, self.words, boxes=boxes, filled=self.filled)
+        top_line = self.renderer.lines
         match body := item.question.body:
-            case q.Choice():
-                notes = [words["choose_one"]]
-            case q.TrueFalse(statements):
-                notes = [words["judge_statement"], *self._each(item)] if len(statements) > 1 else []
-            case q.Cloze():
-                notes = [words["fill_blanks"], *self._each(item)]
-            case q.Matching():
-                notes = [words["write_matches"]]
-            case q.Ordering():
-                notes = [words["write_order"]]
-            case q.Multi() | q.Numeric() | q.Short() | q.Open() | q.Parts():
-                notes = []
-            case _:
-                assert_never(body)
-        return self.renderer.words(tied(" ".join([*notes, *marking_notes(item.question, words)])))
-
-    def write(self, item: Item, width: float) -> str:
-        question, body, renderer = item.question, item.question.body, self.renderer
-        count = 0 if self.filled else answer_lines(question)
-        renderer.lines += count * _RULED_LINE
-        top_line = renderer.lines
-        space = renderer.call("lines", values=[count]) if count else ""
-        match body:
             case q.Choice() | q.Multi():
-                rows = self._options(body, width)
+                rows = options.options(body, width)
             case q.TrueFalse([statement]):
-                rows = self._true_or_false(statement, width)
+                rows = options.true_or_false(statement, width)
             case q.TrueFalse():
-                rows = self._statements(body, item, width)
+                rows = options.statements(body, item, width)
             case q.Cloze():
-                rows = self._blanks(body, item, width)
+                rows = self.renderer.call("par").join(self._below(body, item, options, width))
             case q.Matching():
-                rows = self._matching(body, item.row_labels, width)
+                rows = options.matching(body, item.row_labels, width)
             case q.Ordering():
-                rows = self._ordering(body, width)
-            case q.Numeric() | q.Short() if not self.filled:
-                label = renderer.words(self.words["answer"] + self.words.colon + " ")
-                return space + renderer.call("write", label + self._rule(body, width))
+                rows = options.ordering(body, width)
             case q.Numeric() | q.Short() | q.Open() | q.Parts():
-                return space
+                rows = ""
             case _:
                 assert_never(body)
-        return self._together(rows, top_line) + space
+        return options.together(rows, top_line)
 
-    def _together(self, rows: str, top_line: float) -> str:
-        whole = self.renderer.pages_since(top_line) <= KEEP
-        return self.renderer.call("choices", rows, values=[int(whole)]) if rows else ""
+    def lines(self, question: q.Question) -> int:
+        return answer_lines(question) if self.is_written_on else 0
 
-    def _each(self, item: Item) -> list[str]:
-        rows = fields(item)
-        if len(rows) == 1 or (points := points_each(rows)) is None:
-            return []
-        return [self.words.say("points_each", points=self.words.points(points))]
+    def space(self, question: q.Question) -> str:
+        """Lines, a box or a grid. A frame that no page could hold comes in pieces."""
+        renderer, count = self.renderer, self.lines(question)
+        if not count:
+            return ""
+        renderer.lines += count * _RULED_LINE
+        if question.space == "lines":
+            return renderer.call("lines", values=[count])
+        pieces = ceil(count * _RULED_LINE / (_TALLEST_FRAME * renderer.page.lines))
+        return renderer.call("frame", values=[question.space, count / pieces]) * pieces
 
-    def _points(self, points: Fraction) -> str:
-        return self.renderer.call("points", self.renderer.words(self.words.points(points)))
-
-    def _tick(self, shape: str, right: bool, width: float = _TICK) -> str:
-        return self.renderer.call(shape, values=[int(self.filled and right), width])
-
-    def _slot(self, index: int) -> str:
-        return self.renderer.call("slot", self.renderer.words(letter(index)) if self.filled else "")
+    def answer_line(self, question: q.Question, width: float) -> str:
+        renderer, body = self.renderer, question.body
+        if not isinstance(body, q.Numeric | q.Short) or self.filled:
+            return ""
+        label = self.words["answer"] + self.words.colon + " "
+        if self.is_written_on:
+            renderer.lines += _RULED_LINE
+            rule = self._rule(body, width - prose_width(label) - 0.5)
+            return renderer.call("write", renderer.words(label) + rule)
+        if unit := self._unit(body, width):
+            label = self.words["answer_unit"] + self.words.colon
+            return renderer.call("write", renderer.call("hint", renderer.words(label)) + unit)
+        return ""
 
     def _rule(self, body: q.Numeric | q.Short, width: float) -> str:
-        unit = body.unit if isinstance(body, q.Numeric) else tree.NO_TEXT
-        rule = self.renderer.call("rule", values=[10 if isinstance(body, q.Numeric) else 18])
-        return rule + (self.renderer.words(" ") + self.renderer.text(unit, width) if unit else "")
+        length = _NUMBER_RULE if isinstance(body, q.Numeric) else _WORD_RULE
+        return self.renderer.call("rule", values=[min(length, width)]) + self._unit(body, width)
 
-    def _cell(self, markup: str, width: float, alignment: str = "left") -> str:
-        return self.renderer.call("cell", markup, values=[width, alignment])
+    def _unit(self, body: q.Body, width: float) -> str:
+        unit = body.given_unit if isinstance(body, q.Numeric) else tree.NO_TEXT
+        return self.renderer.words("\xa0") + self.renderer.text(unit, width) if unit else ""
 
-    def _width(self, text: tree.Text, width: float) -> float:
-        if (text, width) not in self._widths:
-            self._widths[text, width] = text_width(text, width)
-        return self._widths[text, width]
+    def _in_place(self, question: q.Question, body: q.Cloze, width: float) -> Iterator[str]:
+        renderer, coded = self.renderer, coded_blanks(question)
+        widest = {
+            node.index: max(BLANK, width / len(table.alignments) - _CELL_PADDING)
+            for table in question.text.walk()
+            if isinstance(table, tree.Table)
+            for node in tree.walk([table])
+            if isinstance(node, tree.Blank)
+        } | dict.fromkeys(coded, BLANK)
+        for at, blank in enumerate(body.blanks):
+            label, room = renderer.words(blank_label(at)), widest.get(at, width)
+            unit = "" if at in coded else self._unit(blank.body, width)
+            length = min(_blank_length(blank), room)
+            if self.filled:
+                answer, needed = self._answer(blank, width)
+                if needed <= min(room, _WORD_BLANK):
+                    yield renderer.call("filled", label, renderer.call("strong", answer)) + unit
+                    continue
+                if at not in coded:
+                    yield label + renderer.words("\xa0") + renderer.call("strong", answer) + unit
+                    continue
+            if self.is_written_on and length and at not in coded:
+                yield renderer.call("writein", label, values=[length]) + unit
+            else:
+                yield renderer.call("blank", label, values=[_MARKED_BLANK]) + unit
 
-    def _options(self, body: q.Choice | q.Multi, width: float) -> str:
-        shape = "circle" if isinstance(body, q.Choice) else "square"
-        ticks = [self._tick(shape, option.right) for option in body.options]
-        return self._lettered([option.text for option in body.options], width, ticks)
+    def _answer(self, blank: q.Question, width: float) -> tuple[str, float]:
+        """What fills a blank in the solutions, and how wide the blank then is."""
+        body, space = blank.body, 2.5
+        if isinstance(body, q.Choice):
+            at, text = next((at, o.text) for at, o in enumerate(body.options) if o.right)
+            if text.line and not any(map(_is_too_tall_for_a_blank, text.walk())):
+                return self.renderer.text(text, width), text_width(text, width) * 1.15 + space
+            typed = letter(at)
+        elif isinstance(body, q.Numeric):
+            typed = shown_number(body.answers[0].text, self.words)
+            if body.units:
+                typed += "\xa0" + body.units[0].name
+        else:
+            assert isinstance(body, q.Short)
+            typed = with_spaces_kept(body.answers[0].text)
+        return self.renderer.words(typed, width), prose_width(typed) * 1.15 + space
 
-    def _lettered(self, texts: Sequence[tree.Text], width: float, ticks: Sequence[str] = ()) -> str:
-        """Side by side, if each fits on a line of its column."""
-        renderer = self.renderer
-        indent = _letter_width(len(texts)) + (_TICK if ticks else 0)
-        labels = self._letters(len(texts))
-        if ticks:
-            labels = [tick + label for tick, label in zip(ticks, labels, strict=True)]
-        inner = width / 2 - _GUTTER - 0.01 if all(map(_is_unsized_figure, texts)) else width
-        needs = [self._width(text, inner - indent) + indent + _GUTTER for text in texts]
-        widths = [width] if any(map(_is_indented_code, texts)) else _columns(needs, width)
-        if len(widths) == 1:
-            return "".join(
-                renderer.labelled(label, indent, text, width)
-                for label, text in zip(labels, texts, strict=True)
-            )
-        top_line = renderer.lines
-        cells = [
-            self._cell(renderer.labelled(label, indent, text, inner), column)
-            for label, text, column in zip(labels, texts, cycle(widths))
-        ]
-        renderer.lines = top_line + (renderer.lines - top_line) / len(widths) + 1
-        rows = ("".join(cells[at : at + len(widths)]) for at in range(0, len(cells), len(widths)))
-        return "".join(renderer.call("row", row) for row in rows)
-
-    def _letters(self, count: int) -> list[str]:
-        return [
-            self.renderer.call("letter", self.renderer.words(letter(at))) for at in range(count)
-        ]
-
-    def _true_or_false(self, statement: q.Statement, width: float) -> str:
-        cells = (
-            self._tick("circle", statement.true == truth) + self.renderer.words(self.words[word])
-            for word, truth in (("true", True), ("false", False))
-        )
-        return self.renderer.call("row", "".join(self._cell(cell, width / 4) for cell in cells))
-
-    def _statements(self, body: q.TrueFalse, item: Item, width: float) -> str:
-        renderer, labels = self.renderer, item.row_labels
-        names = [self.words["true"], self.words["false"]]
-        column = min(max(map(prose_width, names)) + 0.8, width / 5)
-        left, indent = width - 2 * column, label_width(labels)
-        heads = [self._cell(renderer.words(name, column), column, "center") for name in names]
-        rows = [renderer.call("stem", renderer.call("row", self._cell("", left) + "".join(heads)))]
-        worths = unequal_points(fields(item))
-        for label, statement, points in zip(labels, body.statements, worths, strict=True):
-            inner = left - indent - _GUTTER
-            text = renderer.text(statement.text, inner, beside=True)
-            if points is not None:
-                text += renderer.words(" ") + self._points(points)
-            block = opens_with_block(statement.text.blocks)
-            text = renderer.hang(renderer.words(label), indent, text, block=block)
-            ticks = "".join(
-                self._cell(self._tick("circle", statement.true == truth, _MARK), column, "center")
-                for truth in (True, False)
-            )
-            if _is_tall(statement.text, inner):
-                rows.append(renderer.call("stem", text))
-                text = ""
-            cell = self._cell(text, left - _GUTTER) + self._cell("", _GUTTER)
-            rows.append(renderer.call("row", cell + ticks) + renderer.call("par"))
-        return "".join(rows)
-
-    def _blanks(self, body: q.Cloze, item: Item, width: float) -> str:
+    def _below(self, body: q.Cloze, item: Item, options: Options, width: float) -> Iterator[str]:
+        """The word bank, then the options of each blank, and a line for each blank in code."""
         renderer, indent = self.renderer, label_width(item.row_labels)
-        rows, worths = [], unequal_points(fields(item))
-        for label, blank, points in zip(item.row_labels, body.blanks, worths, strict=True):
-            # The question's rule takes the place of a drop-down's own penalty.
-            is_overruled = isinstance(blank.body, q.Choice) and item.question.scoring != PARTIAL
-            notes = "" if is_overruled else " ".join(marking_notes(blank, self.words))
-            asides = [] if points is None else [self._points(points)]
-            asides += [renderer.call("hint", renderer.words(notes))] if notes else []
-            aside = renderer.words(" ").join(asides)
-            if isinstance(blank.body, q.Choice):
-                options = self._options(blank.body, width - indent)
-                rows.append(
-                    renderer.hang(renderer.words(label), indent, aside + options, block=not aside)
-                )
-            elif isinstance(blank.body, q.Numeric | q.Short) and not self.filled:
-                line = self._rule(blank.body, width - indent) + renderer.words(" ") + aside
-                rows.append(renderer.hang(renderer.words(label), indent, line))
-        return renderer.call("par").join(rows)
-
-    def _matching(self, body: q.Matching, labels: Sequence[str], width: float) -> str:
-        renderer, numbers = self.renderer, label_width(labels)
-        indent, letters = numbers + _SLOT, _letter_width(len(body.rights))
-        lefts = [pair.left for pair in body.pairs]
-        left = max(self._width(text, width) for text in lefts) + indent + 2 * _GUTTER
-        right = max(self._width(text, width) for text in body.rights) + letters
-        # In two columns, if no side then needs much more than two lines.
-        apart = left + right > 1.9 * width
-        share = 0.5 if max(left, right) < width / 2 else left / (left + right)
-        split = width if apart else width * min(max(share, 0.3), 0.7)
-        column = width if apart else split - _GUTTER
-        rows = [
-            renderer.labelled(
-                self._cell(renderer.words(label), numbers) + self._slot(pair.right),
-                indent,
-                pair.left,
-                column,
-            )
-            for label, pair in zip(labels, body.pairs, strict=True)
-        ]
-        if apart or max(len(rows), len(body.rights)) > _LINES_IN_A_ROW:
-            top_line = renderer.lines
-            return "".join(rows) + self._together(self._lettered(body.rights, width), top_line)
-        rights = (
-            renderer.labelled(label, letters, text, width - split)
-            for label, text in zip(self._letters(len(body.rights)), body.rights, strict=True)
-        )
-        cells = self._cell("".join(rows), column) + self._cell("", _GUTTER)
-        return renderer.call("row", cells + self._cell("".join(rights), width - split))
-
-    def _ordering(self, body: q.Ordering, width: float) -> str:
-        renderer = self.renderer
-        slots = (
-            renderer.words(f"{place}.\xa0") + self._slot(index)
-            for place, index in enumerate(body.order, 1)
-        )
-        return self._lettered(body.items, width) + renderer.call(
-            "write", renderer.call("gap").join(slots)
-        )
+        inner, coded = width - indent, coded_blanks(item.question)
+        if body.words:
+            yield options.lettered(body.words, width)
+        lists = {
+            at: [option.text for option in blank.body.options]
+            for at, blank in enumerate(body.blanks)
+            if isinstance(blank.body, q.Choice) and not blank.takes_word
+        }
+        columns = dict(zip(lists, options.columns(list(lists.values()), inner), strict=True))
+        for at, (label, blank) in enumerate(zip(item.row_labels, body.blanks, strict=True)):
+            if at in lists and isinstance(blank.body, q.Choice):
+                rows = options.options(blank.body, inner, columns[at])
+                yield renderer.hang(renderer.words(label), indent, rows, block=True)
+            elif at in coded and self.is_written_on:
+                renderer.lines += _RULED_LINE
+                length = min(_WORD_RULE, 2 * _blank_length(blank), inner)
+                line = renderer.call("rule", values=[length]) + self._unit(blank.body, inner)
+                yield renderer.hang(renderer.words(label), indent, line)
+            elif at in coded and not self.filled and (unit := self._unit(blank.body, inner)):
+                line = renderer.words(self.words["answer_unit"] + self.words.colon) + unit
+                yield renderer.hang(renderer.words(label), indent, line)
 
 
-def _columns(needs: list[float], width: float) -> list[float]:
-    """Their widths: as few rows as can be, and those about equally full."""
-    most = max(1, min(int(width / max(needs)), _MOST_COLUMNS))
-    if most < len(needs) <= 3 and sum(needs) <= width:
-        return [need + (width - sum(needs)) / len(needs) for need in needs]
-    count = ceil(len(needs) / ceil(len(needs) / most))
-    # Two short options would look lost half a line apart.
-    return [width / (3 if len(needs) == 2 < most else count)] * count
+def _blank_length(blank: q.Question) -> float:
+    """Going by its type alone; 0 where the student ticks an option instead."""
+    if isinstance(blank.body, q.Choice):
+        return _LETTER_BLANK if blank.takes_word else 0
+    return _NUMBER_BLANK if isinstance(blank.body, q.Numeric) else _WORD_BLANK
 
 
-def _letter_width(count: int) -> float:
-    return 1.5 if count <= 26 else 2.3
-
-
-def _is_indented_code(text: tree.Text) -> bool:
-    """Indents can be compared only in one column."""
-    match text.line:
-        case (tree.Code((str(code), *_)), *_):
-            return code.startswith(" ")
-    return False
-
-
-def _is_unsized_figure(text: tree.Text) -> bool:
-    line = text.line or ()
-    return len(line) == 1 and isinstance(line[0], tree.Figure) and not line[0].width
-
-
-def _is_tall(text: tree.Text, width: float) -> bool:
-    """Whether a page may have to break inside it, as it can't inside one figure."""
-    figures = [figure_lines(node, width) for node in text.walk() if isinstance(node, tree.Figure)]
-    return len(figures) > 1 or text_lines(text, width) - sum(figures) > _LINES_IN_A_ROW
+def _is_too_tall_for_a_blank(node: tree.Block | tree.Inline) -> bool:
+    return isinstance(node, tree.Figure) or (isinstance(node, tree.Math) and node.display)

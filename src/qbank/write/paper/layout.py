@@ -1,196 +1,218 @@
-"""A paper as an exam, as its solutions, or as a catalogue."""
+"""A paper as an exam, as its solutions, or as a catalogue.
 
-import re
-from collections.abc import Iterator, Sequence
+No engine is asked where its pages end. Instead, what is kept on one page is small, unless it
+follows an answer space that can grow into the gap that it would leave.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from math import inf
 
 from qbank.model.bank import Settings
-from qbank.model.numbers import percent
 from qbank.model.paper import Item, Paper, PaperSection
-from qbank.model.plain import plain
-from qbank.model.questions import Question, TrueFalse
-from qbank.write.paper.answer_space import AnswerSpace, label_width, tied
-from qbank.write.paper.measure import KEEP, LINE
+from qbank.model.questions import Question
+from qbank.write.paper.answer_space import AnswerSpace
+from qbank.write.paper.cover import Cover, is_answered_on_paper
+from qbank.write.paper.instructions import Instructions, for_answers_elsewhere
+from qbank.write.paper.measure import KEEP, label_width, prose_width, tied
 from qbank.write.paper.renderer import Renderer
 from qbank.write.paper.solutions import Solutions
 from qbank.write.paper.view import Kind, PaperView, QuestionView, SectionView
 
-_SCORE_COLUMNS = 13
-_KEEP_WITH_SOLUTION = 0.3
-_AROUND_QUESTION = 2
+_SMALL = 0.3
+"""Like the next three, a share of the page: one that may be left empty."""
+_NEAR = 0.3
+_SHORT_LEAD = 0.12
 _LONGEST_HOLD = 0.75
-_FOOTER_TITLE = 60
+_AROUND_QUESTION = 1
+"""In lines."""
+_EXACT_LINES = 5
+"""An author who asks for no more than this wants a short answer."""
+_MARGIN = 4.4
+_SHARED_BY_PARTS, _SHARED_BY_SECTION, _SHARED_BY_PAPER = 2, 3, 4
+"""How many must need an instruction before it moves up."""
 
 
 class Layout:
     """Lays out any number of papers as one kind of document."""
 
-    def __init__(self, kind: Kind, renderer: Renderer, settings: Settings) -> None:
-        self.kind, self.renderer = kind, renderer
-        self.settings, self.words = settings, settings.words
-        self.answer_space = AnswerSpace(renderer, self.words, filled=kind != "exam")
+    def __init__(
+        self, kind: Kind, renderer: Renderer, settings: Settings, replaced: Collection[str]
+    ) -> None:
+        """`replaced` names the templates that are the user's own."""
+        self.kind, self.renderer, self.settings = kind, renderer, settings
+        self.cover = Cover(kind, renderer, settings)
         self.solutions = (
             None
             if kind == "exam"
             else Solutions(renderer, settings, for_author=kind == "catalogue")
         )
-
-    def name(self, paper: Paper) -> str:
-        """As plain text."""
-        names = [self.settings.course, plain(paper.blueprint.title)]
-        if self.kind != "exam":
-            names.append(self.words[self.kind])
-        return " · ".join(filter(None, names))
+        self.may_grow = all(name == "cover" for name in replaced)
+        self.prints_instructions = "cover" not in replaced
 
     def view(self, paper: Paper) -> PaperView:
-        renderer, words, plan = self.renderer, self.words, paper.blueprint
-        is_exam = self.kind == "exam"
-        # A catalogue of the bank has no title of its own, and its name is that of its volume.
-        is_bank = self.kind == "catalogue" and not plan.name
-        title = renderer.text(plan.title, LINE / 2) or renderer.words(
-            words["catalogue" if is_bank else "exam"]
-        )
-        name = self.name(paper)
-        if len(name) > _FOOTER_TITLE:
-            name = name[: _FOOTER_TITLE - 1].rstrip(" ·") + "…"
-        return PaperView(
-            kind=self.kind,
-            institution=renderer.words(self.settings.institution),
-            course=renderer.words(self.settings.course),
-            title=title,
-            subtitle="" if is_exam or is_bank else renderer.words(words["solutions"]),
-            date=renderer.words(plan.date),
-            duration=renderer.words(plan.duration),
-            points=renderer.words(words.points(paper.points)),
-            variant=renderer.words(
-                paper.name if is_bank else words.say("variant", name=paper.name)
-            ),
-            blanks=tuple(renderer.words(words[word]) for word in ("name", "candidate") if is_exam),
-            instructions=renderer.text(plan.instructions, LINE) if is_exam else "",
-            score_table="".join(self._score_tables(paper)) if is_exam else "",
-            grades=self._grades(paper),
-            running_title=renderer.words(name),
-            page=self._page(),
-            sections=tuple(self._section(paper, section, is_bank) for section in paper.sections),
-            total="" if is_exam or is_bank else self._total(paper),
-        )
+        return _PaperLayout(self, paper).view()
 
-    def _page(self) -> str:
-        pieces = re.split(r"\{(pages?)\}", self.words["sheet_page"])
-        return "".join(
-            self.renderer.call(piece) if index % 2 else self.renderer.words(piece)
-            for index, piece in enumerate(pieces)
+
+class _PaperLayout:
+    def __init__(self, layout: Layout, paper: Paper) -> None:
+        self.layout, self.paper, self.renderer = layout, paper, layout.renderer
+        self.words = words = layout.settings.words
+        is_exam, on_paper = layout.kind == "exam", is_answered_on_paper(paper)
+        self.answer_space = AnswerSpace(
+            self.renderer, words, is_written_on=is_exam and on_paper, filled=not is_exam
         )
+        self.instructions = Instructions(
+            paper.items, words if on_paper else for_answers_elsewhere(words)
+        )
+        self.margin = self._margin()
+        self.grown_at = -inf
+        """The line of the last answer space that grows."""
 
-    def _shares(self, paper: Paper) -> list[tuple[str, str]]:
-        """The number and points of each section, or of each question if there are none."""
-        number = self.words.number
-        if paper.blueprint.sectioned:
-            return [(str(section.number), number(section.points)) for section in paper.sections]
-        return [(item.full_label, number(item.question.points)) for item in paper.items]
+    def view(self) -> PaperView:
+        layout, paper, renderer = self.layout, self.paper, self.renderer
+        shared = []
+        if layout.prints_instructions and layout.kind != "catalogue":
+            said = paper.blueprint.instructions.source
+            shared = self.instructions.shared(paper.items, _SHARED_BY_PAPER, said)
+        sections = list(map(self._section, paper.sections))
+        if layout.solutions and sections[-1].questions:
+            *first, last = sections[-1].questions
+            sections[-1] = replace(sections[-1], questions=(*first, _holding_next(last)))
+        if layout.kind != "solutions" and (appendix := paper.blueprint.appendix):
+            title = renderer.words(self.words["appendix"])
+            text = renderer.text(appendix, renderer.page.line)
+            sections.append(SectionView(label="", title=title, points="", text=text, questions=()))
+        return layout.cover.view(paper, tuple(sections), renderer.words(_said(shared)), self.margin)
 
-    def _score_tables(self, paper: Paper) -> Iterator[str]:
-        renderer, words = self.renderer, self.words
-        unit = words["problem" if paper.blueprint.sectioned else "question"]
-        heads = (unit, words["points"][:1].upper() + words["points"][1:], words["score"])
-        columns = [*self._shares(paper), (words["total"], words.number(paper.points))]
-        count = -(-len(columns) // _SCORE_COLUMNS)
-        size = -(-len(columns) // count)
-        for start in range(0, len(columns), size):
-            labels, points = zip(*columns[start : start + size], strict=True)
-            cells = (
-                map(renderer.words, labels),
-                map(renderer.words, points),
-                [renderer.call("score")] * len(labels),
+    def _margin(self) -> float:
+        """Large print has no room for one."""
+        if self.renderer.page.font_size:
+            return 0
+        points = {part.question.points for item in self.paper.items for part in item.walk()}
+        widest = max((prose_width(self.words.points(value)) for value in points), default=0)
+        return max(_MARGIN, round(0.83 * widest + 0.7, 1))
+
+    def _section(self, section: PaperSection) -> SectionView:
+        renderer, cover, plan = self.renderer, self.layout.cover, section.plan
+        line, blueprint = renderer.page.line, self.paper.blueprint
+        label = title = text = ""
+        if blueprint.sectioned:
+            title = renderer.text(plan.title, line / 2)
+        # A catalogue of the bank has topics, which have no number and share no instructions.
+        if blueprint.sectioned and (blueprint.name or self.layout.kind != "catalogue"):
+            label = renderer.words(self.paper.section_name(section))
+            if remark := cover.remark(section):
+                title += renderer.words(f" ({remark})" if title else f"({remark})")
+            said = f"{plan.title.source} {plan.text.source}"
+            shared = self.instructions.shared(section.items, _SHARED_BY_SECTION, said)
+            paragraphs = (
+                self._styled("strong", self.paper.notices(section)),
+                renderer.text(plan.text, line),
+                self._styled("hint", shared),
             )
-            rows = [[renderer.words(head), *row] for head, row in zip(heads, cells, strict=True)]
-            alignments = ["left", *["center"] * len(labels)]
-            yield renderer.call("display", renderer.table(alignments, rows, "ruled"))
-
-    def _grades(self, paper: Paper) -> str:
-        words = self.words
-        sign = words.language.percent_sign
-        bounds = [
-            words.say(
-                "grade_from",
-                grade=grade,
-                percent=words.digits(percent(lowest / 100)).replace("%", sign),
-            ).replace(" ", "\xa0")
-            for grade, lowest in paper.blueprint.grades
-        ]
-        separator = words.number_separator
-        line = f"{words['grades']}{words.colon} {separator.join(bounds)}"
-        return self.renderer.words(line) if bounds else ""
-
-    def _total(self, paper: Paper) -> str:
-        words = self.words
-        terms = [points for _, points in self._shares(paper)]
-        addition = " + ".join(terms) + " = " if len(terms) > 1 else ""
-        total = tied(words.points(paper.points))
-        return self.renderer.words(f"{words['total']}{words.colon} {addition}{total}")
-
-    def _section(self, paper: Paper, section: PaperSection, is_bank: bool) -> SectionView:
-        renderer, words = self.renderer, self.words
-        numbered = paper.blueprint.sectioned and not is_bank
+            text = renderer.call("par").join(filter(None, paragraphs))
         return SectionView(
-            label=renderer.words(f"{words['problem']} {section.number}") if numbered else "",
-            title=renderer.text(section.plan.title, LINE / 2) if paper.blueprint.sectioned else "",
-            points=renderer.words(words.points(section.points)),
-            text=renderer.text(section.plan.text, LINE) if paper.blueprint.sectioned else "",
-            questions=self._questions(section.items, LINE, None),
+            label=label,
+            title=title,
+            points=renderer.words(self.words.points(section.points)),
+            text=text,
+            questions=self._questions(section.items, 0, None),
         )
+
+    def _styled(self, style: str, notes: Sequence[str]) -> str:
+        return self.renderer.call(style, self.renderer.words(_said(notes))) if notes else ""
 
     def _questions(
-        self, items: Sequence[Item], width: float, top: Question | None
+        self, items: Sequence[Item], offset: float, top: Question | None
     ) -> tuple[QuestionView, ...]:
         indent = label_width([item.label for item in items]) if items else 0
-        return tuple(self._question(item, indent, width - indent, top) for item in items)
+        return tuple(self._question(item, indent, offset + indent, top) for item in items)
 
     def _question(
-        self, item: Item, indent: float, width: float, top: Question | None
+        self, item: Item, indent: float, offset: float, top: Question | None
     ) -> QuestionView:
-        renderer, question = self.renderer, item.question
-        top = top or question
+        renderer, question, solutions = self.renderer, item.question, self.layout.solutions
+        top, width = top or question, renderer.page.line - self.margin - offset
         renderer.part_labels = item.part_labels
+        keep = KEEP if renderer.pages_since(self.grown_at) <= _NEAR else _SMALL
         top_line = renderer.lines
         renderer.lines += _AROUND_QUESTION
-        title, text = renderer.text(question.title, width), self._text(question, width)
-        if self.kind == "catalogue" and question is top:
+        title, text = renderer.text(question.title, width), self.answer_space.text(question, width)
+        if self.layout.kind == "catalogue" and question is top:
             title = renderer.call("code", renderer.words(question.id)) + (
                 title and renderer.call("gap") + title
             )
+        hint = self.instructions.shared(item.parts, _SHARED_BY_PARTS) + self.instructions.hint(item)
+        renderer.lines += prose_width(_said(hint)) / width
         lead = renderer.pages_since(top_line)
-        space = self.answer_space.write(item, width)
-        below = renderer.pages_since(top_line) - lead
-        parts = self._questions(item.parts, width, top)
-        notes = self.solutions.write(item, width, top) if self.solutions else ()
-        keep = _KEEP_WITH_SOLUTION if self.solutions else KEEP
-        if parts:
-            below = parts[0].height if parts[0].height <= keep else keep / 2
-        elif below > KEEP:
-            below = 0  # It may be split itself.
-        holds = bool(space or parts or notes) and lead + below <= _LONGEST_HOLD
+
+        choices = self.answer_space.choices(item, width)
+        space = self.answer_space.space(question)
+        answer_line = self.answer_space.answer_line(question, width)
+        asked = renderer.pages_since(top_line)
+        # Only ruled lines can go on overleaf and leave nothing of the question behind.
+        if not solutions and not item.parts and not (space and question.space == "lines"):
+            keep = KEEP
+        grows = bool(space) and asked <= keep and self._may_grow(question)
+        if grows:
+            values = (question.space, self.answer_space.lines(question), offset, self.margin)
+            space, self.grown_at = renderer.call("grow", values=values), renderer.lines
+
+        parts = self._questions(item.parts, offset, top)
+        notes = solutions.write(item, width, top) if solutions else ()
+        height = renderer.pages_since(top_line)
+        if parts and height <= keep:
+            parts = tuple(_in_one_piece(parts))
+        # How much must fit below the text, and how much of a page may be given up for the two.
+        below = min(parts[0].height, parts[0].keep) if parts else min(asked - lead, _SMALL)
+        most = keep if parts and height > keep else _LONGEST_HOLD
+        holds = lead + below <= most or lead <= _SHORT_LEAD
         return QuestionView(
             label=renderer.words(item.label),
             is_part=question is not top,
             indent=f"{indent:g}",
+            offset=f"{offset:g}",
             keep=keep,
-            height=renderer.pages_since(top_line),
-            lead="holds" if holds else "whole" if lead <= KEEP else "loose",
+            height=height,
+            lead=(
+                "holds"
+                if holds and (asked > lead or parts or notes)
+                else "whole"
+                if lead <= min(most, KEEP)
+                else "loose"
+            ),
             title=title,
             # Without a label it is all of its section, whose heading has the points.
             points=renderer.words(self.words.points(question.points)) if item.label else "",
             text=text,
-            hint=self.answer_space.hint(item),
-            fields=space,
+            hint=renderer.words(_said(hint)),
+            choices=choices,
+            space=space,
+            grows=grows,
+            answer_line=answer_line,
             parts=parts,
             key=notes,
         )
 
-    def _text(self, question: Question, width: float) -> str:
-        """A lone statement is part of the question's text."""
-        texts = [question.text]
-        if isinstance(question.body, TrueFalse) and len(question.body.statements) == 1:
-            texts.append(question.body.statements[0].text)
-        return self.renderer.call("par").join(
-            self.renderer.text(text, width) for text in texts if text
-        )
+    def _may_grow(self, question: Question) -> bool:
+        is_exact = question.space == "lines" and (question.lines or inf) <= _EXACT_LINES
+        return self.layout.may_grow and not is_exact
+
+
+def _said(notes: Sequence[str]) -> str:
+    return tied(" ".join(notes))
+
+
+def _holding_next(question: QuestionView) -> QuestionView:
+    """Its end stays on a page with what follows."""
+    if not question.parts or any(note.kind != "references" for note in question.key):
+        return replace(question, holds_next=True)
+    return replace(question, parts=(*question.parts[:-1], _holding_next(question.parts[-1])))
+
+
+def _in_one_piece(parts: Sequence[QuestionView]) -> Iterator[QuestionView]:
+    """Each holds on to the next: a block around them would keep their spaces from growing."""
+    for part in parts:
+        whole = replace(part, parts=tuple(_in_one_piece(part.parts))) if part.parts else part
+        yield whole if part is parts[-1] else _holding_next(whole)

@@ -11,13 +11,8 @@ from qbank.model.paper import Item
 from qbank.model.text import Text
 from qbank.model.words import Words
 from qbank.write.answers import accepted_range, references, shown_number, with_spaces_kept
-from qbank.write.paper.answer_space import (
-    label_width,
-    points_each,
-    row_points,
-    tied,
-    unequal_points,
-)
+from qbank.write.paper.measure import label_width, tied
+from qbank.write.paper.options import points_each, row_points, unequal_points
 from qbank.write.paper.renderer import Renderer
 from qbank.write.paper.view import Note
 

@@ -10,8 +10,9 @@ from qbank.model.bank import Settings
 from qbank.model.paper import Paper
 from qbank.model.questions import Question
 from qbank.write.paper.layout import Layout
+from qbank.write.paper.page import Page
 from qbank.write.paper.renderer import Renderer
-from qbank.write.paper.templates import Templates
+from qbank.write.paper.templates import NAMES, Templates
 from qbank.write.paper.view import Kind, PaperView
 
 
@@ -40,8 +41,12 @@ class Writer(ABC):
     marker: ClassVar[str]
     """The comment that stands before each question, followed by its position."""
 
-    def __init__(self, renderer: Renderer, settings: Settings, own: dict[str, Path]) -> None:
+    def __init__(
+        self, renderer: Renderer, settings: Settings, own: dict[str, Path], page: Page
+    ) -> None:
+        renderer.page = page
         self.renderer, self._settings = renderer, settings
+        self._replaced = {name for name in NAMES if name + self.suffix in own}
         self._templates = Templates(self.stock, self.suffix, own, renderer)
         self._layouts: dict[Kind, tuple[Layout, str]] = {}
         self._saved: dict[Path, int] = {}
@@ -58,8 +63,8 @@ class Writer(ABC):
 
     def _layout(self, job: PrintJob) -> tuple[Layout, str]:
         if job.kind not in self._layouts:
-            layout = Layout(job.kind, self.renderer, self._settings)
-            name = layout.name(job.paper)
+            layout = Layout(job.kind, self.renderer, self._settings, self._replaced)
+            name = layout.cover.name(job.paper)
             preamble = self._templates.preamble(self._settings, name, self.formulas)
             self._layouts[job.kind] = layout, preamble
         return self._layouts[job.kind]

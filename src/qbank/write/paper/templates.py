@@ -10,7 +10,6 @@ from qbank.model.bank import Settings
 from qbank.model.figures import Figure, ImageFile
 from qbank.model.findings import Finding, QbankError, suggest
 from qbank.model.source import Source
-from qbank.write.paper.measure import LINE
 from qbank.write.paper.renderer import Renderer
 from qbank.write.paper.view import PaperView, QuestionView
 
@@ -50,7 +49,7 @@ class Templates:
         from jinja2 import Environment, FunctionLoader, StrictUndefined
         from jinja2.sandbox import SandboxedEnvironment
 
-        self._own, self._renderer = own, renderer
+        self._own, self._renderer, self._suffix = own, renderer, suffix
         self._commands = _read(stock / f"commands{suffix}")
         self._paths = {name + suffix: stock / (name + suffix) for name in NAMES}
         self._paths |= {name: path for name, path in own.items() if name in self._paths}
@@ -69,7 +68,17 @@ class Templates:
             self._templates = {name: environment.get_template(name + suffix) for name in NAMES}
 
     def preamble(self, settings: Settings, title: str, formulas: str) -> str:
-        values = {"paper": settings.paper, "language": settings.words.code}
+        page = self._renderer.page
+        own = self._own.get("preamble" + self._suffix)
+        if page.font_size and own and "font_size" not in _read(own):
+            fix = "start again from a copy of the built-in one, or move your changes to a style"
+            raise QbankError(f"{own} has no font_size, so it can't give large print; {fix}")
+        values = {
+            "paper": settings.paper,
+            "language": settings.words.code,
+            "font_size": page.font_size,
+            "line": page.line,
+        }
         with self._locating_errors():
             # They ride with the style, so that a user's own preamble gets them too.
             style = self._commands + self._fill("style", **values)
@@ -95,6 +104,8 @@ class Templates:
                 values = {"sheet": view, "section": section, "questions": questions}
                 sections.append(self._fill("section", **values))
             cover = self._fill("cover", sheet=view)
+            if view.has_cover_page:
+                cover += self._renderer.call("newpage") + "\n"
             return self._fill("sheet", sheet=view, cover=cover, sections="".join(sections))
 
     def _question(self, question: QuestionView, view: PaperView) -> str:
@@ -113,9 +124,8 @@ class Templates:
         if path is None or path.suffix.lower() not in _IMAGES:
             raise ValueError(f"there is no image {name} beside the templates")
         span = Source(path).line_span(1)
-        return self._renderer.figure(
-            Figure(ImageFile(path, _IMAGES[path.suffix.lower()]), "", percent, span), LINE
-        )
+        figure = Figure(ImageFile(path, _IMAGES[path.suffix.lower()]), "", percent, span)
+        return self._renderer.figure(figure, self._renderer.page.line)
 
     @contextmanager
     def _locating_errors(self) -> Iterator[None]:

@@ -37,11 +37,24 @@ class QuestionView:
     text: str
     hint: str
     """How to answer, and what a wrong answer costs."""
-    fields: str
-    """Options, boxes and answer space."""
+    choices: str
+    """Options, statements and their boxes."""
+    space: str
+    """Lines, a box or a grid."""
+    answer_line: str
     parts: tuple["QuestionView", ...]
     key: tuple[Note, ...]
     """Empty in an exam."""
+    offset: str
+    """Its indent and those of the questions that it is part of."""
+    grows: bool = False
+    """Whether `space` takes up spare room on its page. It must then stand outside any block."""
+    holds_next: bool = False
+    """Whether it stays on a page with what follows."""
+
+    @property
+    def fields(self) -> str:
+        return self.choices + self.space + self.answer_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,3 +91,9 @@ class PaperView:
     sections: tuple[SectionView, ...]
     total: str
     """The sum that closes the solutions."""
+    logo: str
+    has_cover_page: bool
+    end: str
+    """The words that close an exam."""
+    margin: str
+    """The width of the column for points, in ems. Empty where they stand in the text."""

@@ -1,1 +1,55 @@
 // Functions that follow any preamble, a user's own included.
+#let qb-small = if qb-em > 11pt { 1 } else { 0.822 }
+#let qb-newpage() = pagebreak(weak: true)
+// It takes no room, so that it never gets a page of its own, and the last page is not filled out.
+#let qb-end(body) = place(center, dy: 0.9em, qb-strong(body)) + v(100000fr)
+
+// A question is a row of pieces, with no block around them, so that its answer space can grow.
+// A sticky block that would be split moves to the next page; this ends a run of them.
+#let qb-release = block(spacing: 0pt, rect(width: 0pt, height: 0pt, stroke: 0pt + white))
+#let qb-piece(left, right, above, sticky, body) = block(
+  width: 100%, above: qb-space(above), below: 0pt, sticky: sticky,
+  inset: (left: left * qb-em, right: right * qb-em), body,
+)
+#let qb-margin(width, body) = block(width: 100%, height: 0pt, below: 0pt, sticky: true, place(
+  right, dx: width * qb-em, text(0.822em, top-edge: 0.912em, body),
+))
+
+// Blanks in the text.
+#let qb-under = box.with(outset: (bottom: 0.05em), stroke: (bottom: 0.037em))
+#let qb-tag(label) = text(font: "New Computer Modern", qb-small * qb-em, label)
+#let qb-writein(width, label) = qb-under(width: width * qb-em, inset: (top: 0.8em), qb-tag(label))
+#let qb-filled(label, body) = qb-under(inset: (right: 0.2em), qb-tag(label) + h(0.4em) + body)
+
+// Answer space.
+#let qb-pitch = 2.229 * qb-em
+#let qb-drawn(kind, width, height) = {
+  let stroke = 0.028 * qb-em + luma(70%)
+  let across(y, length) = place(dy: y, line(length: length, stroke: stroke))
+  if kind == "lines" {
+    for at in range(int(height / qb-pitch + 0.01)) { across((at + 1) * qb-pitch, width) }
+  } else if kind == "box" {
+    place(dy: 0.6em, rect(width: width, height: height - 0.6 * qb-em, stroke: 0.037em))
+  } else {
+    let side = 1.3 * qb-em
+    let (rows, columns) = (int((height - 0.6 * qb-em) / side), int(width / side))
+    for at in range(rows + 1) { across(0.6em + at * side, columns * side) }
+    for at in range(columns + 1) {
+      place(dx: at * side, dy: 0.6em, line(angle: 90deg, length: rows * side, stroke: stroke))
+    }
+  }
+}
+#let qb-room(kind, count) = count * qb-pitch + if kind == "lines" { 0pt } else { 0.6 * qb-em }
+#let qb-frame(kind, count) = block(
+  width: 100%, height: qb-room(kind, count), above: 0pt, breakable: false,
+  layout(area => qb-drawn(kind, area.width, area.height)),
+)
+// The first block reserves the least room, and the second draws over it and its own share.
+#let qb-grow(kind, count, left, right) = {
+  let least = qb-room(kind, count)
+  block(width: 100%, height: least, spacing: 0pt, breakable: false, sticky: true)
+  block(
+    width: 100%, height: count * 1fr, spacing: 0pt, inset: (left: left * qb-em, right: right * qb-em),
+    layout(area => place(dy: -least, qb-drawn(kind, area.width, least + area.height))),
+  )
+}

@@ -1,13 +1,17 @@
 #set document(title: << title >>, date: none)
 // Lengths are given to these functions in qb-em, the size of body text.
-#let qb-em = 10.909pt
+#let qb-em = << font_size or 10.909 >>pt
+#let qb-pt = qb-em / 10.909
+// The size of small type, of which large print has none.
+#let qb-small = << 1 if font_size else 0.822 >>
+#let qb-foot = 13mm + 11mm * (qb-pt / 1pt)
 #let qb-paper = << '(215.9mm, 279.4mm)' if paper == 'letter' else '(210mm, 297mm)' >>
-#let qb-height = qb-paper.at(1) - 44mm
+#let qb-height = qb-paper.at(1) - 20mm - qb-foot
 #set page(
   width: qb-paper.at(0),
   height: qb-paper.at(1),
-  margin: (x: (qb-paper.at(0) - 43 * qb-em) / 2, top: 20mm, bottom: 24mm),
-  footer-descent: 8.5mm,
+  margin: (x: (qb-paper.at(0) - << line >> * qb-em) / 2, top: 20mm, bottom: qb-foot),
+  footer-descent: 8.5mm * (qb-pt / 1pt),
 )
 #set text(
   font: (
@@ -51,11 +55,11 @@
 #let qb-code(body) = qb-mono(1, body)
 #let qb-points(body) = box[(#body)]
 #let qb-hint = emph
-#let qb-faint(body) = block(above: qb-space(0.45), text(0.822em, fill: luma(35%), body))
+#let qb-faint(body) = block(above: qb-space(0.45), text(qb-small * 1em, fill: luma(35%), body))
 #let qb-link = link
 #let qb-blank(width, label) = box(
   width: width * qb-em, outset: (bottom: 0.5pt), stroke: (bottom: 0.4pt),
-  align(center, text(font: "New Computer Modern", 0.822 * qb-em, label)),
+  align(center, text(font: "New Computer Modern", qb-small * qb-em, label)),
 )
 
 // Blocks.
@@ -104,34 +108,37 @@
 
 // Where the student answers.
 #let qb-choices(whole, body) = qb-keep(whole == 1, 0.5, body)
-#let qb-letter(body) = text(0.913em, top-edge: 0.82em, qb-strong(body))
-#let qb-mark(shape, ticked, width) = box(width: width * qb-em, height: 7.5pt, {
-  place(top + left, dy: -0.7pt, shape(width: 9.2pt, height: 9.2pt, stroke: 0.55pt))
+#let qb-letter(body) = qb-strong(text(<< '1em' if font_size else '0.913em, top-edge: 0.82em' >>, body))
+#let qb-mark(shape, ticked, width) = box(width: width * qb-em, height: 7.5 * qb-pt, {
+  let side = 9.2 * qb-pt
+  place(top + left, dy: -0.7 * qb-pt, shape(width: side, height: side, stroke: 0.55 * qb-pt))
   if ticked == 1 {
-    set line(stroke: (thickness: 1.3pt, cap: "round"))
-    place(top + left, line(start: (2.2pt, 1.5pt), end: (7pt, 6.3pt)))
-    place(top + left, line(start: (2.2pt, 6.3pt), end: (7pt, 1.5pt)))
+    set line(stroke: (thickness: 1.3 * qb-pt, cap: "round"))
+    for (from, to) in ((1.5, 6.3), (6.3, 1.5)) {
+      place(top + left, line(start: (2.2 * qb-pt, from * qb-pt), end: (7 * qb-pt, to * qb-pt)))
+    }
   }
 })
 #let qb-circle = qb-mark.with(ellipse)
 #let qb-square = qb-mark.with(rect)
-#let qb-slot(body) = box(width: 1.9 * qb-em, stroke: 0.5pt, inset: (y: 0.28em),
+#let qb-slot(body) = box(width: 1.9 * qb-em, stroke: 0.5 * qb-pt, inset: (y: 0.28em),
   align(center, qb-strong(if body == [] { hide[A] } else { body })))
 #let qb-rule(width) = box(
-  width: width * qb-em, height: 1.5em, outset: (bottom: 2.2pt), stroke: (bottom: 0.4pt),
+  width: width * qb-em, height: 1.5em, outset: (bottom: 0.2em), stroke: (bottom: 0.037em),
 )
 #let qb-write(body) = block(above: qb-space(0.5), body)
 #let qb-lines(count) = for index in range(count) {
-  block(width: 100%, height: 2 * qb-em, above: 2.5pt, breakable: false,
-    sticky: index == 0 and count > 1, stroke: (bottom: 0.3pt + luma(70%)))
+  block(width: 100%, height: 2 * qb-em, above: 2.5 * qb-pt, breakable: false,
+    sticky: index < count - 1 and (index < 4 or index >= count - 3),
+    stroke: (bottom: 0.3 * qb-pt + luma(70%)))
 }
 #let qb-score() = box(width: 1.8 * qb-em, height: 1.6 * qb-em)
 
 // Headings, questions and their keys.
 #let qb-section(label, title, points) = block(
   width: 100%, above: qb-space(1.9), sticky: true, breakable: false,
-  inset: (bottom: 3pt), stroke: (bottom: 0.5pt),
-  qb-cell(35, "left", text(1.096em, qb-strong(label + h(0.8em, weak: true) + title)))
+  inset: (bottom: 3 * qb-pt), stroke: (bottom: 0.5pt),
+  qb-cell(<< line - 6 >>, "left", text(1.096em, qb-strong(label + h(0.8em, weak: true) + title)))
     + h(1fr) + points,
 )
 #let qb-question(whole, indent, above, body) = qb-keep(

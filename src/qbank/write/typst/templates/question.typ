@@ -1,19 +1,46 @@
-#qb-question(<< 'true' if question.height <= question.keep else 'false' >>, << question.indent >>, << 0.8 if question.is_part else 1.2 >>)[
+<% set whole = question.height <= question.keep and not question.parts %>
+<% set piece = '#qb-piece(' ~ question.offset ~ ', ' ~ (sheet.margin or 0) ~ ', ' %>
+<% set notes = question.key | rejectattr('kind', 'eq', 'references') | list %>
+<% set in_margin = question.points and sheet.margin and not question.parts %>
+<% set points = '#qb-points[' ~ question.points ~ '] ' if question.points and not in_margin else '' %>
 <% set label = '#qb-label(' ~ question.indent ~ ', qb-strong[' ~ question.label ~ '])' %>
-<% set points = question.points and '#qb-points[' ~ question.points ~ '] ' %>
+<% set lead = 'holds' if whole else question.lead %>
+<< piece >><< 0.8 if question.is_part else 1.2 >>, << 'true' if whole or question.parts and lead != 'loose' else 'false' >>)[
+<% for note in question.key if note.kind == 'references' %>
+#qb-stem[<< note.text >>]
+<% endfor %>
+<% if in_margin %>
+#qb-margin(<< sheet.margin >>)[<< question.points >>]
+<% endif %>
 <% if question.title %>
 #qb-stem[<< label >>#qb-strong[<< question.title >>] << points >>]
 <% endif %>
-<% if question.text or question.hint or points and not question.title %>
-#qb-lead("<< question.lead >>")[<< '' if question.title else label ~ points >><< question.text >>
+<% if question.text or question.hint or question.label and not question.title %>
+<% if not whole and not question.parts %>#qb-lead("<< lead >>")<% else %>#block<% endif %>[<< '' if question.title else label ~ points >><< question.text >>
 <% if question.hint %>#qb-hint[<< question.hint >>]<% endif %>]
 <% endif %>
-<< parts >><< question.fields >>
-<% if question.key %>
+<< question.choices if question.grows else question.fields >>
+<% macro key() %>
 #qb-key[
-<% for note in question.key %>
+<% for note in notes %>
 << note.text >>#qb-par()
 <% endfor %>
 ]
-<% endif %>
+<% endmacro %>
+<< key() if notes and not question.parts else '' >>
 ]
+<% if question.grows %>
+<< question.space >>
+<% if question.answer_line %>
+<< piece >>0.5, true)[<< question.answer_line >>]
+<% endif %>
+<% endif %>
+<% if question.parts %>
+<< '#qb-release' if lead == 'whole' else '' >>
+<< parts >>
+<% if notes %>
+<< piece >>0.45, false)[<< key() >>]
+<% endif %>
+<% elif whole and not question.holds_next %>
+#qb-release
+<% endif %>

@@ -2,6 +2,6 @@
 #qb-section[<< section.label >>][<< section.title >>][<< section.points >>]
 <% endif %>
 <% if section.text %>
-#block(above: 0.8em, sticky: true)[<< section.text >>]
+#block(above: 0.8em, sticky: << 'true' if section.questions else 'false' >>)[<< section.text >>]
 <% endif %>
 << questions >>

@@ -12,7 +12,6 @@ from qbank.pdf.pdflatex import Batch, Pdflatex
 from qbank.pdf.processes import Pool, Unfit, cores
 from qbank.programs import find_program
 from qbank.write.latex.writer import LatexWriter, joined
-from qbank.write.paper.page import Page
 from qbank.write.paper.source import PrintJob
 from qbank.write.paper.templates import own_files
 from qbank.write.paper.view import Kind
@@ -62,7 +61,7 @@ class PdfBuilder:
         font_size: float | None = None,
     ) -> None:
         self._batches, self._settings, self._folder, self._own = batches, settings, folder, own
-        self._page = Page(font_size)
+        self._font_size = font_size
         self._styled = {path.suffix.lower() for path in own.values()} & {".tex", ".typ"}
         self._latex: LatexWriter | None = None
         self._written = self._count = self._reported = 0
@@ -112,13 +111,15 @@ class PdfBuilder:
 
         self._count = 0
         jobs = (job for batch in self._batches for job in batch)
-        Typst(self._settings, self._own, self._folder, self._page).print(jobs, work, self._done)
+        Typst(self._settings, self._own, self._folder, self._font_size).print(
+            jobs, work, self._done
+        )
         for _ in self._sources():
             pass
         return f"Typst, as {why}" if why else "Typst"
 
     def _writer(self) -> LatexWriter:
-        self._latex = self._latex or LatexWriter(self._settings, self._own, self._page)
+        self._latex = self._latex or LatexWriter(self._settings, self._own, self._font_size)
         return self._latex
 
     def _sources(self) -> Iterator[Batch]:

@@ -31,6 +31,7 @@ _SETTINGS = {
 }
 # TeX loads LaTeX and then waits for a line, so it can start while the source is being written.
 # Should qbank die, the end of that input ends TeX too.
+_EXIT_SECONDS = 5
 _FIRST_LINE = r"\read-1 to\qbankgo \nonstopmode\input ./job.tex"
 _OPTIONS = ("-no-shell-escape", "-halt-on-error", "-file-line-error", "-interaction=scrollmode")
 
@@ -121,7 +122,9 @@ class Run:
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
-        self._process.wait()
+        # A signal that strikes inside `poll` leaves a lock held, and a plain `wait` never ends.
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_EXIT_SECONDS)
 
 
 class Pool:

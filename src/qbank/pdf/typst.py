@@ -11,7 +11,6 @@ from qbank.model.findings import Finding, QbankError
 from qbank.pdf.engine_errors import failure
 from qbank.pdf.locate import no_font, place_of
 from qbank.pdf.processes import cores
-from qbank.write.paper.page import Page
 from qbank.write.paper.source import Document, PrintJob
 from qbank.write.typst.compiler import TypstFailure, lacking, run_typst
 from qbank.write.typst.writer import TypstWriter
@@ -22,9 +21,11 @@ _WAKE_SECONDS = 0.1
 
 
 class Typst:
-    def __init__(self, settings: Settings, own: dict[str, Path], folder: Path, page: Page) -> None:
+    def __init__(
+        self, settings: Settings, own: dict[str, Path], folder: Path, font_size: float | None
+    ) -> None:
         self._settings, self._folder = settings, folder
-        self._writer = TypstWriter(settings, own, page)
+        self._writer = TypstWriter(settings, own, font_size)
         self._customised = any(name.endswith(".typ") for name in own)
         self._seen: set[str] = set()
         self._rare: set[str] = set()

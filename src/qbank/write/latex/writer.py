@@ -6,7 +6,6 @@ from pathlib import Path
 from qbank.formula.latex import PREAMBLE
 from qbank.model.bank import Settings
 from qbank.write.latex.renderer import LatexRenderer
-from qbank.write.paper.page import Page
 from qbank.write.paper.source import Document, Writer
 
 
@@ -17,8 +16,10 @@ class LatexWriter(Writer):
     marker = "% question "
     renderer: LatexRenderer
 
-    def __init__(self, settings: Settings, own: dict[str, Path], page: Page) -> None:
-        super().__init__(LatexRenderer(settings.words.code), settings, own, page)
+    def __init__(
+        self, settings: Settings, own: dict[str, Path], font_size: float | None = None
+    ) -> None:
+        super().__init__(LatexRenderer(settings.words.code), settings, own, font_size)
 
 
 def opening(document: Document) -> str:

@@ -42,9 +42,9 @@ class Writer(ABC):
     """The comment that stands before each question, followed by its position."""
 
     def __init__(
-        self, renderer: Renderer, settings: Settings, own: dict[str, Path], page: Page
+        self, renderer: Renderer, settings: Settings, own: dict[str, Path], font_size: float | None
     ) -> None:
-        renderer.page = page
+        renderer.page = Page(font_size)
         self.renderer, self._settings = renderer, settings
         self._replaced = {name for name in NAMES if name + self.suffix in own}
         self._templates = Templates(self.stock, self.suffix, own, renderer)

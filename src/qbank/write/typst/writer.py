@@ -4,7 +4,6 @@ from pathlib import Path
 
 from qbank.formula.typst import PREAMBLE
 from qbank.model.bank import Settings
-from qbank.write.paper.page import Page
 from qbank.write.paper.source import Writer
 from qbank.write.typst.renderer import TypstRenderer
 
@@ -15,5 +14,7 @@ class TypstWriter(Writer):
     formulas = PREAMBLE
     marker = "// question "
 
-    def __init__(self, settings: Settings, own: dict[str, Path], page: Page) -> None:
-        super().__init__(TypstRenderer(settings.words.code), settings, own, page)
+    def __init__(
+        self, settings: Settings, own: dict[str, Path], font_size: float | None = None
+    ) -> None:
+        super().__init__(TypstRenderer(settings.words.code), settings, own, font_size)

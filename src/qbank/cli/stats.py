@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from qbank.api.banks import load_bank
-from qbank.api.filters import Filters, filter_of, filtered
+from qbank.api.filters import Filters, filter_of
 from qbank.cli.common import BankOption, with_filters
 from qbank.cli.report import is_colourful
 from qbank.model.numbers import counted
@@ -22,13 +22,12 @@ def stats(
     *,
     filters: Filters,
 ) -> None:
-    """Show what the bank covers, where it is thin, and how well guessing pays."""
+    """Show what the bank covers, where it is thin, how well guessing pays, and recorded results."""
+    from qbank.api.stats import bank_stats
     from qbank.stats.report import as_json, as_lines
-    from qbank.stats.summary import summary
 
     loaded, wanted = load_bank(bank), filter_of(filters)
-    drafts = sum(map(wanted.matches, loaded.drafts))
-    found = summary(loaded, filtered(loaded.questions, wanted), drafts)
+    found = bank_stats(loaded, **filters)
     if style == "json":
         import json
 
@@ -39,7 +38,7 @@ def stats(
     title = f"{loaded.settings.course}{f' ({wanted})' if wanted else ''}: "
     title += f"{counted(count, 'question')}, {counted(points, 'point')}"
     title += f"; {found.secret} secret" if found.secret else ""
-    title += f"; {counted(drafts, 'draft')} not counted" if drafts else ""
+    title += f"; {counted(found.drafts, 'draft')} not counted" if found.drafts else ""
     colour = is_colourful(sys.stdout)
     for line, is_heading in [(title, True), *as_lines(found)]:
         line = "".join(char if char.isprintable() or char == "\n" else " " for char in line)

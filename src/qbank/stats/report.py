@@ -4,9 +4,11 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
+from itertools import starmap
 from textwrap import fill
 
 from qbank.model.numbers import exact, fixed, rounded
+from qbank.model.results import History
 from qbank.stats.summary import Pool, Share, Summary
 
 _BAR_WIDTH = 28
@@ -36,6 +38,16 @@ def as_lines(summary: Summary) -> Iterator[tuple[str, bool]]:
     if summary.thinnest_pools:
         heading = ["Blueprint", "Thinnest pool", "Needs", "Has", "Cover"]
         yield from _table([heading, *map(_pool_row, summary.thinnest_pools)], "<<>>>")
+    if summary.results:
+        heading = ["Question", "Last used in", "Recorded", "Students", "Facility", ""]
+        yield from _table([heading, *starmap(_result_row, summary.results.items())], "<<<>><")
+
+
+def _result_row(id: str, history: History) -> list[str]:
+    share = history.facility
+    facility = "–" if share is None else f"{fixed(share * 100, 0)}%"
+    remark = "old: edited since" if history.is_old else _bar(max(share or Fraction(0), Fraction(0)))
+    return [id, history.last.exam, history.last.date, str(history.n or "–"), facility, remark]
 
 
 def _share_rows(facet: str, shares: dict[str, Share]) -> list[list[str]]:
@@ -100,6 +112,16 @@ def as_json(summary: Summary) -> dict[str, object]:
                 "questions": pool.questions,
             }
             for pool in summary.thinnest_pools
+        },
+        "results": {
+            id: {
+                "last_exam": history.last.exam,
+                "date": history.last.date,
+                "n": history.n,
+                "facility": None if history.facility is None else float(history.facility),
+                "old": history.is_old,
+            }
+            for id, history in summary.results.items()
         },
     }
 

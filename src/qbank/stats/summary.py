@@ -12,6 +12,8 @@ from qbank.model.filters import FACETS
 from qbank.model.findings import QbankError
 from qbank.model.plain import plain
 from qbank.model.questions import DIFFICULTIES, TYPES, Question
+from qbank.model.results import History
+from qbank.read.results import histories
 from qbank.stats.guessing import Guessing, guessing
 
 
@@ -47,6 +49,8 @@ class Summary:
     untested_concepts: list[str]
     guessing: Guessing
     thinnest_pools: list[Pool]
+    results: dict[str, History]
+    """By id, for the questions that a recorded exam has used."""
 
 
 def summary(bank: Bank, questions: Sequence[Question], drafts: int) -> Summary:
@@ -68,6 +72,7 @@ def summary(bank: Bank, questions: Sequence[Question], drafts: int) -> Summary:
         ],
         guessing=guessing(questions),
         thinnest_pools=[pool for pool in pools if pool],
+        results=histories(bank, questions),
     )
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from qbank.api.marksheet import marksheet as marksheet
     from qbank.api.review import Review as Review
     from qbank.api.scans import scan_sheets as scan_sheets
+    from qbank.api.stats import bank_stats as bank_stats
     from qbank.api.swap import swap as swap
     from qbank.model.bank import Bank as Bank
     from qbank.model.fields import fields as fields
@@ -36,6 +37,7 @@ _HOMES = {
     "load_exam": "api.exams",
     "export": "api.exports",
     "swap": "api.swap",
+    "bank_stats": "api.stats",
     "marksheet": "api.marksheet",
     "mark_class": "api.marking",
     "MarkedClass": "api.marking",

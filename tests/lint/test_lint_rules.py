@@ -21,11 +21,11 @@ FIGURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="
 def found(write_bank):
     """The names of the findings about a file, given as YAML or as data."""
 
-    def lint(questions, settings="id: test"):
+    def lint(questions, settings="id: test", files=None):
         if not isinstance(questions, str):
             numbered = [{"id": f"q{n}", **question} for n, question in enumerate(questions)]
             questions = json.dumps(numbered, indent=1, ensure_ascii=False)
-        root = write_bank(questions, settings, {"line.svg": FIGURE})
+        root = write_bank(questions, settings, {"line.svg": FIGURE, **(files or {})})
         return [finding.rule for finding in lint_bank(root).findings]
 
     return lint
@@ -53,7 +53,7 @@ def statements(*rows, **keys):
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
 def test_each_example_draws_its_warning_alone_and_can_be_fixed_or_ignored(found, rule):
     settings = "id: test\nlanguage: de" if "language: de" in rule.example else "id: test"
-    assert found(rule.example, settings) == [rule.name]
+    assert found(rule.example, settings, rule.files) == [rule.name]
     assert found(rule.fixed, settings) == []
     assert found(rule.example, f"{settings}\nlint: {{ignore: {rule.name}}}") == []
 

@@ -13,6 +13,7 @@ from qbank.linter import (
     names,
     positions,
     prose,
+    results,
     targets,
     text,
     text_markup,
@@ -66,6 +67,7 @@ _GROUPS = (
     text_markup,
     figures,
     targets,
+    results,
 )
 RULES: tuple[Rule, ...] = (
     *(rule for group in _GROUPS for rule in vars(group).values() if isinstance(rule, Rule)),

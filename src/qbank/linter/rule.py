@@ -1,7 +1,7 @@
 """What a rule is, and what it gets to see."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from qbank.model.bank import Bank
@@ -66,6 +66,8 @@ class Rule:
     example: str
     """A question file that draws the warning."""
     fixed: str
+    files: Mapping[str, str]
+    """What else the example's bank holds, by path."""
     check: Check
     stops: bool
     """Whether builds and exports refuse a question that draws it."""
@@ -81,7 +83,13 @@ class Rule:
 
 
 def rule(
-    name: str, example: str, fixed: str, *, stops: bool = False, in_builds: bool = True
+    name: str,
+    example: str,
+    fixed: str,
+    *,
+    stops: bool = False,
+    in_builds: bool = True,
+    files: Mapping[str, str] | None = None,
 ) -> Callable[[Check], Rule]:
     """Makes a rule of a check, whose docstring is its entry in the rule reference."""
     return lambda check: Rule(
@@ -89,6 +97,7 @@ def rule(
         reason=check.__doc__ or "",
         example=example,
         fixed=fixed,
+        files=files or {},
         check=check,
         stops=stops,
         in_builds=in_builds,

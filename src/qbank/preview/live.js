@@ -8,9 +8,9 @@ for (const question of questions) question.note = notes.get(question.id);
 let stops = [];
 author.answers = thisTab.get("answers") ?? false;
 author.decorate = ({ form, question }) => {
-  const [id, place, ...flags] = question.note;
+  const [id, place, history, ...flags] = question.note;
   const badges = flags.map((flag) => make("b", { className: "flag" }, flag));
-  form.prepend(make("p", { className: "origin" }, make("code", {}, id), ...badges, make("span", {}, place)));
+  form.prepend(make("p", { className: "origin" }, make("code", {}, id), ...badges, history, make("span", {}, place)));
   showStops({ form, question });
 };
 

@@ -12,9 +12,11 @@ from qbank.assemble.instances import Instances
 from qbank.model.bank import Bank
 from qbank.model.findings import Finding, QbankError
 from qbank.model.questions import Question
+from qbank.model.results import History
 from qbank.model.source import NOWHERE, Span
 from qbank.preview.lint_process import lint_while
 from qbank.read.bank import read_bank
+from qbank.read.results import histories
 from qbank.write.html.content import practice, script_json
 from qbank.write.html.document import document
 from qbank.write.targets import TARGETS
@@ -170,16 +172,20 @@ def _page(bank: Bank, shown: list[Question], withheld: int, version: str) -> byt
     copies = {q: numbers.exported(q, page.instances, "", page.shuffle_seed) for q in in_order}
     content = practice(bank.settings, copies)
     content.scope = f"{bank.settings.id}/preview"
-    notes = [_note(question, bank.root) for question in shown]
+    try:
+        used = histories(bank, shown)
+    except QbankError:
+        used = {}  # Lint says what is wrong with the results.
+    notes = [_note(question, bank.root, used.get(question.id)) for question in shown]
     live = script_json({"version": version, "withheld": withheld, "notes": notes}).decode()
     script, style = ((_HERE / f"live.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
     return document(content, f"const LIVE = {live};\n{script}", style)
 
 
-def _note(question: Question, root: Path) -> list[str]:
-    """The id, then the place in the file, then whatever sets the question apart."""
+def _note(question: Question, root: Path, history: History | None) -> list[str]:
+    """The id, the place in the file, its last use, then whatever sets the question apart."""
     flags = [name for name, on in (("draft", question.draft), ("secret", question.secret)) if on]
-    return [question.id, _place(question.span, root), *flags]
+    return [question.id, _place(question.span, root), str(history or ""), *flags]
 
 
 def _place(span: Span, root: Path) -> str:

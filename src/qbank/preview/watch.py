@@ -15,7 +15,7 @@ _PAUSE_IF_EMPTIED = 0.5
 """Many editors empty a file and then fill it. A page without its questions would lose the place."""
 _IDLE_FACTOR = 10
 """In a folder that is slow to list, rest this many times as long as the listing took."""
-_SUFFIXES = (".yaml", ".yml", ".png", ".jpg", ".jpeg", ".svg", ".pdf")
+_SUFFIXES = (".yaml", ".yml", ".png", ".jpg", ".jpeg", ".svg", ".pdf", ".json")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,7 +29,7 @@ Stamps = dict[str, Stamp]
 
 
 def stamps(root: Path) -> Stamps:
-    """What changes when a question, a blueprint, the settings or a figure does."""
+    """What changes when a question, a blueprint, the settings, a figure or a result does."""
     found: Stamps = {}
     for folder, folders, files in os.walk(root):
         folders[:] = [name for name in folders if is_searched(Path(folder, name))]

@@ -52,7 +52,7 @@ def _type_notes(question: q.Question, words: Words) -> list[str]:
             # Said even if no option is wrong: silence would give that away.
             return [words["choose_all"], words["wrong_ticks"]]
         case q.Numeric() as body:
-            return [*_precision_notes(question, body, words), *_unit_notes(body, words)]
+            return [*precision_notes(question, body, words), *_unit_notes(body, words)]
         case q.Short(match_case=match_case):
             return [words["case_matters"]] if match_case else []
         case q.Choice() | q.TrueFalse() | q.Matching() | q.Ordering():
@@ -63,7 +63,7 @@ def _type_notes(question: q.Question, words: Words) -> list[str]:
             assert_never(question.body)
 
 
-def _precision_notes(question: q.Question, body: q.Numeric, words: Words) -> list[str]:
+def precision_notes(question: q.Question, body: q.Numeric, words: Words) -> list[str]:
     """Nothing if the author has asked for a precision already."""
     if not (body.significant or body.decimals) or asked_precisions(question.text.source):
         return []

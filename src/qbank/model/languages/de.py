@@ -80,6 +80,7 @@ WORDS = {
     "write_words": "Geben Sie für jede Lücke einen Buchstaben aus der Liste an.",
     "all_numbers": "Zahlenantworten",
     "most_numbers": "Zahlenantworten, außer in {labels}",
+    "unless_stated": "wenn nicht anders angegeben",
     "marked_as": "Bewertung nach derselben Regel wie {label}.",
     # Answer sheets
     "sheet_title": "Antwortbogen",

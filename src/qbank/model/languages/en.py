@@ -78,6 +78,7 @@ WORDS = {
     "write_words": "Give a letter from the list for each blank.",
     "all_numbers": "Numerical answers",
     "most_numbers": "Numerical answers, except in {labels}",
+    "unless_stated": "unless a question says otherwise",
     "marked_as": "Marked by the same rule as {label}.",
     # Answer sheets
     "sheet_title": "Answer sheet",

@@ -80,6 +80,7 @@ WORDS = {
     "write_words": "Indique una letra de la lista para cada hueco.",
     "all_numbers": "Respuestas numéricas",
     "most_numbers": "Respuestas numéricas, salvo en {labels}",
+    "unless_stated": "si no se indica otra cosa",
     "marked_as": "Se puntúa con la misma regla que {label}.",
     # Answer sheets
     "sheet_title": "Hoja de respuestas",

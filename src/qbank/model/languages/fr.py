@@ -78,6 +78,7 @@ WORDS = {
     "write_words": "Donnez une lettre de la liste pour chaque blanc.",
     "all_numbers": "Réponses numériques",
     "most_numbers": "Réponses numériques, sauf en {labels}",
+    "unless_stated": "sauf indication contraire",
     "marked_as": "Même règle de notation qu’en {label}.",
     # Answer sheets
     "sheet_title": "Feuille de réponses",

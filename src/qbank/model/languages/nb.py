@@ -78,6 +78,7 @@ WORDS = {
     "write_words": "Oppgi en bokstav fra listen for hver luke.",
     "all_numbers": "Tallsvar",
     "most_numbers": "Tallsvar, unntatt i {labels}",
+    "unless_stated": "hvis ikke annet er oppgitt",
     "marked_as": "Samme poengregel som i {label}.",
     # Answer sheets
     "sheet_title": "Svarark",

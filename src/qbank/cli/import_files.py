@@ -91,7 +91,7 @@ def import_files(
 def _report(entries: Sequence["Entry"]) -> None:
     noted: dict[str, list[str]] = {}
     for entry in entries:
-        place = f"{shown_path(entry.path)}:{entry.line}"
+        place = f"{shown_path(entry.included or entry.path)}:{entry.line}"
         if entry.left_out:
             note(f"{place}: left out {entry.name or entry.id}: {entry.left_out}")
             continue

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
 
 from qbank.importers import yaml_writer
 from qbank.importers.checking import Written
@@ -43,8 +44,9 @@ def blueprint(paper: Paper, texts: Mapping[Html, Written], figures: str, notes: 
         **(sections[0] if is_plain else {"numbering": "continuous", "sections": sections}),
         **worded(appendix=paper.appendix),
     }
-    comments = (line for text in _gaps(paper) for line in yaml_writer.comment(text))
-    return "".join(f"{line}\n" for line in comments) + yaml_writer.document(fields)
+    gaps = "".join(_gaps(paper))
+    head = f"# Add these drafts once they are ready:\n{gaps}" if gaps else ""
+    return head + yaml_writer.document(fields)
 
 
 def _ready(section: Section) -> list[Entry]:
@@ -62,7 +64,7 @@ def _section(section: Section, worded: Callable[..., Fields]) -> Fields:
     if section.drawn is None:
         return {**fields, "include": ids}
     count = min(section.drawn, len(ids))
-    points = exact(sum(entry.points for entry in ready[:count]))
+    points = exact(sum((entry.points for entry in ready[:count]), Fraction(0)))
     return {**fields, "points": points, "count": str(count), "from": {"id": ids}}
 
 
@@ -70,5 +72,5 @@ def _gaps(paper: Paper) -> Iterator[str]:
     before = "at the start"
     for entry in (entry for section in paper.sections for entry in section.entries):
         if entry.flaws and not entry.left_out:
-            yield f"Once it is no longer a draft, add {entry.id} {before}."
+            yield f"#   {entry.id}, {before}\n"
         before = f"after {entry.id}"

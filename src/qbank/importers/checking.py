@@ -30,6 +30,7 @@ _STOPPING = [rule for rule in RULES if rule.stops and rule.name != "figure-uncom
 _BATCH = 500
 _MOST_FLAWS = 6
 _UNSEEN = re.compile(rf"[\s{LINE_SIGN}]+")
+_UNSEEN_OR_NUMBER = re.compile(rf"{_UNSEEN.pattern}|\([0-9]+\)")
 
 
 @dataclass(slots=True, eq=False)
@@ -49,7 +50,8 @@ class Written:
             *([f"Name in the source: {entry.name[:300]}"] if named else []),
             *dict.fromkeys(remark[:1000] for remark in entry.remarks),
             *(
-                f"Fix ({entry.path.name}:{entry.line}): {flaw}" + ("" if flaw[-1] == "…" else ".")
+                f"Fix ({(entry.included or entry.path).name}:{entry.line}): {flaw}"
+                + ("" if flaw[-1] == "…" else ".")
                 for flaw in entry.flaws
             ),
             *(f"Note: {note}." for note in entry.notes),
@@ -143,12 +145,13 @@ def _add_flaw(entry: Entry, finding: Finding, has_flaws: bool) -> None:
 def _compare(question: Question, source: Written) -> None:
     for text in (text for part in question.walk() for text in part.texts()):
         expected = source.prose.get(text.source.strip())
-        if expected is not None and _letters([expected]) != _letters(text.walk()):
+        unseen = _UNSEEN_OR_NUMBER if "\\eqref" in text.source else _UNSEEN
+        if expected is not None and _letters([expected], unseen) != _letters(text.walk(), unseen):
             start = " ".join(text.source.split())[:40]
             source.entry.flaw(
                 f"Markdown may change the text '{start}…'; compare it with the source"
             )
 
 
-def _letters(nodes: Iterable[object]) -> str:
-    return _UNSEEN.sub("", "".join([node for node in nodes if type(node) is str]))
+def _letters(nodes: Iterable[object], unseen: re.Pattern[str]) -> str:
+    return unseen.sub("", "".join([node for node in nodes if type(node) is str]))

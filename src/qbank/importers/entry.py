@@ -24,8 +24,8 @@ class Entry:
     fields: Fields = field(default_factory=dict)
     images: dict[str, bytes] = field(default_factory=dict)
     """Embedded files, by the address that its texts use."""
-    folders: tuple[str, ...] = ("",)
-    """Where else to look for images, from the folder of `path`."""
+    included: Path | None = None
+    """The file that `line` is in, if the source only names it."""
     flaws: list[str] = field(default_factory=list)
     """What to fix. Any flaw makes it a draft."""
     notes: list[str] = field(default_factory=list)

@@ -38,6 +38,8 @@ class Figures:
 
     def add(self, address: str, entry: Entry) -> str:
         """The path to write. If there is no image, it is where the author should put one."""
+        if address[:1] == "#" and address[1:] in entry.fields.get("figures", ()):
+            return address
         embedded = address.startswith("data:")
         name = PurePosixPath("image" if embedded else unquote(address.split("?")[0]))
         stem = slug(name.stem, 30) or "image"
@@ -68,7 +70,7 @@ def _content(address: str, entry: Entry) -> bytes | None:
     if name in entry.images:
         return entry.images[name]
     name = name.removeprefix(f"{MOODLE_FILE}/")
-    places = (folder + name + suffix for folder in entry.folders for suffix in _SUFFIXES)
+    places = (name + suffix for suffix in _SUFFIXES)
     if path := next(filter(None, (beside(entry.path, place) for place in places)), None):
         with path.open("rb") as file:
             return file.read(FIGURE_BYTES + 1)

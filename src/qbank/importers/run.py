@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import islice
@@ -90,7 +90,7 @@ def _check_options(paths: Sequence[Path], source_format: str | None, job: Import
 
 def _read(path: Path, source_format: str | None, job: ImportJob) -> list[Entry]:
     module, function = READERS[source_format or _format_of(path, job)]
-    reader: Callable[[Path, ImportJob], Iterator[Entry]]
+    reader: Callable[[Path, ImportJob], Iterable[Entry]]
     reader = getattr(import_module(f"qbank.importers.{module}"), function)
     entries = list(islice(reader(path, job), MAX_QUESTIONS + 1))
     check_count(path, len(entries), MAX_QUESTIONS, "questions")

@@ -9,7 +9,7 @@ from qbank.importers.entry import Fields
 
 _LEADING = ("id", "type", "draft", "points", "title", "difficulty", "concepts", "lecture", "tags")
 _ORDER = {key: place for place, key in enumerate((*_LEADING, "source", "shuffle", "vars", "text"))}
-_ORDER |= {"rubric": 101, "grading": 102, "solution": 103}
+_ORDER |= {"figures": 99, "rubric": 101, "grading": 102, "solution": 103}
 _NEEDS_QUOTES = re.compile(
     r"""^(?:[\s?:,\[\]{}#&*!|>'"%@`=<~]|-(?!\w)|(?i:true|false|yes|no|on|off|null)$)"""
     r"|:(?:\s|$)|\s#|\s$|\t"

@@ -112,13 +112,18 @@ def counter(item_list: Element, number: int) -> str:
     if named:
         kind = "i" if named[2] == "roman" else "a"
         kind = kind.upper() if named[1] == "upper" else kind
+    return f"{numeral(number, kind)}. "
+
+
+def numeral(number: int, kind: str) -> str:
+    """`kind` is the first of its series: 1, a, A, i or I."""
     if kind in ("a", "A") and 1 <= number <= len(ascii_lowercase):
         label = ascii_lowercase[number - 1]
     elif kind in ("i", "I") and 1 <= number < 40:
         label = "x" * (number // 10) + _ROMAN[number % 10]
     else:
-        return f"{number}. "
-    return f"{label.upper() if kind.isupper() else label}. "
+        return str(number)
+    return label.upper() if kind.isupper() else label
 
 
 def width(image: Element) -> int | None:

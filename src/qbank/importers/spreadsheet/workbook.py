@@ -36,13 +36,18 @@ _FORMULA = re.compile(rb"<(?:\w+:)?f[\s/>]")
 
 
 def workbook_sheets(
-    path: Path, notes: list[str], *, columns: int = MAX_COLUMNS, decimal_mark: str = "."
+    path: Path,
+    notes: list[str],
+    *,
+    columns: int = MAX_COLUMNS,
+    tags: int = MAX_TAGS,
+    decimal_mark: str = ".",
 ) -> dict[str, list[Row]]:
     """`decimal_mark` is for numbers whose point could be taken to part thousands."""
     content = io.BytesIO(read_bytes(path))
     try:
         with warnings.catch_warnings(action="ignore"):
-            has_formulas = _inspect(path, ZipFile(content), notes)
+            has_formulas = _inspect(path, ZipFile(content), notes, tags)
             return _sheets(path, content, has_formulas, columns, decimal_mark)
     except QbankError:
         raise
@@ -52,7 +57,7 @@ def workbook_sheets(
         raise QbankError(message) from error
 
 
-def _inspect(path: Path, archive: ZipFile, notes: list[str]) -> bool:
+def _inspect(path: Path, archive: ZipFile, notes: list[str], most_tags: int) -> bool:
     """Refuse what is too large, and name what openpyxl passes over. True if there are formulas."""
     check_size(path, sum(member.file_size for member in archive.infolist()), MAX_FILE_BYTES)
     tags, has_formulas = 0, False
@@ -60,7 +65,7 @@ def _inspect(path: Path, archive: ZipFile, notes: list[str]) -> bool:
         with archive.open(member) as file:
             content = file.read(member.file_size)
         tags += content.count(b"<")
-        check_count(path, tags, MAX_TAGS, "XML tags")
+        check_count(path, tags, most_tags, "XML tags")
         has_formulas |= bool(_FORMULA.search(content))
         is_sheet = member.filename.startswith("xl/worksheets/")
         for row in content.split(b"<row") if is_sheet else ():

@@ -88,3 +88,9 @@ def roster(tmp_path):
     path = tmp_path / "class.csv"
     path.write_text("Student number,Name\n007,Åse Ødegård\n1002,Bo #Li\n1003,Cy Diaz\n", "utf-8")
     return path
+
+
+@pytest.fixture
+def printed(tmp_path):
+    """Opens an exam that a test has built by itself."""
+    return lambda name: Printed(tmp_path / name)

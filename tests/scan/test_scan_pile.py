@@ -101,3 +101,10 @@ def test_no_student_is_named_in_what_git_would_take(build, qbank, roster):
     names = {name.removeprefix("exam/") for name in listed.decode().split()}
     assert {name for name in names if not name.endswith(".tex")} == {".gitignore", "manifest.json"}
     assert "Diaz" not in (exam.folder / "manifest.json").read_text("utf-8")
+
+
+def test_a_sheet_that_is_handed_in_empty_earns_nothing_but_is_not_absent(build, qbank, roster):
+    exam = build(roster=roster)
+    qbank("scan", "exam", exam.save("a.jpg", exam.blank()))
+    assert qbank("mark", "exam").code == 0
+    assert "007,Åse Ødegård,01,0,12," in (exam.folder / "marks.csv").read_text("utf-8")

@@ -51,7 +51,7 @@ def test_a_sheet_is_the_same_whatever_the_answers(make_bank, tmp_path):
             questions:
               - {{id: n, type: numeric, text: Count., answer: {number}}}
               - {{id: w, type: short, text: Name it., answer: {word}}}
-              - {{id: t, type: truefalse, text: It is so., answer: {verdict}}}
+              - {{id: t, type: truefalse, statements: [{verdict}: It is so.]}}
         """)
         library.build_exam(bank, points=3, seed=1, answer_sheet=True, output=tmp_path / name)
     for file in ("sheet-01.pdf", "sheets.json"):

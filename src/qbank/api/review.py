@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Literal, get_args
@@ -24,7 +24,7 @@ from qbank.scan.decisions import Decision, What, add_decision
 from qbank.scan.pile import image_path
 from qbank.scan.scripts import UNKNOWN, Leaf, Script, Scripts
 from qbank.scan.sheets import NAME
-from qbank.write.answers import accepted_range
+from qbank.write.answers import accepted_range, marking_notes, shown_number
 
 Stage = Literal["page", "row", "written", "name"]
 """A page whose student is in doubt; a doubtful row; a written answer; a name to check."""
@@ -61,11 +61,18 @@ class Guide:
 
 
 class Review:
-    def __init__(self, exam: AnyPath, bank: Bank, *, roster: AnyPath | None = None) -> None:
+    def __init__(
+        self,
+        exam: AnyPath,
+        bank: Bank,
+        *,
+        roster: AnyPath | None = None,
+        encoding: str | None = None,
+    ) -> None:
         """Raises QbankError if nothing has been scanned for the exam."""
         loaded = load_exam(exam, bank, accept_changed_keys=True)
         self.words, self.notes = bank.settings.words, loaded.changed_keys
-        self.pile = Pile(loaded.folder, roster, loaded.papers)
+        self.pile = Pile(loaded.folder, roster, encoding, loaded.papers)
         scripts = self.pile.scripts()
         if not self.pile.pages:
             raise QbankError(f"nothing is scanned yet; run: qbank scan {loaded.folder} FILE…")
@@ -175,6 +182,7 @@ def _guides(paper: Paper) -> Iterator[tuple[str, Guide]]:
             question, key = parts[field.group], field.key
             if isinstance(key, q.Numeric | q.Short):
                 lines = list(_answers(key, paper.words))
+                lines += marking_notes(replace(question, body=key), paper.words)
             elif isinstance(key, ByHand):
                 rubric = (f"{paper.words.points(r.points)}: {plain(r.text)}" for r in key.rubric)
                 lines = [plain(question.solution), *rubric]
@@ -193,9 +201,7 @@ def _answers(key: q.Numeric | q.Short, words: Words) -> Iterator[str]:
     for answer in key.answers:
         text, notes = answer.text, [percent(answer.credit) if answer.credit != 1 else ""]
         if isinstance(key, q.Numeric) and isinstance(answer, q.NumericAnswer):
-            text = f"{words.digits(text)} {plain(key.unit)}".strip()
+            text = f"{shown_number(text, words)} {plain(key.unit)}".strip()
             notes.append(accepted_range(answer, words))
-        elif isinstance(key, q.Short) and key.match_case:
-            notes.append(words["case_matters"])
         shown = "; ".join(filter(None, notes))
         yield f"{text} ({shown})" if shown else text

@@ -42,14 +42,18 @@ class Pile:
     """An exam's scanned pages. Each use sees what is on the disk just then."""
 
     def __init__(
-        self, folder: Path, roster: "AnyPath | None" = None, papers: Sequence["Paper"] = ()
+        self,
+        folder: Path,
+        roster: "AnyPath | None" = None,
+        encoding: str | None = None,
+        papers: Sequence["Paper"] = (),
     ) -> None:
         """With `papers`, points that were given by a key that has since changed don't count."""
         self.folder = folder
         self.sheets = {sheet.code: sheet for sheet in read_sheets(folder)}
         keep_private(folder)
         if roster:
-            remember_roster(folder, read_roster(Path(roster)))
+            remember_roster(folder, read_roster(Path(roster), encoding))
         printed = {s.student: s.name for s in self.sheets.values() if s.file and s.student}
         self.roster = {one.id: one.name for one in remembered_roster(folder)} or printed
         self.pages: dict[str, pile.Page] = {}
@@ -99,6 +103,7 @@ def scan_sheets(
     files: "AnyPath | Sequence[AnyPath]",
     *,
     roster: "AnyPath | None" = None,
+    encoding: str | None = None,
     output: "AnyPath | None" = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Scanned:
@@ -112,7 +117,7 @@ def scan_sheets(
     target = None if output is None else Path(output)
     if target and target.suffix.lower() != ".csv":
         raise UsageError(f"-o names a CSV file, such as {table.FILE_NAME}")
-    scans = Pile(folder, roster)
+    scans = Pile(folder, roster, encoding)
     if target and not table.is_replaceable(folder, target):
         raise QbankError(
             f"{target} is not as qbank scan left it; move it, or choose another name with -o"

@@ -73,6 +73,7 @@ def plan_sheets(
     earlier: Path,
     id_digits: int | None = None,
     roster: AnyPath | None = None,
+    encoding: str | None = None,
 ) -> SheetPlan:
     """Without options, they are for the same digits or students as those in `earlier`."""
     if id_digits is not None and roster:
@@ -83,7 +84,7 @@ def plan_sheets(
     printed = [sheet for sheet in old if sheet.file]
     students = [Student(id=s.student, name=s.name) for s in printed if s.student and not id_digits]
     if roster:
-        students = read_roster(Path(roster))
+        students = read_roster(Path(roster), encoding)
     students = _dealt(students, [paper.name for paper in papers], printed)
     digits = 0 if students else id_digits or (len(printed[0].layout.digits) if printed else DIGITS)
 
@@ -163,5 +164,5 @@ def _design(paper: Paper, settings: Settings, digits: int) -> Design:
     lines = {part.full_label: answer_lines(part.question) for part in parts}
     if paper.blueprint.answers == "booklet":
         lines = {}
-    units = {f.label: plain(f.key.unit) for f in every if isinstance(f.key, q.Numeric)}
+    units = {f.label: plain(f.key.given_unit) for f in every if isinstance(f.key, q.Numeric)}
     return design(every, settings.words, settings.paper, digits=digits, lines=lines, units=units)

@@ -1,20 +1,19 @@
 """`qbank review`."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from qbank.cli.common import BankOption
+from qbank.cli.marksheet import EncodingOption, ExamArgument, RosterOption
 from qbank.cli.report import note, shown_path
 
 
 def review(
-    exam: Annotated[Path, typer.Argument(metavar="EXAM", help="The exam's folder or manifest.")],
-    roster: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The class list, to suggest names from.")
-    ] = None,
+    exam: ExamArgument,
+    roster: RosterOption = None,
+    encoding: EncodingOption = None,
     port: Annotated[
         int | None,
         typer.Option(min=0, max=65535, help="Default: the first free one from 8700."),
@@ -30,7 +29,12 @@ def review(
     from qbank.preview.server import listen
     from qbank.review.site import Site
 
-    opened = Review(exam, load_bank(bank, near=exam if exam.exists() else None), roster=roster)
+    opened = Review(
+        exam,
+        load_bank(bank, near=exam if exam.exists() else None),
+        roster=roster,
+        encoding=encoding,
+    )
     for line in opened.notes:
         note(line)
     with suppress(KeyboardInterrupt), listen(Site(opened).respond, port, secret=True) as server:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from qbank.cli.marksheet import EncodingOption, ExamArgument, RosterOption
 from qbank.cli.report import note, shown_path
 from qbank.model.numbers import counted, some
 
@@ -13,14 +14,13 @@ _BAR = 30
 
 
 def scan(
-    exam: Annotated[Path, typer.Argument(metavar="EXAM", help="The exam's folder or manifest.")],
+    exam: ExamArgument,
     files: Annotated[
         list[Path],
         typer.Argument(metavar="FILE...", help="PDF, TIFF, JPEG or PNG files, or folders of them."),
     ],
-    roster: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The class list, to check numbers against.")
-    ] = None,
+    roster: RosterOption = None,
+    encoding: EncodingOption = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Default: responses.csv in EXAM."),
@@ -30,7 +30,9 @@ def scan(
     from qbank.api.scans import scan_sheets
 
     progress = _show_progress if sys.stderr.isatty() else None
-    result = scan_sheets(exam, files, roster=roster, output=output, progress=progress)
+    result = scan_sheets(
+        exam, files, roster=roster, encoding=encoding, output=output, progress=progress
+    )
     for line in (*(f"Refused {line}" for line in result.refused), *result.problems):
         note(line)
     if result.blank:

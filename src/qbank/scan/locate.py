@@ -134,7 +134,11 @@ def _without_streaks(image: Image.Image) -> Image.Image:
     for axis, lines in enumerate((pixels[::32], pixels.T[::32])):
         around = np.minimum(lines[:, : -2 * _STREAK], lines[:, 2 * _STREAK :])
         is_darker = lines[:, _STREAK:-_STREAK] < around - around // 12
-        streaks = np.flatnonzero(is_darker.mean(axis=0) > 0.7) + _STREAK
+        # It can't show on ink, and the longest printed line is shorter than this.
+        is_long = is_darker.sum(axis=0) > np.maximum(
+            0.88 * (around > 128).sum(axis=0), 0.7 * len(lines)
+        )
+        streaks = np.flatnonzero(is_long) + _STREAK
         if len(streaks):
             pixels = pixels.copy()
             view = pixels.T if axis else pixels

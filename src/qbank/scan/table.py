@@ -11,6 +11,7 @@ from qbank.scan.pile import FOLDER, natural
 from qbank.scan.scripts import Scripts
 
 FILE_NAME = "responses.csv"
+_NO_ANSWER = "-"
 _CHECKSUMS = "written.json"
 
 
@@ -21,13 +22,16 @@ def table(scripts: Scripts) -> bytes:
     if len(layouts) > 1:
         labels.sort(key=natural)
     used = {column for row in rows for column in row}
+    judged = tuple(label for label in labels if f"{label} points" in used)
     columns = ["student", "variant"]
     for label in labels:
-        columns += [label, *used.intersection([f"{label} points"])]
+        columns += [label, f"{label} points"] if label in judged else [label]
+    # `mark` takes an empty row for an absent student, and waits for points where others have some.
     for row in rows:
-        entries = list(row)[2:]
-        if not any(row[column] for column in entries):
-            row[entries[0]] = "-"  # A row without any entry would be taken for an absent student's.
+        empty = [label for label, text in row.items() if not text and f"{label} points" not in row]
+        row |= {label: _NO_ANSWER for label in empty if label.startswith(judged)}
+        if not any(list(row.values())[2:]):
+            row[empty[0]] = _NO_ANSWER
     return as_csv([columns, *([row.get(column, "") for column in columns] for row in rows)])
 
 

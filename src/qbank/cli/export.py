@@ -21,7 +21,12 @@ def export(
         Path | None, typer.Option(metavar="EXAM", help="Export this drawn exam.")
     ] = None,
     variant: Annotated[
-        int | None, typer.Option(min=1, help="The variant of --exam. Default: the first.")
+        int | None,
+        typer.Option(min=1, help="The variant of --exam. Default: the first; moodle-quiz: all."),
+    ] = None,
+    blueprint: Annotated[
+        Path | None,
+        typer.Option(metavar="NAME", help="moodle-quiz: draw a new exam for every attempt."),
     ] = None,
     instances: Annotated[
         int | None,
@@ -53,12 +58,13 @@ def export(
     *,
     filters: Filters,
 ) -> None:
-    """Write Moodle XML, an Anki deck, a practice page or a PDF catalogue."""
+    """Write a quiz or questions for a learning platform, or cards, a page or a catalogue."""
     result = exports.export(
         load_bank(bank, near=exam),
         target.lower(),
         exam=exam,
         variant=variant,
+        blueprint=blueprint,
         instances=instances,
         seed=seed,
         secret=secret,

@@ -10,13 +10,22 @@ class Target:
     suffix: str
     """How the name of its file ends."""
     signature: bytes
-    """Stands near the start or the end of each file that qbank writes, and in no other."""
+    """Stands near the start or the end of each file that qbank writes, and in no other.
+
+    A zip has it as its comment: see `archive.zipped`.
+    """
     for_students: bool
     """They get the file with its answers, so it never holds a secret question or exam numbers."""
     instances: int
     """Copies of a question with `vars`, unless told otherwise."""
     shuffle_seed: str
     """Keeps its orders the same from release to release, and unlike those of other targets."""
+    holds_exams: bool = False
+    """From an exam or a blueprint it keeps the answers back, and is then not `for_students`."""
+    every_variant: bool = False
+    """Without `variant` it takes all those of an exam, and not just the first."""
+    adds_up: bool = False
+    """It adds up all questions, so a section with `choose` or `bonus` is marked differently."""
     as_written: bool = False
     """Every option is shown, in the file's order."""
     differences: str | None = None
@@ -33,6 +42,7 @@ TARGETS = {
         for_students=False,
         instances=10,
         shuffle_seed="moodle",
+        adds_up=True,
         differences="qbank.write.moodle.differences",
     ),
     "anki": Target(

@@ -9,7 +9,7 @@ from qbank.model.bank import Settings
 from qbank.model.fields import fields
 from qbank.model.findings import Finding, QbankError
 from qbank.model.numbers import decimal_places, exact
-from qbank.model.paper import Paper, numbered
+from qbank.model.paper import numbered
 from qbank.model.source import Span
 from qbank.write.job import ExportJob
 from qbank.write.moodle import model, numbers, units, xml
@@ -37,18 +37,7 @@ def lint_findings(question: q.Question, settings: Settings) -> Iterator[Finding]
 
 
 def differences(copies: Sequence[q.Question], job: ExportJob) -> list[Finding]:
-    found = _differences(copies, job.bank.settings, printed=job.paper is not None)
-    return [*found, *(_other_total(copies[0], job.paper) if job.paper else ())]
-
-
-def _other_total(question: q.Question, paper: Paper) -> Iterator[Finding]:
-    """Moodle adds up all the questions of a quiz."""
-    plan = next(s.plan for s in paper.sections if any(i.question is question for i in s.items))
-    if plan.choose or plan.bonus:
-        rule = "as a bonus" if plan.bonus else f"only if it is among the best {plan.choose}"
-        message = f"the exam counts it {rule}, but Moodle would add it to the total like any other"
-        help = "draw an exam without `choose` and `bonus` for Moodle"
-        yield Finding("moodle-limit", message, question.span, help, question.id, "warning")
+    return _differences(copies, job.bank.settings, printed=job.paper is not None)
 
 
 def obstacles(copies: Sequence[q.Question], settings: Settings) -> list[Finding]:

@@ -40,6 +40,10 @@ def blueprint_of(*sections, rules=()):
     return Blueprint("test", sections, True, rules=tuple(rules))
 
 
+def drawn(paper):
+    return [[item.question for item in part.items] for part in paper.sections]
+
+
 def _pool(bank, plan):
     fitting = [q for q in bank.questions if plan.pool.matches(q) or q.id in plan.include]
     if plan.choose:

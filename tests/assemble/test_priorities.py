@@ -11,6 +11,7 @@ from assembly_models import (
     all_exams,
     bank_of,
     blueprint_of,
+    drawn,
     is_exam,
     large_bank,
     only,
@@ -25,10 +26,6 @@ from qbank.assemble.avoid import Used
 from qbank.assemble.diagnose import check_blueprint
 from qbank.assemble.draw import draw
 from qbank.model.totals import totals
-
-
-def drawn(paper):
-    return [[item.question for item in part.items] for part in paper.sections]
 
 
 def used(questions):

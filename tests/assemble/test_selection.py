@@ -9,6 +9,7 @@ from assembly_models import (
     all_exams,
     bank_of,
     blueprint_of,
+    drawn,
     is_exam,
     large_bank,
     question,
@@ -20,10 +21,6 @@ from assembly_models import (
 from qbank.assemble import selection, solver
 from qbank.assemble.diagnose import check_blueprint
 from qbank.assemble.draw import draw
-
-
-def drawn(paper):
-    return [[item.question for item in part.items] for part in paper.sections]
 
 
 def ids(paper):

@@ -68,7 +68,7 @@ class Printer:
                 template_dir=Path(printing.template) if printing.template else None,
                 pdf=printing.pdf,
                 progress=self._advance,
-                **({"font_size": font_size} if font_size else {}),
+                font_size=font_size,
             )
             for path in list(Path(work).iterdir()):
                 path.replace(self._staging / sized(path.name, font_size))

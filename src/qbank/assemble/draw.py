@@ -54,7 +54,7 @@ def draw(
         priorities.favour({at for at, q in enumerate(problem.questions) if q in wanted})
     exams = [priorities.exam]
     if priorities.problem is not problem:
-        selector = Selector(priorities.problem, uses)
+        selector = priorities.selector(uses)
         with suppress(OutOfEffort):
             exams = [selector.select(rng) or priorities.exam]
     seen = {_questions_of(exams[0])}

@@ -15,9 +15,10 @@ def overlap_lines(papers: Sequence[Paper], earlier: Mapping[str, int]) -> Iterat
     uses = Counter(question.id for question in questions)
     count = len(papers)
     total = sum((item.question.points for item in papers[0].items), Fraction(0))
+    noun = "point" if total == papers[0].points else "printed point"
 
     def of_total(shared: Fraction) -> str:
-        return f"{exact(rounded(shared, 2))} of {counted(total, 'point')}"
+        return f"{exact(rounded(shared, 2))} of {counted(total, noun)}"
 
     if count > 1:
         shared = sum((points[name] * comb(n, 2) for name, n in uses.items()), Fraction(0))

@@ -13,6 +13,8 @@ _SPARE = 4
 """How many more questions to shortlist for a demand than it is likely to need."""
 _FEW = 150
 """Pools with no more questions than this, all told, need no shortlist."""
+NODES_WITH_KNOWN = 300
+"""Where an exam is known, giving up costs little."""
 _DEAREST_USE = 10_000
 """Beside a higher cost, luck would be lost in rounding."""
 
@@ -20,8 +22,11 @@ _DEAREST_USE = 10_000
 class Selector:
     """Draws exam after exam. `uses` counts how often each question has been set so far."""
 
-    def __init__(self, problem: Problem, uses: Sequence[int] = ()) -> None:
-        self.problem = problem
+    def __init__(
+        self, problem: Problem, uses: Sequence[int] = (), known: Sequence[Slot] = ()
+    ) -> None:
+        """With a `known` exam on every shortlist, the whole pools are never searched."""
+        self.problem, self._known = problem, known
         self.uses = list(uses) or [0] * len(problem.questions)
         self._quotas = list(_quotas(problem))
         budgets = [demand for demand in problem.needs if demand.kind == "budget"]
@@ -41,14 +46,20 @@ class Selector:
             for section, pool in enumerate(problem.pools)
             if at in pool and demand.covers(section)
         )
+        groups = [(section, [at]) for section, at in shortlist | dict.fromkeys(self._known)]
+        if self._known:
+            return self._cheapest(groups, ranks, NODES_WITH_KNOWN)
         with suppress(OutOfEffort):
-            slots = self._cheapest(((section, [at]) for section, at in shortlist), ranks)
+            slots = self._cheapest(groups, ranks)
             if slots is not None or len(shortlist) == sum(map(len, problem.pools)):
                 return slots
         return self._cheapest(_merged(problem, ranked, self.uses), ranks)
 
     def _cheapest(
-        self, groups: Iterable[tuple[int, list[int]]], ranks: Sequence[float]
+        self,
+        groups: Iterable[tuple[int, list[int]]],
+        ranks: Sequence[float],
+        nodes: int | None = None,
     ) -> list[Slot] | None:
         problem = self.problem
 
@@ -61,7 +72,7 @@ class Selector:
             Column(section=s, questions=group, size=problem.points[group[0]], cost=cost(group[0]))
             for s, group in groups
         ]
-        return solve(problem, columns, slack=self._all_luck)
+        return solve(problem, columns, slack=self._all_luck, nodes=nodes)
 
 
 def any_exam(problem: Problem) -> list[Slot] | None:
@@ -69,9 +80,9 @@ def any_exam(problem: Problem) -> list[Slot] | None:
     return solve(problem, all_columns(problem))
 
 
-def fullest_exam(problem: Problem, wanted: Set[int]) -> list[Slot] | None:
+def fullest_exam(problem: Problem, wanted: Set[int], nodes: int | None) -> list[Slot] | None:
     """One with the most points from `wanted`, or the best found within the limit on effort."""
-    return solve(problem, all_columns(problem, wanted))
+    return solve(problem, all_columns(problem, wanted), nodes=nodes)
 
 
 def all_columns(problem: Problem, wanted: Set[int] = frozenset()) -> list[Column]:

@@ -77,7 +77,9 @@ class _Row:
     demand: Demand | None = None
 
 
-def solve(problem: Problem, columns: Sequence[Column], slack: float = 0) -> list[Slot] | None:
+def solve(
+    problem: Problem, columns: Sequence[Column], slack: float = 0, nodes: int | None = None
+) -> list[Slot] | None:
     """The cheapest exam, or with `slack` one that is nearly so; None if the columns hold none.
 
     Raises OutOfEffort if it can't tell.
@@ -85,7 +87,7 @@ def solve(problem: Problem, columns: Sequence[Column], slack: float = 0) -> list
     rows = _rows(problem, columns)
     if any(row.low > row.high for row in rows):
         return None
-    counts = _run_highs(columns, rows, slack) if columns else []
+    counts = _run_highs(columns, rows, slack, nodes or MAX_NODES) if columns else []
     if counts is None:
         return None
     left = {column.questions[0]: iter(column.questions) for column in columns}
@@ -151,7 +153,9 @@ def _rows(problem: Problem, columns: Sequence[Column]) -> list[_Row]:
     return rows
 
 
-def _run_highs(columns: Sequence[Column], rows: Sequence[_Row], slack: float) -> list[int] | None:
+def _run_highs(
+    columns: Sequence[Column], rows: Sequence[_Row], slack: float, nodes: int
+) -> list[int] | None:
     from highspy import HighsModelStatus, HighsVarType
 
     heaviest = max((abs(weight) for row in rows for weight in row.entries.values()), default=0)
@@ -160,7 +164,7 @@ def _run_highs(columns: Sequence[Column], rows: Sequence[_Row], slack: float) ->
     model = _model(columns, rows)
     in_fractions = _run(model, {"presolve": "off"}) if slack else None
     model.integrality_ = [HighsVarType.kInteger] * len(columns)
-    options: Options = {"mip_max_nodes": MAX_NODES, "mip_abs_gap": slack}
+    options: Options = {"mip_max_nodes": nodes, "mip_abs_gap": slack}
     if slack:
         options |= _ROUGHLY
     options["presolve"] = "off" if len(columns) > _LARGE else "on"

@@ -55,6 +55,7 @@ def write_exam(
             earlier=home or folder,
             id_digits=printing.id_digits,
             roster=printing.roster,
+            encoding=printing.encoding,
         )
 
     def guard() -> Earlier:

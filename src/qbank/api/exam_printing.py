@@ -32,6 +32,7 @@ class Printing:
     merge: bool = False
     id_digits: int | None = None
     roster: AnyPath | None = None
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
         if self.engine not in (None, *get_args(Engine)):

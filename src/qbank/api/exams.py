@@ -80,6 +80,7 @@ def build_exam(
     answer_sheet: bool = False,
     id_digits: int | None = None,
     roster: AnyPath | None = None,
+    encoding: str | None = None,
     engine: Engine | None = None,
     template: AnyPath | None = None,
     pdf: bool = True,
@@ -131,6 +132,7 @@ def build_exam(
         merge=merge,
         id_digits=id_digits,
         roster=roster,
+        encoding=encoding,
     )
     if path and is_replay:
         return _print_again(

@@ -11,6 +11,7 @@ from qbank.api.banks import load_bank
 from qbank.api.exam_printing import Engine, Progress
 from qbank.api.filters import Filters
 from qbank.cli.common import BankOption, with_filters
+from qbank.cli.marksheet import EncodingOption
 from qbank.cli.report import note, shown_path
 from qbank.model.numbers import counted, exact
 
@@ -75,6 +76,7 @@ def build_exam(
     roster: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Print a named sheet for each student.")
     ] = None,
+    encoding: EncodingOption = None,
     engine: EngineOption = None,
     template: TemplateOption = None,
     no_pdf: NoPdfOption = False,
@@ -105,6 +107,7 @@ def build_exam(
         answer_sheet=answer_sheet,
         id_digits=id_digits,
         roster=roster,
+        encoding=encoding,
         engine=engine,
         template=template,
         pdf=not no_pdf,

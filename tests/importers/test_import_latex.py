@@ -115,7 +115,7 @@ def test_parts_share_their_questions_points(imported):
 @pytest.mark.parametrize(
     ("latex", "cause"),
     [
-        (r"\begin{tikzpicture}\draw;\end{tikzpicture}", "tikzpicture"),
+        (r"\begin{pspicture}\psline\end{pspicture}", "pspicture"),
         (r"See \ref{a}", r"\ref"),
         (r"\includegraphics{gone}", "missing"),
         (r"\begin{choices}\choice a \choice b\end{choices}", "no option earns"),

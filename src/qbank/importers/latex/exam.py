@@ -1,259 +1,180 @@
 """Papers written in LaTeX's `exam` class."""
 
 import re
-from collections.abc import Iterator
-from fractions import Fraction
 from pathlib import Path
 
-from qbank.importers import bodies, categories, gaps
-from qbank.importers.bodies import Answer
-from qbank.importers.entry import Entry, Fields, ImportJob
+from qbank.importers import categories
+from qbank.importers.entry import Entry, ImportJob
 from qbank.importers.files import check_markup
-from qbank.importers.latex.commands import Expander
-from qbank.importers.latex.text import Renderer, split
-from qbank.importers.latex.tokens import STARTS_QUESTION, Located, Stream, source_of
-from qbank.importers.markup.texts import Html, has_content, joined, words_of
+from qbank.importers.latex import amc, outline, solutions
+from qbank.importers.latex.answers import question_fields
+from qbank.importers.latex.document import Document, read_document
+from qbank.importers.latex.finishing import all_text, finish
+from qbank.importers.latex.item import Item, without_asides
+from qbank.importers.latex.outline import ANSWER_HEADING, HEADINGS, Piece, is_question
+from qbank.importers.latex.surroundings import SHOWS_DATA, Surroundings
+from qbank.importers.latex.text import NEW_PAGE
+from qbank.importers.latex.tokens import Stream, source_of
+from qbank.importers.markup.texts import Html, joined, words_of
 from qbank.model.findings import QbankError
-from qbank.model.numbers import exact
 
-_PARTS = {
-    f"\\begin{{{level}s}}": {f"\\{level}", f"\\bonus{level}"}
-    for level in ("part", "subpart", "subsubpart")
-}
-_CHOICES = re.compile(r"\\begin\{((?:randomize)?(?:onepar)?(?:choices|checkboxes))\}")
-_SOLUTION = re.compile(r"\\begin\{(solution(?:or(?:box|lines|dottedlines|grid)|box)?)\}")
-_RIGHT = {"\\CorrectChoice", "\\correctchoice"}
-_SECTIONS = {"\\section", "\\subsection", "\\subsubsection"}
-_ASIDES = {"\\fullwidth", "\\uplevel"}
-_SPACING = re.compile(r"\s|\\(?:newpage|clearpage|vfill|vspace\*?\{(?:[^{}]|\{[^{}]*\})*+\})")
-_NUMBER = re.compile(r"(?:\\\(\s*)?(-?[0-9]*\.?[0-9]+)(?:\s*\\\))?")
-_LIST_PLACE = "<div class=list></div>"
-_ASKS_VERDICT = re.compile(r"\btrue\W+(?:or\W+)?false\b|\bT ?/ ?F\b", re.IGNORECASE)
-_VERDICTS = {"t": True, "true": True, "f": False, "false": False}
-
-
-def read(path: Path, job: ImportJob) -> Iterator[Entry]:
-    expander = Expander(path, job)
-    tokens = expander.document()
-    if "\\end{document}" in tokens:
-        tokens = tokens[: tokens.index("\\end{document}")]
-    if STARTS_QUESTION.isdisjoint(tokens):
-        raise QbankError(f"{path}: there is no \\question; qbank reads LaTeX's exam class only")
-    paper = _Paper(path, expander)
-    # A file made for \input has no environment around its questions.
-    inside = "\\begin{questions}" not in tokens
-    stream, piece = Stream(tokens), list[str]()
-    start = ""
-    while token := stream.next():
-        if token in STARTS_QUESTION or token in ("\\begin{questions}", "\\end{questions}"):
-            yield from paper.entries(start, piece, inside)
-            inside = token != "\\end{questions}"
-            start, piece = token if token in STARTS_QUESTION else "", []
-        else:
-            piece.append(token)
-    yield from paper.entries(start, piece, inside)
-    if paper.has_other_text or paper.lead_in:
-        job.notes.append(f"{path}: text outside the questions, such as instructions, is left out")
+_DATA = r"(?:table|figure|graph|diagram|picture|image|plot|chart|code|listing|data|circuit)s?"
+_POINTS_AT_DATA = re.compile(
+    rf"\b{_DATA} (?:\w+ ){{0,2}}(?:above|below|on the \w+ page|at the end|[0-9]+\b)"
+    rf"|\b(?:above|attached|following|see the|use the|using the|refer to the) {_DATA}\b"
+    r"|\b(?:shown|given|listed) (?:above|below)|\b(?:Tabelle|Abbildung)\b|\bci-dess?o?us\b",
+    re.IGNORECASE,
+)
+_POINTS_DOWN = re.compile(rf"\b(?:below|following|unten|folgenden?|ci-dessous|{_DATA})\b", re.I)
+_QUESTION = r"(?:question|problem|exercise)"
+_OTHER_QUESTION = re.compile(
+    rf"\b(?:previous|preceding|last) {_QUESTION}\b|\b(?:in|from|to|of|see) {_QUESTION} "
+    r"(?P<number>[0-9]+)\b(?![.,]?[0-9]| ?\(?[a-z]?\)? (?:of|on|in|from) )",
+    re.IGNORECASE,
+)
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_SHARED = re.compile(
+    rf"{_QUESTION}s\W+(?P<first>[0-9]+)\s*(?:[-–]|to|and|through)\s*(?P<last>[0-9]+)"
+    rf"|(?:next|following) (?P<count>[0-9]|{'|'.join(_COUNTS)}) {_QUESTION}s",
+    re.IGNORECASE,
+)
 
 
-class _Paper:
+def read(path: Path, job: ImportJob) -> list[Entry]:
+    document = read_document(path, job)
+    job.language = job.language or document.language
+    around = Surroundings(document, job)
+    entries = amc.read(document, around) if amc.is_source(document) else _read(document, around)
+    if not entries:
+        causes = "".join(f"\n  {message}" for message in document.sources.missing)
+        raise QbankError(
+            f"{path}: there is no \\question; qbank reads LaTeX's exam class and Auto Multiple "
+            f"Choice only. If a program picks the files of its questions, import those{causes}"
+        )
+    around.finish()
+    for number, entry in enumerate(entries, 1):
+        finish(entry, document)
+        _check_context(entry, number, around.shows_data)
+    return entries
+
+
+def _read(document: Document, around: Surroundings) -> list[Entry]:
+    pieces = outline.pieces_of(document.body)
+    key = _start_of_key(pieces)
+    reader = _Reader(document, around)
+    for piece in pieces[:key]:
+        reader.add(piece)
+    reader.end()
+    items, job = reader.items, around.job
+    if job.solutions and items:
+        solutions.from_file(job.solutions, items, document, job)
+    elif pieces[key:]:
+        try:
+            solutions.take(pieces[key + 1 :], items, document)
+        except QbankError as error:
+            job.notes.append(f"its list of answers is left out: {error.message}")
+    for item in items:
+        item.entry.fields = question_fields(item)
+    if any(part.points for item in items for part in item.walk()):
+        for item in (item for item in items if not any(part.points for part in item.walk())):
+            item.entry.note("the paper gives it no points, so it has the usual ones")
+    return [item.entry for item in items]
+
+
+def _start_of_key(pieces: list[Piece]) -> int:
+    """What follows a heading such as "Answers" must reach neither a question nor the appendix."""
+    first = next((at for at, piece in enumerate(pieces) if is_question(piece)), len(pieces))
+    for at, piece in enumerate(pieces[first:], first):
+        if piece.start in HEADINGS and ANSWER_HEADING.fullmatch(source_of(piece.tokens)):
+            return at
+    return len(pieces)
+
+
+class _Reader:
     """What one question leaves for the next: a heading, and text that stands between them."""
 
-    def __init__(self, path: Path, expander: Expander) -> None:
-        self.path = path
-        self.expander = expander
+    def __init__(self, document: Document, around: Surroundings) -> None:
+        self.document = document
+        self.around = around
+        self.items: list[Item] = []
         self.topic: tuple[str, ...] = ()
-        self.lead_in: list[str] = []
-        self.has_other_text = False
-        self.started = False
+        self.lead_in: list[list[str]] = []
+        self.follows_question = False
+        self.sharing = 0
+        """How many more questions need a text that stands before an earlier one."""
 
-    def entries(self, start: str, tokens: list[str], inside: bool) -> Iterator[Entry]:
-        if not start:
-            self._between(tokens, inside)
-            return
-        self.started = True
-        entry = Entry(
-            path=self.path, line=start.line if isinstance(start, Located) else 1, topic=self.topic
-        )
-        check_markup(self.path, entry.line, "".join(tokens))
-        entry.folders = tuple(self.expander.image_folders)
-        item = _Item(entry)
-        entry.fields = item.read(start, tokens, self.lead_in)
-        _share_points(entry.fields, entry)
-        self.lead_in = item.for_next
-        self.topic = categories.topic(item.heading) or self.topic
-        yield entry
-
-    def _between(self, tokens: list[str], inside: bool) -> None:
-        if "\\begin{document}" in tokens:
-            tokens = tokens[tokens.index("\\begin{document}") + 1 :]
-        item = _Item(Entry(path=self.path, line=1))
-        text = item.text.html(item.without_asides(tokens) if inside else tokens)
-        self.has_other_text |= has_content(text) or bool(self.lead_in)
-        self.lead_in = item.for_next if inside else []
-        if (inside or self.started) and item.heading:
-            self.topic = categories.topic(item.heading)
-
-
-class _Item:
-    """A question or a part, which collects what its text holds besides prose."""
-
-    def __init__(self, entry: Entry, depth: int = 0) -> None:
-        self.entry = entry
-        self.text = Renderer(entry, self._hook, depth)
-        self.solutions: list[Html] = []
-        self.options: list[tuple[Html, bool]] = []
-        self.parts: list[Fields] = []
-        self.fillins: list[Html] = []
-        self.answer_lines: list[Html] = []
-        self.for_next: list[str] = []
-        self.heading = ""
-
-    def read(self, start: str, tokens: list[str], lead_in: list[str]) -> Fields:
-        stream, fields = Stream(tokens), Fields()
-        if "titled" in start:
-            fields["title"] = self.text.html(stream.argument())
-        if points := source_of(stream.optional() or []).replace(" ", ""):
-            whole = points.removesuffix("\\half")
-            fields |= bodies.points(points if whole == points else f"{whole or 0}.5")
-        if "bonus" in start:
-            self.entry.note("bonus points became ordinary points")
-        own = self.without_asides(stream.rest())
-        text = joined(self.text.html(lead_in), self.text.html(own))
-        if has_content(text.partition(_LIST_PLACE)[2]):
-            self.entry.note("text that followed the choices or parts now stands before them")
-        return {**self._body(text), **fields, "solution": joined(*self.solutions)}
-
-    def _hook(self, token: str, stream: Stream) -> str | None:
-        if token == "\\answersonly":
-            self.solutions.append(self.text.html(stream.argument()))
-        elif found := _SOLUTION.fullmatch(token):
-            stream.argument() if found[1] == "solutionbox" else stream.optional()
-            self.solutions.append(self.text.html(stream.environment(found[1])))
-        elif found := _CHOICES.fullmatch(token):
-            return self._choices(stream.environment(found[1])) + _LIST_PLACE
-        elif token in _PARTS:
-            self._parts(stream.environment(token[7:-1]), _PARTS[token])
-            return _LIST_PLACE
-        elif token == "\\fillin":
-            self.fillins.append(self.text.html(stream.optional() or []))
-            stream.optional()
-            return gaps.mark(f"gap{len(self.fillins)}")
-        elif token == "\\answerline":
-            self.answer_lines.append(self.text.html(stream.optional() or []))
-        elif token in _ASIDES:
-            return f"<div>{self.text.html(stream.argument())}</div>"
-        elif token == "\\sparepage":
-            self.entry.note("a spare page for the answer is left out")
-        elif token in _SECTIONS:
-            stream.take("*")
-            self.heading = words_of(self.text.html(stream.argument()))
+    def add(self, piece: Piece) -> None:
+        if is_question(piece):
+            self._question(piece)
+        elif piece.start:
+            self._heading(piece.tokens, is_topic=piece.is_inside or bool(self.items))
         else:
-            return None
-        return ""
+            tokens, asides = without_asides(piece.tokens)
+            self._text(self.around.html(tokens))
+            self._set_aside(asides)
 
-    def without_asides(self, tokens: list[str]) -> list[str]:
-        """Text set apart after all that an item has to say leads in to the next one."""
-        pieces = list(split(tokens, _ASIDES))
-        while len(pieces) > 1:
-            after = Stream(pieces[-1][1])
-            aside = Stream(after.argument())
-            if _SPACING.sub("", source_of(after.rest())):
-                break
-            pieces.pop()
-            if (command := next((c for c in _SECTIONS if aside.take(c)), None)) is not None:
-                self._hook(command, aside)
-            self.for_next[:0] = ["{", *aside.rest(), "}", "\\par"]
-        return [token for marker, piece in pieces for token in (marker, *piece) if token]
+    def end(self) -> None:
+        self._text(joined(*map(self.around.html, self.lead_in)))
+        self.lead_in = []
 
-    def _choices(self, tokens: list[str]) -> Html:
-        """Returns what stands before the first."""
-        if self.options:
-            self.entry.flaw("it has two lists of choices; make each a part of its own")
-        stream = Stream(tokens)
-        stream.optional()
-        (_, before), *options = split(stream.rest(), {"\\choice", *_RIGHT})
-        for marker, option in options:
-            self.options.append((self.text.html(option), marker in _RIGHT))
-        return self.text.html(before)
+    def _heading(self, tokens: list[str], is_topic: bool) -> None:
+        self.end()
+        self.around.heading(title := self.around.html(tokens))
+        self.follows_question = False
+        if is_topic:
+            self.topic = categories.topic(words_of(title))
 
-    def _parts(self, tokens: list[str], markers: set[str]) -> None:
-        (_, lead_in), *parts = split(tokens, markers)
-        for marker, part in parts:
-            item = _Item(self.entry, self.text.depth)
-            self.parts.append(item.read(marker, part, lead_in))
-            lead_in = item.for_next
-        self.for_next[:0] = lead_in
+    def _set_aside(self, asides: list[list[str]]) -> None:
+        for tokens in asides:
+            aside = Stream(tokens)
+            if any(map(aside.take, HEADINGS)):
+                aside.take("*")
+                self._heading(aside.argument(), is_topic=True)
+            self.lead_in.append(aside.rest())
 
-    def _body(self, text: Html) -> Fields:
-        answers = [*self.fillins, *filter(has_content, self.answer_lines)]
-        if not (self.parts or self.options) and answers and all(map(_can_be_typed, answers)):
-            return self._typed(text, [words_of(answer) for answer in answers])
-        # An answer that can't be typed on a line, such as a formula, is marked by hand.
-        self.solutions[:0] = [Html("; ".join(filter(has_content, answers)))]
-        text = _with_lines(text)
-        if self.parts:
-            if self.options:
-                self.entry.flaw("it has both choices and parts; make the choices a part")
-                text = joined(text, *(option for option, _ in self.options))
-            return {"type": "parts", "text": text, "parts": self.parts}
-        if self.options:
-            options = [(_with_lines(option), right) for option, right in self.options]
-            return {**bodies.ticked(options, self.entry), "text": text}
-        return {"type": "open", "text": text}
+    def _text(self, html: Html) -> None:
+        """A table right after a question that speaks of one is that question's."""
+        near, page, far = html.partition(NEW_PAGE)
+        if self.follows_question and SHOWS_DATA.search(near):
+            last = self.items[-1]
+            texts = "".join(part.text for part in last.walk())
+            is_usable = "class=unknown" not in near
+            if is_usable and _POINTS_DOWN.search(texts) and not SHOWS_DATA.search(texts):
+                last.text, html = joined(last.text, near), Html(far)
+                last.entry.note("what followed the list of questions is now part of its text")
+        self.follows_question &= not (page or words_of(html))
+        self.around.text(html)
 
-    def _typed(self, text: Html, answers: list[str]) -> Fields:
-        if len(answers) == 1 and answers[0].lower() in _VERDICTS and _is_statement(text):
-            return bodies.true_false(_with_lines(text, ""), _VERDICTS[answers[0].lower()])
-        blanks = {f"gap{n}": self._blank(answer) for n, answer in enumerate(answers, 1)}
-        if not self.fillins and len(answers) == 1:
-            return {**blanks["gap1"], "text": text}
-        text = joined(text, *map(gaps.mark, list(blanks)[len(self.fillins) :]))
-        return {"type": "cloze", "text": text, "blanks": blanks}
+    def _question(self, piece: Piece) -> None:
+        entry = self.document.entry_at(piece.start)
+        entry.topic = self.topic
+        check_markup(entry.path, entry.line, "".join(piece.tokens))
+        if not outline.is_balanced(piece.tokens):
+            entry.flaw("a { or \\begin has no partner; check the text around it")
+        item = Item(self.document, entry)
+        item.read(piece.start, piece.tokens, self.lead_in)
+        self._share(entry, " ".join(map(source_of, self.lead_in)))
+        self.around.section(item.is_bonus).entries.append(entry)
+        self.items.append(item)
+        self.lead_in, self.follows_question = [], True
+        self._set_aside(item.for_next)
 
-    def _blank(self, answer: str) -> Fields:
-        if number := _NUMBER.fullmatch(answer):
-            return bodies.numeric([Answer(text=number[1], credit=Fraction(1))], self.entry)
-        return bodies.short(
-            [Answer(text=answer.replace("*", "\\*"), credit=Fraction(1))], False, self.entry
+    def _share(self, entry: Entry, lead_in: str) -> None:
+        if found := _SHARED.search(lead_in.replace("--", "-")):
+            count = found["count"] or str(int(found["last"][:4]) - int(found["first"][:4]) + 1)
+            self.sharing = _COUNTS.get(count.lower()) or int(count)
+        if self.sharing > 0:
+            entry.flaw("it shares a text with its neighbours; make them parts of one question")
+            self.sharing -= 1
+
+
+def _check_context(entry: Entry, number: int, paper_shows_data: bool) -> None:
+    """A bank may draw the question without what stands around it."""
+    html = all_text(entry.fields, leaving_out="solution")
+    words = words_of(html)
+    if paper_shows_data and not SHOWS_DATA.search(html) and _POINTS_AT_DATA.search(words):
+        entry.flaw(
+            "it may need a table or figure that is now in the blueprint; if so, copy it here"
         )
-
-
-def _with_lines(text: str, line: str = "_____") -> Html:
-    return Html(gaps.MARK.sub(line, text))
-
-
-def _is_statement(text: Html) -> bool:
-    """F may also answer a question, or complete a sentence, about fluorine or force."""
-    before, _, after = words_of(text).partition(gaps.mark("gap1"))
-    is_whole = not before or (not after.strip(" .") and before.rstrip().endswith((".", "。")))
-    return is_whole or bool(_ASKS_VERDICT.search(before + after))
-
-
-def _can_be_typed(answer: Html) -> bool:
-    words = words_of(answer)
-    plain = "\\" not in words and "<su" not in answer and 0 < len(words.split()) <= 4
-    return plain or bool(_NUMBER.fullmatch(words))
-
-
-def _share_points(fields: Fields, entry: Entry) -> None:
-    """Parts without points share what is left of their question's."""
-    parts = fields.get("parts", [])
-    total = _points(fields) if "points" in fields else None
-    bare = [part for part in parts if _points(part) is None]
-    if total is not None and bare:
-        left = total - sum(_points(part) or 0 for part in parts)
-        if left > 0:
-            entry.note("parts without points share their question's equally")
-            for part in bare:
-                part["points"] = exact(left / len(bare))
-    for part in parts:
-        _share_points(part, entry)
-
-
-def _points(fields: Fields) -> Fraction | None:
-    if "points" in fields:
-        over, _, under = fields["points"].partition("/")
-        return (bodies.number(over) or Fraction(0)) / (bodies.number(under) or 1)
-    given = [p for part in fields.get("parts", []) if (p := _points(part)) is not None]
-    return sum(given, Fraction(0)) if given else None
+    if (found := _OTHER_QUESTION.search(words)) and found["number"] != str(number):
+        entry.flaw(f"'{found[0]}' names another question; make them parts of one, or reword it")

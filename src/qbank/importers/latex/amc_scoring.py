@@ -1,6 +1,5 @@
 """Auto Multiple Choice's scoring strategies, as points and rules that give the same marks."""
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -24,9 +23,8 @@ class Option:
 
 
 def _unlike(strategy: str, entry: Entry) -> None:
-    entry.flaw(
-        f"its scoring ({re.sub(',+', ',', strategy).strip(',')}) has no counterpart; set `points` and `scoring`"
-    )
+    shown = ",".join(filter(None, strategy.split(",")))
+    entry.flaw(f"its scoring ({shown}) has no counterpart; set `points` and `scoring`")
 
 
 def _value(text: str) -> Fraction | None:

@@ -166,6 +166,8 @@ def _declare_named(token: str, stream: Stream, scope: Scope) -> bool:
         _define_environment(name, parameters, body, [], scope)
     elif token in ("\\excludecomment", "\\includecomment"):
         _define_environment(stream.word(), (), ["\\comment"] if "ex" in token else [], [], scope)
+    elif token == "\\begin{comment}":
+        stream.environment("comment")
     elif token == "\\newcolumntype":
         stream.argument(), counted_parameters(stream), stream.argument()
     else:

@@ -93,6 +93,8 @@ def _argument(parameter: Parameter, stream: Stream) -> list[str] | None:
             return [TRUE if stream.take("*") else FALSE]
         case "braced":
             return stream.argument() if stream.peek() == "{" else [NO_VALUE]
+        case "until" if parameter.text.startswith("\\end{"):
+            return stream.environment(parameter.text[5:-1])
         case "until":
             return stream.until(parameter.text)
         case "skip":

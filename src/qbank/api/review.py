@@ -160,9 +160,10 @@ def _task(
     guess: str,
     rivals: Sequence[str] = (),
 ) -> Task:
+    decision = None if rivals else scripts.decision(leaf, row)
     return Task(
         stage=stage,
-        page=leaf.page.id,
+        page=decision.page if decision else leaf.page.id,
         row=row,
         sheet=leaf.sheet.code,
         number=leaf.page.number,
@@ -170,7 +171,7 @@ def _task(
         source=leaf.page.source,
         doubt=doubt,
         guess=guess,
-        decision=None if rivals else scripts.decision(leaf, row),
+        decision=decision,
         rivals=rivals,
     )
 

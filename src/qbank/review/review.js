@@ -12,7 +12,8 @@ const byId = (id) => document.getElementById(id);
 const isSame = (one, other) => one?.page === other?.page && one?.row === other?.row;
 const isWaiting = (task) => !task.decision && task.stage !== "name";
 
-let state, current, chosen, isWhole = false, unsaved = 0, saving = Promise.resolve();
+let state, current, chosen, isWhole = false;
+let saving = Promise.resolve(), unsaved = 0, isStale = false;
 
 async function ask(decision) {
   const options = decision && { method: "POST", body: JSON.stringify(decision) };
@@ -38,7 +39,7 @@ function following(task) {
 
 function decide(what, value) {
   const task = current, before = task.decision;
-  const movesPages = isAboutName(task) && (task.stage === "page" || what !== "student" || value !== task.student);
+  isStale ||= isAboutName(task) && (task.stage === "page" || what !== "student" || value !== task.student);
   task.decision = what === "undecided" ? null : { what, value };
   unsaved++;
   complain("");
@@ -46,25 +47,28 @@ function decide(what, value) {
   saving = saving.then(async () => {
     try {
       await ask([task.page, task.row, what, value]);
-      if (movesPages) await load();
     } catch (error) {
       task.decision = before;
       complain(`Not saved: ${error.message}`);
       show(task);
     }
+    if (isStale && unsaved === 1) await load();
     unsaved--;
     showProgress();
   });
   show(what === "undecided" ? task : following(task));
 }
 
+/** Giving a page to another student changes other tasks too. */
 async function load() {
-  const shown = state && JSON.stringify(current ?? null);
-  state = await ask();
+  const fresh = await ask().catch((error) => complain(error.message));
+  // It lacks any decision that was made meanwhile, whose saving will load again.
+  if (!fresh || unsaved > 1) return;
+  [state, isStale] = [fresh, false];
   byId("exam").textContent = state.exam;
   const same = state.tasks.find((task) => isSame(task, current) && task.stage === current.stage);
-  if (same && JSON.stringify(same) === shown) current = same;
-  else show(same ?? following());
+  const box = byId("typed"), hadFocus = box === document.activeElement;
+  show(same ?? following(), same && hadFocus ? box.value : undefined);
 }
 
 function button(isCurrent, action, ...content) {
@@ -84,14 +88,15 @@ function showProgress() {
   byId("status").textContent = unsaved ? "Saving…" : `${left || "Nothing"} left · all saved`;
 }
 
-function show(task) {
+function show(task, typed) {
   current = task;
   showProgress();
   byId("scan").replaceChildren(...(task ? crops(state, task, isWhole) : []));
   byId("panel").replaceChildren(...(task ? panel(task) : ending()).filter(Boolean));
   if (!task) return;
+  byId("typed").value = typed ?? "";
   if (isAboutName(task)) suggest();
-  if (typing(state, task).isFirst) byId("typed").focus();
+  if (typed !== undefined || typing(state, task).isFirst) byId("typed").focus();
   const next = following(task);
   if (next) new Image().src = `${next.page}.jpg`;
 }
@@ -129,11 +134,11 @@ function panel(task) {
   ];
 }
 
-/** Only a number that was read in full, or what is typed, is chosen without an arrow key. */
+/** Only a number that is in no doubt, or what is typed, is chosen without an arrow key. */
 function suggest(step) {
   const typed = byId("typed").value.trim(), found = suggestions(state, current, typed);
-  const first = typed ? 0 : found.findIndex(({ id }) => id === current.student);
-  const at = step ? (found.findIndex(({ id }) => id === chosen) + step + found.length) % found.length : first;
+  const first = typed ? 0 : found.findIndex(({ id }) => id === current.student && !current.doubt);
+  const at = step ? Math.max(0, found.findIndex(({ id }) => id === chosen) + step) % found.length : first;
   chosen = found[at]?.id;
   byId("names").replaceChildren(...found.map(({ id, text }) =>
     button(id === chosen, () => decide("student", id), id === chosen && element("kbd", {}, "Enter"), ` ${text}`)));
@@ -165,7 +170,8 @@ function action({ key, target, repeat }) {
   if (key === "Escape") return () => show(current);
   if (key === "Enter" && isAboutName(current)) return () => chosen && decide("student", chosen);
   if (key === "Enter" && typed) return () => decide(typing(state, current).what, typed);
-  if (typed || (isTyping && !["!", "*", "Enter", "Backspace"].includes(key))) return null;
+  const commands = ["!", "*", "Enter", "Backspace", typing(state, current).alsoKey];
+  if (typed || (isTyping && !commands.includes(key))) return null;
   if (key === "*") return () => { isWhole = !isWhole; show(current); };
   if (key === "/") return () => byId("typed").focus();
   if (key === "Backspace") return current.decision && (() => decide("undecided", ""));
@@ -181,4 +187,4 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("input", () => isAboutName(current) && suggest());
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-load().catch((error) => complain(error.message));
+load();

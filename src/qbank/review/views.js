@@ -3,7 +3,7 @@
 const SUGGESTIONS = 6;
 
 export function element(tag, attributes, ...children) {
-  const isDrawing = ["svg", "image", "rect"].includes(tag);
+  const isDrawing = ["svg", "image", "rect", "text"].includes(tag);
   const made = isDrawing
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
@@ -43,6 +43,8 @@ export function crops(state, task, isWhole) {
     element("svg", { x: view[0], y: view[1], width: view[2], height: view[3], viewBox: view.join(" ") },
       element("image", { href: `${page}.jpg`, width, height, preserveAspectRatio: "none" })),
     page === task.page && element("rect", { x, y, width: wide, height: high, rx: 1 }),
+    ...(task.stage === "row" ? parts : []).map((box) =>
+      element("text", { x: box.x + box.size / 2, y: box.y + box.size + 1.7 }, box.value)),
   ));
 }
 
@@ -57,7 +59,7 @@ export function choices(state, task) {
     const likeliest = choice("Enter", `As it looks: ${task.guess || "no answer"}`, "response", task.guess);
     return [
       ...values.map((value) => choice(value[0].toLowerCase(), value, "response", value)),
-      empty,
+      ...(kind === "order" ? [] : [empty]),
       likeliest,
     ];
   }
@@ -78,8 +80,8 @@ export function typing(state, task) {
   if (isAboutName(task)) return { what: "student", hint: "Type a number or name", isFirst: true };
   return {
     one: { what: "response", hint: "Press / to type several letters" },
-    many: { what: "response", hint: "Type the letters, then Enter", isFirst: true },
-    order: { what: "response", hint: "Type the letters in order, then Enter", isFirst: true },
+    many: { what: "response", hint: "Type the letters, then Enter", isFirst: true, alsoKey: "-" },
+    order: { what: "response", hint: "Type the letters in order, with - for none", isFirst: true },
     short: { what: "response", hint: "Press / to type what the student wrote" },
     long: { what: "points", hint: "Press / to type other points" },
   }[layoutOf(state, task).rows[task.row]];

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qbank.scan.measure import Ink
-from qbank.scan.pixels import Floats
 from qbank.scan.pile import Reading
+from qbank.scan.pixels import Floats
 from qbank.scan.sheets import Box, Kind
 
 DROPPED = "the scan is black and white, and may have lost faint marks"
@@ -143,9 +143,9 @@ class _Hand:
             return "a box is hidden or torn off"
         if self.is_ringed[line].any():
             return "a box is circled"
-        if is_many or not len(inked):
-            if self.circles or (self.has_rim[line] & ~self.is_inked[line]).any():
-                return "a box may be circled"
+        is_suspect = self.circles or (self.has_rim[line] & ~self.is_inked[line]).any()
+        if is_suspect and (is_many or not len(inked)):
+            return "a box may be circled"
         if not len(inked) and self.has_company[line].any():
             return "there is ink beside the boxes"
         return ""

@@ -64,7 +64,7 @@ class Ink:
     spread: Floats
     """How far its ink is from the ink's own centre, in mm. A stroke has more than a speck."""
     reach: NDArray[np.int_]
-    """How many pixels ink goes on outside, in each of eight directions, clockwise from the right."""
+    """How many pixels ink goes on outside it in eight directions, clockwise from the right."""
     pieces: NDArray[np.int_]
     """How many separate bits the ink inside it has."""
     arcs: NDArray[np.int_]
@@ -181,10 +181,6 @@ def _pieces(dark: NDArray[np.bool_]) -> NDArray[np.int_]:
     outer, inner, diagonal = (
         corners.sum(axis=(1, 2)) for corners in (count == 1, count == 3, (count == 2) & (a == d))
     )
-    spread: Floats
-    """How far its ink is from the ink's own centre, in mm. A stroke has more than a speck."""
-    reach: NDArray[np.int_]
-    """How many pixels ink goes on outside, in each of eight directions, clockwise from the right."""
     pieces: NDArray[np.int_] = (outer - inner - 2 * diagonal) // 4
     return pieces
 

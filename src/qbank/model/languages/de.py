@@ -110,6 +110,9 @@ WORDS = {
     "category_numbers": "Zufallszahlen",
     # Feedback
     "feedback": "Rückmeldung",
+    "key_is_shown": (
+        "Kreuze und gefüllte Lücken zeigen die richtigen Antworten. Ihre stehen unter jeder Frage."
+    ),
     "your_answer": "Ihre Antwort",
     "no_answer": "Keine Antwort",
     "withheld": "Diese Frage wird nicht gezeigt.",

@@ -104,6 +104,9 @@ WORDS = {
     "category_numbers": "random numbers",
     # Feedback
     "feedback": "Feedback",
+    "key_is_shown": (
+        "Crosses and filled blanks show the right answers. Yours stand below each question."
+    ),
     "your_answer": "Your answer",
     "no_answer": "No answer",
     "withheld": "This question is not shown.",

@@ -108,6 +108,9 @@ WORDS = {
     "category_numbers": "números aleatorios",
     # Feedback
     "feedback": "Corrección",
+    "key_is_shown": (
+        "Las cruces y los huecos rellenos muestran las respuestas correctas. Las tuyas van debajo."
+    ),
     "your_answer": "Tu respuesta",
     "no_answer": "Sin respuesta",
     "withheld": "Esta pregunta no se muestra.",

@@ -106,6 +106,9 @@ WORDS = {
     "category_numbers": "nombres aléatoires",
     # Feedback
     "feedback": "Copie corrigée",
+    "key_is_shown": (
+        "Les croix et les blancs remplis montrent les bonnes réponses. Les vôtres suivent."
+    ),
     "your_answer": "Votre réponse",
     "no_answer": "Pas de réponse",
     "withheld": "Cette question n’est pas affichée.",

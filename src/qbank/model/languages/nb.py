@@ -106,6 +106,9 @@ WORDS = {
     "category_numbers": "tilfeldige tall",
     # Feedback
     "feedback": "Tilbakemelding",
+    "key_is_shown": (
+        "Kryss og utfylte felt viser de riktige svarene. Dine står under hvert spørsmål."
+    ),
     "your_answer": "Ditt svar",
     "no_answer": "Ikke besvart",
     "withheld": "Dette spørsmålet vises ikke.",

@@ -15,20 +15,20 @@ from qbank.model.paper import Item, Paper, PartLabels, numbered
 from qbank.model.plain import plain
 from qbank.write.moodle import model
 from qbank.write.moodle.markup import MoodleMarkup
-from qbank.write.moodle.questions import Converter, Piece, guidance
+from qbank.write.moodle.model import Path
+from qbank.write.moodle.questions import Converter, Form, Piece, guidance
 
 if TYPE_CHECKING:
     from qbank.write.figures import WebFigure
 
-Path = tuple[str, ...]
 _GIST_LENGTH = 60
 
 
 class QuestionBank:
     """Collects Moodle's categories with their questions."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, form: Form) -> None:
+        self.settings, self.form = settings, form
         self.words = settings.words
         self.categories: dict[Path, model.Category] = defaultdict(model.Category)
         self.figures: dict[str, WebFigure] = {}
@@ -46,47 +46,46 @@ class QuestionBank:
         question, words = copies[0], self.words
         path = (self.root(question.secret), *question.topic.split("/"))
         items = list(map(numbered, copies))
-        converted = [self._pieces(item, printed=False) for item in items]
+        converted = list(map(self.pieces, items))
         if split := any(pieces[-1].position for pieces in converted):
             self.split.add(question.id)
         if not question.randomizer:
             own = (f"{question.id} ({words['category_parts']})",) if split else ()
-            self._add(items[0], converted[0], (*path, *own), question.id, question.id)
+            self.add(items[0], converted[0], (*path, *own), *names(copies)[0])
             return
         # A random slot starts at 1 mark, and the quiz shows its category's name beside that.
         worth = "" if split or question.points == 1 else f", {words.points(question.points)}"
         path += (f"{question.id}{worth} ({words['category_numbers']})",)
-        for number, (item, pieces) in enumerate(zip(items, converted, strict=True), 1):
-            version = f"v{_padded(number, len(copies))}"
-            name, idnumber = f"{question.id} {version}", f"{question.id}:{version}"
-            self._add(item, pieces, (*path, name) if split else path, name, idnumber)
+        for item, pieces, (name, idnumber) in zip(items, converted, names(copies), strict=True):
+            self.add(item, pieces, (*path, name) if split else path, name, idnumber)
 
     def add_paper(self, paper: Paper) -> Path:
         """Into one category, with names that sort in the order of the paper."""
         secret = any(item.question.secret for item in paper.items)
         path = (self.root(secret, exam=True), paper.full_name)
-        steps = list(_steps(paper, self._markup({})))
-        for number, step in enumerate(steps, 1):
-            order = _padded(number, len(steps))
+        printed = list(steps(paper, self.markup({})))
+        for number, step in enumerate(printed, 1):
+            order = _padded(number, len(printed))
             if isinstance(step, Item):
                 id = step.question.id
-                self._add(step, self._pieces(step, printed=True), path, f"{order} {id}", id)
+                self.add(step, self.pieces(step), path, f"{order} {id}", id)
             else:
                 heading = replace(step, name=f"{order} {step.name}", idnumber=f"heading:{order}")
                 self.categories[path].questions.append(heading)
         return path
 
-    def _markup(self, part_labels: PartLabels) -> MoodleMarkup:
+    def markup(self, part_labels: PartLabels) -> MoodleMarkup:
         markup = MoodleMarkup(part_labels, self.settings)
         markup.figures = self.figures
         return markup
 
-    def _pieces(self, item: Item, printed: bool) -> list[Piece]:
-        return Converter(self._markup(item.part_labels), printed).pieces(item)
+    def pieces(self, item: Item) -> list[Piece]:
+        return Converter(self.markup(item.part_labels), self.form).pieces(item)
 
-    def _add(
+    def add(
         self, item: Item, pieces: Sequence[Piece], path: Path, name: str, idnumber: str
-    ) -> None:
+    ) -> list[model.Question]:
+        """Returns the pieces with their names."""
         category, labels = self.categories[path], tags(item.question)
         for number, piece in enumerate(pieces, 1):
             title = name
@@ -102,13 +101,23 @@ class QuestionBank:
             if (part.question.rubric or part.question.grading) and not any(
                 isinstance(inner.body, q.Open) for inner in part.question.walk()
             ):
-                markup = self._markup(item.part_labels)
+                markup = self.markup(item.part_labels)
                 heading = markup.prose(f"{name} {'' if part is item else part.full_label}".strip())
                 html = markup.self_contained(guidance(part.question, markup))
                 category.info += f"<details><summary>{heading}</summary>{html}</details>"
+        return category.questions[-len(pieces) :]
 
 
-def _steps(paper: Paper, markup: MoodleMarkup) -> Iterator[Item | model.Question]:
+def names(copies: Sequence[q.Question]) -> list[tuple[str, str]]:
+    """For each copy of one question, how its name starts, and its ID number."""
+    id = copies[0].id
+    if not copies[0].randomizer:
+        return [(id, id)]
+    versions = (f"v{_padded(at + 1, len(copies))}" for at in range(len(copies)))
+    return [(f"{id} {version}", f"{id}:{version}") for version in versions]
+
+
+def steps(paper: Paper, markup: MoodleMarkup) -> Iterator[Item | model.Question]:
     """The questions, and between them each text that the paper prints."""
 
     def heading(name: str, html: str) -> model.Question:
@@ -132,8 +141,8 @@ def _steps(paper: Paper, markup: MoodleMarkup) -> Iterator[Item | model.Question
 
 def tags(question: q.Question) -> list[str]:
     lectures = (f"lecture:{lecture}" for lecture in question.lectures)
-    names = [*question.concepts, *question.tags, *lectures, f"difficulty:{question.difficulty}"]
-    return list(dict.fromkeys([*names, "secret"] if question.secret else names))
+    labels = [*question.concepts, *question.tags, *lectures, f"difficulty:{question.difficulty}"]
+    return list(dict.fromkeys([*labels, "secret"] if question.secret else labels))
 
 
 def _padded(number: int, last: int) -> str:

@@ -1,6 +1,8 @@
 """What Moodle would mark differently, and what it can't hold at all."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from qbank.assemble.instances import instances
@@ -12,14 +14,16 @@ from qbank.model.numbers import decimal_places, exact
 from qbank.model.paper import numbered
 from qbank.model.source import Span
 from qbank.write.job import ExportJob
-from qbank.write.moodle import model, numbers, units, xml
-from qbank.write.moodle.markup import MoodleMarkup
-from qbank.write.moodle.questions import Converter, has_unlisted_credit
+from qbank.write.moodle import model, numbers, units
+from qbank.write.moodle.markup import MoodleMarkup, plain_name
+from qbank.write.moodle.questions import Converter, Form, has_unlisted_credit
 from qbank.write.moodle.scoring import marking
 from qbank.write.targets import TARGETS
 
 _LONGEST_CATEGORY = 200
 """Of 255, which must also hold what the export adds to a name."""
+BACKUP_CODE = re.compile(r"\$@(?=[A-Z]+[*\w]*@\$)")
+"""Starts what a restore replaces, such as `$@NULL@$`."""
 
 Fault = tuple[str, Span, str]
 """The cause, its place and the fix."""
@@ -33,21 +37,29 @@ def lint_findings(question: q.Question, settings: Settings) -> Iterator[Finding]
             copies = instances(question, TARGETS["moodle"].instances)
         except QbankError as error:
             yield from error.findings
-    yield from _differences(copies, settings, printed=False)
+    yield from in_form(copies, settings, Form())
 
 
 def differences(copies: Sequence[q.Question], job: ExportJob) -> list[Finding]:
-    return _differences(copies, job.bank.settings, printed=job.paper is not None)
+    return in_form(copies, job.bank.settings, Form(printed=bool(job.papers)))
 
 
-def obstacles(copies: Sequence[q.Question], settings: Settings) -> list[Finding]:
-    """Those of the differences that have no nearest marking."""
-    return _findings(copies, lambda copy: _obstacles(copy, settings))
+def in_form(copies: Sequence[q.Question], settings: Settings, form: Form) -> list[Finding]:
+    obstacles = _findings(copies, lambda copy: _obstacles(copy, settings, form))
+    return obstacles + _findings(copies, lambda copy: _other_marks(copy, settings, form))
 
 
-def _differences(copies: Sequence[q.Question], settings: Settings, printed: bool) -> list[Finding]:
-    other_marks = _findings(copies, lambda copy: _other_marks(copy, settings, printed))
-    return obstacles(copies, settings) + other_marks
+def refuse_obstacles(job: ExportJob, form: Form) -> None:
+    """They are the differences that have no nearest marking."""
+    found = [
+        replace(finding, severity="error")
+        for copies in job.copies.values()
+        for finding in _findings(copies, lambda copy: _obstacles(copy, job.bank.settings, form))
+    ]
+    if found:
+        raise QbankError(
+            "Moodle has nothing near to this. Change it, or add --unfit skip to leave it out", found
+        )
 
 
 def _findings(
@@ -58,7 +70,7 @@ def _findings(
     return [Finding("moodle-limit", *one, copies[0].id, "warning") for one in faults.values()]
 
 
-def _other_marks(question: q.Question, settings: Settings, printed: bool) -> Iterator[Fault]:
+def _other_marks(question: q.Question, settings: Settings, form: Form) -> Iterator[Fault]:
     for part in question.walk():
         for unit in part.body.units if isinstance(part.body, q.Numeric) else ():
             if not units.can_hold(unit.name, unit.size):
@@ -77,7 +89,7 @@ def _other_marks(question: q.Question, settings: Settings, printed: bool) -> Ite
     if not has_unlisted:
         return
     # Whether a credit must be on the list depends on the type that its question gets.
-    for piece in Converter(MoodleMarkup(whole.part_labels, settings), printed).pieces(whole):
+    for piece in Converter(MoodleMarkup(whole.part_labels, settings), form).pieces(whole):
         if not isinstance(piece.made.body, model.Cloze):
             yield from _credit_faults(piece.source)
 
@@ -99,9 +111,9 @@ def _credit_faults(question: q.Question) -> Iterator[Fault]:
             yield message, span, f"the nearest it has is {nearest}%"
 
 
-def _obstacles(question: q.Question, settings: Settings) -> Iterator[Fault]:
-    for name in (settings.course, *question.topic.split("/")):
-        if len(xml.plain_name(name)) > _LONGEST_CATEGORY:
+def _obstacles(question: q.Question, settings: Settings, form: Form) -> Iterator[Fault]:
+    for name in () if form.backup else (settings.course, *question.topic.split("/")):
+        if len(plain_name(name)) > _LONGEST_CATEGORY:
             message = f"“{name[:30]}…” is too long for the name of a Moodle category"
             yield message, question.span, f"keep it within {_LONGEST_CATEGORY} characters"
     own = fields(numbered(question))
@@ -109,8 +121,12 @@ def _obstacles(question: q.Question, settings: Settings) -> Iterator[Fault]:
         if not 0 < float(numbers.mark(points)) < numbers.MARK_LIMIT:
             help = f"give more than 0.0000001 points and fewer than {numbers.MARK_LIMIT}"
             yield f"Moodle can't hold a mark of {exact(points)}", question.span, help
-    for field in own:
-        if not isinstance(key := field.key, q.Numeric):
+    for key in (field.key for field in own):
+        for typed in key.answers if form.backup and isinstance(key, q.Short) else ():
+            if BACKUP_CODE.search(typed.text):
+                message = f"a restore would take {typed.text} for one of Moodle's own codes"
+                yield message, typed.span, "ask for it in a `choice`"
+        if not isinstance(key, q.Numeric):
             continue
         for answer in key.answers:
             if not numbers.intervals(answer, units.slack(key), main=False):

@@ -21,10 +21,8 @@ Explained = tuple[str, Fraction, tree.Text]
 
 def embedded(
     item: Item, label: str, closing: str, markup: MoodleMarkup, shuffle: bool
-) -> model.Question | None:
-    """The question with all its parts, unless no text with gaps can have their types and points."""
-    if not all(map(_fits_gaps, item.question.walk())):
-        return None
+) -> model.Question:
+    """The question with all its parts, if it `fits_gaps`."""
     text = _GapText(markup, shuffle)
     html = text.question(item, label)
     if any(isinstance(gap.body, model.Numerical) for gap in text.gaps):
@@ -33,12 +31,14 @@ def embedded(
     fuller = text.fuller if isinstance(body, model.GapSelect) else {}
     feedback = "".join(fuller.get(index, row) for index, row in enumerate(text.feedback)) + closing
     mark = sum((gap.points for gap in text.gaps), Fraction(0))
-    return model.Question(body=body, text=html, feedback=feedback, mark=mark) if body else None
+    return model.Question(body=body, text=html, feedback=feedback, mark=mark)
 
 
-def _fits_gaps(question: q.Question) -> bool:
-    body = question.body
-    return not body.units if isinstance(body, q.Numeric) else body.type not in ("open", "ordering")
+def fits_gaps(question: q.Question) -> bool:
+    return not any(
+        part.body.units if isinstance(part.body, q.Numeric) else part.type in ("open", "ordering")
+        for part in question.walk()
+    )
 
 
 def right_sides(body: q.Matching, markup: MoodleMarkup) -> tuple[list[str], str]:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from math import lcm
 from typing import assert_never
 
 from qbank.write.moodle import model
-from qbank.write.moodle.markup import three_byte, unfiltered
+from qbank.write.moodle.markup import stored
 from qbank.write.moodle.numbers import percentage
 
 _PLACE = re.compile("\0([0-9]+)\0")
@@ -43,10 +44,7 @@ def gapselect(gaps: Sequence[model.Gap]) -> model.GapSelect | None:
     return model.GapSelect(groups=list(starts), right=right, shuffle=shuffle)
 
 
-def cloze(gaps: Sequence[model.Gap]) -> model.Cloze | None:
-    """Its mark is the sum of its weights, which are whole numbers."""
-    if any(gap.points.denominator > 1 for gap in gaps):
-        return None
+def cloze(gaps: Sequence[model.Gap]) -> model.Cloze:
     texts = (gap.body for gap in gaps if isinstance(gap.body, model.ShortAnswer))
     is_long = any(len(answer.text) > _BOX for body in texts for answer in body.answers)
     anything = model.Answer(text="*" * (_WIDEST_BOX if is_long else _BOX), credit=Fraction(0))
@@ -61,8 +59,13 @@ def cloze(gaps: Sequence[model.Gap]) -> model.Cloze | None:
     return model.Cloze(gaps=list(map(widened, gaps)))
 
 
-def code(gap: model.Gap) -> str:
-    """As a cloze's text spells it."""
+def codes(gaps: Sequence[model.Gap]) -> list[str]:
+    """As a cloze's text spells them, with whole weights in the ratio of their points."""
+    scale = lcm(*(gap.points.denominator for gap in gaps))
+    return [_code(replace(gap, points=gap.points * scale)) for gap in gaps]
+
+
+def _code(gap: model.Gap) -> str:
     match body := gap.body:
         case model.MultiChoice():
             contents = [_html(answer.text) for answer in body.answers]
@@ -91,7 +94,7 @@ def code(gap: model.Gap) -> str:
 
 
 def _html(html: str) -> str:
-    return _quoted(unfiltered(three_byte(html).replace("~", "&#126;")))
+    return _quoted(stored(html).replace("~", "&#126;"))
 
 
 def _typed(typed: str) -> str:

@@ -15,15 +15,22 @@ if TYPE_CHECKING:
 FILE_PREFIX = "@@PLUGINFILE@@/"
 FILE_NAME = re.compile(f'(?<=<img src="){FILE_PREFIX}([^"]+)')
 _FOUR_BYTES = re.compile("[\U00010000-\U0010ffff]")
+_MARKUP_IN_NAME = re.compile(r"[<>]|&(?=#?\w+;)")
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 _NEEDS_HTML = re.compile(r"&|://|www\.")
 _INSIDE_EMOTICON = re.compile("(?<=[(:])(?=.)|(?<=-)(?![a-z]{2})")
 _WIDEST_DROP_DOWN = 120
 """In characters of HTML; Moodle stores at most 255 for the right side of a match."""
 
 
-def unfiltered(html: str) -> str:
+def stored(html: str) -> str:
     """Out of reach of the filter that turns `f(n)` into a picture."""
-    return html and f'<span class="nolink">{html}</span>'
+    return html and f'<span class="nolink">{three_byte(html)}</span>'
+
+
+def plain_name(name: str) -> str:
+    """Moodle drops from a name whatever looks like a tag."""
+    return three_byte(_MARKUP_IN_NAME.sub(lambda sign: _ENTITIES[sign[0]], name))
 
 
 def three_byte(html: str) -> str:

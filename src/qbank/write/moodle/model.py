@@ -1,11 +1,21 @@
-"""Moodle's questions as data: type, answers, weights and feedback. `xml` is one spelling of it.
+"""Moodle's questions as data: type, answers, weights and feedback.
 
+`xml` and `quiz.questions` are its two spellings; `options` have the same names in both.
 Texts are HTML unless they are typed answers or the entries of a drop-down.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+
+from qbank.write.moodle.numbers import mark
+
+Path = tuple[str, ...]
+"""Of a category."""
+Options = dict[str, str | int]
+_TYPED_UNIT, _NO_UNITS = 0, 3
+_SHARE_OF_CREDIT = 1
+_PICTURES, _PICTURE_TYPES = 3, "web_image,.pdf"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,6 +34,14 @@ class MultiChoice:
     shuffle: bool = False
     drop_down: bool = False
     """Only a gap can be one."""
+
+    @property
+    def options(self) -> Options:
+        return {
+            "shuffleanswers": int(self.shuffle),
+            "answernumbering": "ABCD",
+            "showstandardinstruction": 0,
+        }
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,10 +65,26 @@ class Numerical:
     unit_penalty: Fraction = Fraction(0)
     """The share of an answer's credit that a missing or wrong unit costs."""
 
+    @property
+    def options(self) -> Options:
+        if not self.units:
+            return {"showunits": _NO_UNITS}
+        return {
+            "unitgradingtype": _SHARE_OF_CREDIT,
+            "unitpenalty": mark(self.unit_penalty),
+            "showunits": _TYPED_UNIT,
+            "unitsleft": 0,
+        }
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TrueFalse:
     true: bool
+
+    @property
+    def answers(self) -> list[Answer]:
+        verdicts = ((True, "true"), (False, "false"))
+        return [Answer(text=word, credit=Fraction(true == self.true)) for true, word in verdicts]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,6 +107,17 @@ class Essay:
     grader_info: str
     takes_picture: bool = False
     """A student may upload the answer, and need then type nothing."""
+
+    @property
+    def options(self) -> Options:
+        return {
+            "responseformat": "editor",
+            "responserequired": int(not self.takes_picture),
+            "responsefieldlines": self.lines,
+            "attachments": _PICTURES if self.takes_picture else 0,
+            "attachmentsrequired": 0,
+            **({"filetypeslist": _PICTURE_TYPES} if self.takes_picture else {}),
+        }
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import assert_never
 
 from qbank.model import questions as q
@@ -10,13 +11,25 @@ from qbank.model.fields import Field, Pick, Ticks
 from qbank.model.paper import Item, joined
 from qbank.write.moodle import model
 from qbank.write.moodle.answers import instructions, may_shuffle, typed
-from qbank.write.moodle.embedded import credits, embedded, matches, right_sides
+from qbank.write.moodle.embedded import credits, embedded, fits_gaps, matches, right_sides
 from qbank.write.moodle.markup import MoodleMarkup
 from qbank.write.moodle.numbers import is_listed, nearest_credit, nearest_tick
 from qbank.write.moodle.scoring import Marking, marking, with_credits
 
 _ESSAY_LINES = (2, 3, 5, 10, 15, 20, 25, 30, 35, 40)
 _USUAL_LINES = 10
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Form:
+    """What the questions are converted for."""
+
+    printed: bool = False
+    """A paper, which keeps its order and its numbers."""
+    backup: bool = False
+    """A quiz's backup, where the gaps of a cloze need not have whole points."""
+    pooled: bool = False
+    """A random slot may draw any of them, and not only those with `vars`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,6 +43,7 @@ class Piece:
     """Of that within the whole question, from 1."""
     label: str
     """As references to a part print it: `b(ii)`. A whole question has Moodle's own number."""
+    full_label: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,6 +66,31 @@ def has_unlisted_credit(field: Field) -> bool:
     )
 
 
+def is_one_piece(question: q.Question) -> bool:
+    """In a backup, if a random slot is to draw it."""
+    inner = question.children
+    has_lone_blank = question.type == "cloze" and len(inner) == 1
+    return not inner or has_lone_blank or fits_gaps(question) or _is_all_open(question)
+
+
+def _is_all_open(question: q.Question) -> bool:
+    return all(part.type in ("open", "parts") for part in question.walk())
+
+
+def _essay(answered: Sequence[q.Question], grader_info: str) -> model.Essay:
+    wanted = sum(question.lines or _USUAL_LINES for question in answered)
+    return model.Essay(
+        lines=min(_ESSAY_LINES, key=lambda lines: abs(lines - wanted)),
+        grader_info=grader_info,
+        takes_picture=any(question.space in ("box", "grid") for question in answered),
+    )
+
+
+def _needs_fractions(made: model.Question) -> bool:
+    gaps = made.body.gaps if isinstance(made.body, model.Cloze) else ()
+    return any(gap.points.denominator > 1 for gap in gaps)
+
+
 def guidance(question: q.Question, markup: MoodleMarkup) -> str:
     """The rubric and the marker's note."""
     rows = "".join(
@@ -63,11 +102,9 @@ def guidance(question: q.Question, markup: MoodleMarkup) -> str:
 
 
 class Converter:
-    """`printed` is true for a question of a paper, which keeps its order and its numbers."""
-
-    def __init__(self, markup: MoodleMarkup, printed: bool) -> None:
-        self.markup = markup
-        self.shuffle = not printed
+    def __init__(self, markup: MoodleMarkup, form: Form) -> None:
+        self.markup, self.form = markup, form
+        self.shuffle = not form.printed
 
     def pieces(self, item: Item) -> list[Piece]:
         return list(self._pieces(item, _Place(closing=self.markup.references(item.question))))
@@ -76,11 +113,12 @@ class Converter:
         question, markup, label = item.question, self.markup, place.label
         closing = markup.block(question.solution) + place.closing
         marked = None if item.parts else marking(item)
+        piece = partial(Piece, position=place.position, label=label, full_label=item.full_label)
         made, rows = None, []
-        if self._wants_gaps(item, marked, place):
-            made = embedded(item, label, closing, markup, self.shuffle)
+        if self._wants_one(item, marked, place):
+            made = self._one(item, label, closing)
         if made:
-            yield Piece(made=made, source=question, position=place.position, label=label)
+            yield piece(made=made, source=question)
             return
         if marked:
             question = marked.question
@@ -95,12 +133,11 @@ class Converter:
             marked, rows, closing = marking(item), [], markup.block(blank.solution) + closing
         if marked and not rows:
             made = self._plain(marked, item.row_labels, stem, closing, place)
-            yield Piece(made=made, source=question, position=place.position, label=label)
+            yield piece(made=made, source=question)
             return
         stem = stem if question.text or question.title else ""
         if stem := stem + markup.aside(instructions(question, markup)):
-            made = model.Question(body=model.Description(), text=stem)
-            yield Piece(made=made, source=question, position=place.position, label=label)
+            yield piece(made=model.Question(body=model.Description(), text=stem), source=question)
         inner = item.parts or rows
         for number, part in enumerate(inner, 1):
             name = part.label
@@ -116,15 +153,45 @@ class Converter:
             )
             yield from self._pieces(part, below)
 
-    def _wants_gaps(self, item: Item, marked: Marking | None, place: _Place) -> bool:
+    def _wants_one(self, item: Item, marked: Marking | None, place: _Place) -> bool:
         body = item.question.body
         if not marked:
             # A random slot draws one Moodle question, so parts that share numbers stay together.
-            return self.shuffle and item.question.randomizer is not None
+            has_copies = self.shuffle and item.question.randomizer is not None
+            return has_copies or (self.form.pooled and not place.position)
         if isinstance(body, q.Multi) or (place.above and isinstance(place.above[0].body, q.Cloze)):
             return has_unlisted_credit(marked.fields[0])
         return isinstance(body, q.Cloze) or (
             isinstance(body, q.TrueFalse) and len(marked.fields) > 1
+        )
+
+    def _one(self, item: Item, label: str, closing: str) -> model.Question | None:
+        """With all its parts or rows, if a type can hold them."""
+        if self.form.backup and _is_all_open(item.question):
+            return self._one_essay(item, closing)
+        if not fits_gaps(item.question):
+            return None
+        made = embedded(item, label, closing, self.markup, self.shuffle)
+        return made if self.form.backup or not _needs_fractions(made) else None
+
+    def _one_essay(self, item: Item, closing: str) -> model.Question:
+        markup = self.markup
+        text, feedback, guide = markup.stem(item.question), "", guidance(item.question, markup)
+        parts = list(item.walk())[1:]
+        for part in parts:
+            question, name = part.question, f"<p><b>{part.full_label}</b></p>"
+            text += markup.stem(question, part.label)
+            if not part.parts:
+                text += markup.aside(markup.prose(markup.words.points(question.points)))
+            if solution := markup.block(question.solution):
+                feedback += name + solution
+            if own := guidance(question, markup):
+                guide += name + own
+        return model.Question(
+            body=_essay([part.question for part in parts if not part.parts], guide),
+            text=text,
+            feedback=feedback + closing,
+            mark=item.question.points,
         )
 
     def _plain(
@@ -167,12 +234,8 @@ class Converter:
                 items = [entries[at] for at in body.order]
                 made = model.Ordering(items=items, all_or_nothing=marked.all_or_nothing)
             case q.Open():
-                wanted = question.lines or _USUAL_LINES
-                made = model.Essay(
-                    lines=min(_ESSAY_LINES, key=lambda lines: abs(lines - wanted)),
-                    grader_info="".join(guidance(one, markup) for one in (question, *place.above)),
-                    takes_picture=question.space in ("box", "grid"),
-                )
+                guide = "".join(guidance(one, markup) for one in (question, *place.above))
+                made = _essay([question], guide)
             case q.TrueFalse() | q.Cloze() | q.Parts():
                 raise ValueError(f"a question of type {body.type} needs gaps or pieces")
             case _:
@@ -215,6 +278,12 @@ def _rows(item: Item, question: q.Question) -> list[Item]:
             for row in body.statements
         ]
     return [
-        replace(item, question=row, label=label, row_labels=())
+        replace(
+            item,
+            question=row,
+            label=label,
+            full_label=joined(item.full_label, label),
+            row_labels=(),
+        )
         for row, label in zip(rows, item.row_labels, strict=False)
     ]

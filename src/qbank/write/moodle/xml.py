@@ -1,38 +1,26 @@
 """Moodle's questions spelled as Moodle XML."""
 
-import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from html import escape
 from typing import TYPE_CHECKING, assert_never
 
 from qbank.write.moodle import gaps, model
-from qbank.write.moodle.markup import FILE_NAME, three_byte, unfiltered
+from qbank.write.moodle.markup import FILE_NAME, plain_name, stored
 from qbank.write.moodle.numbers import mark, percentage
 
 if TYPE_CHECKING:
     from qbank.write.figures import WebFigure
 
 Figures = Mapping[str, "WebFigure"]
-_MARKUP_IN_NAME = re.compile(r"[<>]|&(?=#?\w+;)")
-_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
-_TYPED_UNIT, _NO_UNITS = 0, 3
-_SHARE_OF_CREDIT = 1
-_PICTURES, _PICTURE_TYPES = 3, "web_image,.pdf"
 
 
-def document(categories: Mapping[tuple[str, ...], model.Category], figures: Figures) -> bytes:
+def document(categories: Mapping[model.Path, model.Category], figures: Figures) -> bytes:
     written = ['<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n']
     for path, category in categories.items():
         written.append(_category(path, category.info))
         written += (_question(question, figures) for question in category.questions)
     return b"".join(piece.encode() for piece in (*written, "</quiz>\n"))
-
-
-def plain_name(name: str) -> str:
-    """Moodle drops from a name whatever looks like a tag."""
-    return three_byte(_MARKUP_IN_NAME.sub(lambda sign: _ENTITIES[sign[0]], name))
 
 
 def _category(path: Sequence[str], info: str) -> str:
@@ -47,7 +35,7 @@ def _category(path: Sequence[str], info: str) -> str:
 def _question(question: model.Question, figures: Figures) -> str:
     body, html = question.body, question.text
     if isinstance(body, model.Cloze):
-        html = gaps.filled(html, list(map(gaps.code, body.gaps)))
+        html = gaps.filled(html, gaps.codes(body.gaps))
     elif isinstance(body, model.GapSelect):
         html = gaps.filled(html, [f"[[{right}]]" for right in body.right])
     kind, elements = _body(body, figures)
@@ -66,24 +54,22 @@ def _body(body: model.Body, figures: Figures) -> tuple[str, str]:
     """The name of the type, and the elements that are particular to it."""
     match body:
         case model.MultiChoice():
-            return "multichoice", _settings(
-                single="true" if body.single else "false",
-                shuffleanswers=int(body.shuffle),
-                answernumbering="ABCD",
-                showstandardinstruction=0,
-            ) + _answers(body.answers, figures, "html")
+            settings = _settings(single="true" if body.single else "false", **body.options)
+            return "multichoice", settings + _answers(body.answers, figures, "html")
         case model.TrueFalse():
-            verdicts = [
-                model.Answer(text=word, credit=Fraction(true == body.true))
-                for true, word in ((True, "true"), (False, "false"))
-            ]
             # As Moodle's own form sets it: a second try can't be wrong, so it earns nothing.
-            return "truefalse", _settings(penalty=1) + _answers(verdicts, figures)
+            return "truefalse", _settings(penalty=1) + _answers(body.answers, figures)
         case model.ShortAnswer():
             settings = _settings(usecase=int(body.match_case))
             return "shortanswer", settings + _answers(body.answers, figures)
         case model.Numerical():
-            return "numerical", _units(body) + _answers(body.answers, figures)
+            units = "".join(
+                f"<unit><multiplier>{unit.multiplier}</multiplier>"
+                f"<unit_name>{escape(unit.name)}</unit_name></unit>"
+                for unit in body.units
+            )
+            settings = (units and f"<units>{units}</units>") + _settings(**body.options)
+            return "numerical", settings + _answers(body.answers, figures)
         case model.Match():
             return "matching", _settings(shuffleanswers=int(body.shuffle)) + "".join(
                 f'<subquestion format="html">{_rich_text(left, figures)}'
@@ -104,14 +90,8 @@ def _body(body: model.Body, figures: Figures) -> tuple[str, str]:
                 for place, item in enumerate(body.items, 1)
             )
         case model.Essay():
-            return "essay", _settings(
-                responseformat="editor",
-                responserequired=int(not body.takes_picture),
-                responsefieldlines=body.lines,
-                attachments=_PICTURES if body.takes_picture else 0,
-                attachmentsrequired=0,
-                **({"filetypeslist": _PICTURE_TYPES} if body.takes_picture else {}),
-            ) + _field("graderinfo", body.grader_info, figures)
+            grader_info = _field("graderinfo", body.grader_info, figures)
+            return "essay", _settings(**body.options) + grader_info
         case model.GapSelect():
             return "gapselect", _settings(shuffleanswers=int(body.shuffle)) + "".join(
                 f"<selectoption>{_text(entry)}<group>{number}</group></selectoption>\n"
@@ -124,23 +104,6 @@ def _body(body: model.Body, figures: Figures) -> tuple[str, str]:
             return "description", ""
         case _:
             assert_never(body)
-
-
-def _units(body: model.Numerical) -> str:
-    if not body.units:
-        return _settings(showunits=_NO_UNITS)
-    listed = "".join(
-        f"<unit><multiplier>{unit.multiplier}</multiplier>"
-        f"<unit_name>{escape(unit.name)}</unit_name></unit>"
-        for unit in body.units
-    )
-    return _settings(
-        units=listed,
-        unitgradingtype=_SHARE_OF_CREDIT,
-        unitpenalty=mark(body.unit_penalty),
-        showunits=_TYPED_UNIT,
-        unitsleft=0,
-    )
 
 
 def _answers(answers: Sequence[model.Answer], figures: Figures, form: str = "plain_text") -> str:
@@ -161,7 +124,7 @@ def _text(content: str) -> str:
 
 def _rich_text(html: str, figures: Figures) -> str:
     """HTML with the files it shows, which Moodle wants inside each element that uses them."""
-    content = _text(unfiltered(three_byte(html)))
+    content = _text(stored(html))
     for name in dict.fromkeys(FILE_NAME.findall(html)) if figures else ():
         encoded = b64encode(figures[name].content).decode()
         content += f'<file name="{name}" path="/" encoding="base64">{encoded}</file>'

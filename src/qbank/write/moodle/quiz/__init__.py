@@ -1,0 +1,1 @@
+"""A finished Moodle quiz, as a backup to restore."""

@@ -92,3 +92,12 @@ def test_one_variant_is_printed_again_with_any_that_has_gone_stale(qbank, exam, 
     assert "did not write exam-02.tex" in qbank("build-exam", exam, "--variant", 1).err
     assert qbank("build-exam", exam, "--variant", 1, "--force").code == 0
     assert b"Fixed" in files(exam)["exam-02.tex"]
+
+
+def test_an_answer_sheet_follows_its_paper_but_not_its_large_print(qbank, exam):
+    assert qbank("build-exam", exam, "--answer-sheet", "--merge").code == 0
+    assert qbank("build-exam", exam, "--font-size", 14, "--merge").code == 0
+    made = files(exam)
+    assert pages(made["exams.pdf"])[2] == pages(made["sheet-01.pdf"])[0]
+    assert "answer sheet" in pages(made["exam-01.pdf"])[0]
+    assert "answer sheet" not in "".join(pages(made["exams-14pt.pdf"])).lower()

@@ -60,6 +60,8 @@ class Printer:
         from qbank.pdf.build import print_papers
 
         printing = self._printing
+        if font_size:  # Whoever needs large print can't use an answer sheet's small boxes.
+            papers = [replace(paper, answer_sheet=False) for paper in papers]
         with TemporaryDirectory(prefix=".qbank-", dir=self._staging) as work:
             how = print_papers(
                 papers,
@@ -83,9 +85,9 @@ class Printer:
 
         files = {**kept, **{path.name: path for path in self._staging.iterdir()}}
         names = [
-            name
+            sized(f"{kind}-{paper.name}.pdf", font_size)
             for paper in papers
-            for name in (sized(f"exam-{paper.name}.pdf", font_size), f"sheet-{paper.name}.pdf")
+            for kind in ("exam", "sheet")
         ]
         path = self._staging / sized(MERGED, font_size)
         path.write_bytes(merged([files[name] for name in names if name in files]))

@@ -61,7 +61,7 @@
     - type: numeric
       points: 2
       text: Use your answer to [[@time]] to find the capacitance.
-      answer: <<1000 * tau / R:.3g>>
+      answer: <<1000 * tau / R:.2g>>
       tolerance: 10%
       units: {µF: 1, mF: 1000, F: 1e6}
       solution: $C = \tau / R = \qty{<<tau>>}{\second} / \qty{<<R>>}{\kilo\ohm}$.

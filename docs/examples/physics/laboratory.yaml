@@ -24,13 +24,13 @@
     stretch: round(100 * force / k + normal(0, 0.4, 0.1, 5), 1)
     slope: cov(force, stretch) / var(force)
   text: |
-    Forces of \qtyrange{1}{5}{\newton}, in steps of \qty{1}{\newton}, stretch a spring by <<stretch:.1f>> cm.
+    A student loads a spring with forces of \qtyrange{1}{5}{\newton}, and measures how far it stretches.
 
     ![Five measured points, close to a straight line](#data)
   figures:
     data:
       x: {from: 0, to: 6, label: $F$ (N)}
-      y: {from: 0, label: $x$ (cm)}
+      y: {from: 0, to: 32, step: 2, label: $x$ (cm)}
       draw:
         - {points: {x: force, y: stretch}, label: Measured}
         - {curve: mean(stretch) + slope * (x - 3), label: Least squares}
@@ -38,8 +38,8 @@
     - type: numeric
       points: 2
       text: Find the spring constant from the slope of the line.
-      answer: <<100 / slope:.3g>>
-      tolerance: 5%
+      answer: <<100 / slope:.2g>>
+      tolerance: 8%
       units: {N/m: 1, N/cm: 100}
       solution: The slope is \qty{<<slope:.3g>>}{\centi\metre\per\newton}, and $k$ is its inverse.
     - type: numeric

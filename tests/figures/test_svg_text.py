@@ -62,6 +62,12 @@ def test_a_hole_without_a_variable_stops_builds_unless_it_is_meant(bank_with):
     assert qbank.lint(root) == []
 
 
+def test_a_hole_that_is_never_closed_stops_builds(bank_with):
+    [finding] = qbank.lint(bank_with("<text>R = &lt;&lt;R</text><text>&gt;&gt;</text>"))
+    assert finding.stops
+    assert "never closed" in finding.message
+
+
 def test_a_value_that_cannot_be_printed_is_an_error(bank_with):
     [finding] = qbank.lint(bank_with("<text><<third>></text>"))
     assert (finding.rule, finding.severity, finding.span.line) == ("vars-format", "error", 5)

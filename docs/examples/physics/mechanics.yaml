@@ -39,7 +39,7 @@
           \draw (0.9,0) arc (0:<<angle>>:0.9) node[midway, right] {$<<angle>>^\circ$};
           \begin{scope}[rotate=<<angle>>]
             \draw[fill=white] (2.6,0) rectangle (3.5,0.6);
-            \draw[force] (2.6,0.3) -- (1.6,0.3) node[above] {$a$};
+            \draw[force] (2.6,0.3) -- (1.7,0.3) node[above left] {$a$};
           \end{scope}
         \end{tikzpicture}
   answer: <<9.81 * (sind(angle) - mu * cosd(angle)):.2f>>

@@ -31,7 +31,7 @@ class Axis:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Curve:
-    function: Callable[[float], float | None] = field(compare=False)
+    function: Callable[[float], float | None] = field(compare=False, repr=False)
     """None where it has no value. Most copies of a question are never drawn, so it waits."""
     formula: str
     """With the values of its variables: curves with the same formula are equal."""

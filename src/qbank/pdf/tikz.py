@@ -75,7 +75,7 @@ class TikzCompiler:
                     running.remove(batch)
                     yield from self._collect(batch)
                     batch.run.close()
-                self._waiting = [p for p in self._waiting if self.figures[p] not in self.faults]
+                    self._waiting = [p for p in self._waiting if self.figures[p] not in self.faults]
                 left = sum(len(batch.pictures) - max(0, batch.started - 1) for batch in running)
                 progress(len(self.figures) - len(self._waiting) - left)
 
@@ -83,7 +83,8 @@ class TikzCompiler:
         head = self._heads[self._waiting[0]]
         pictures = [picture for picture in self._waiting if self._heads[picture] == head]
         del pictures[self._size :]
-        self._waiting = [picture for picture in self._waiting if picture not in pictures]
+        for picture in pictures:
+            self._waiting.remove(picture)
         confine = None if sys.platform == "win32" else self.confinement.apply
         try:
             run = Run(self.pdflatex, self.work / str(next(self._numbers)), ["-recorder"], confine)

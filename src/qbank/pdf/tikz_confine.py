@@ -48,6 +48,7 @@ class Confinement:
             reading = FSAccess.READ_FILE | FSAccess.EXECUTE
             for path in filter(Path.exists, (*map(Path, _SYSTEM), *self.installed)):
                 rules.allow(path, rules=reading | FSAccess.READ_DIR if path.is_dir() else reading)
+            rules.allow("/", rules=FSAccess.READ_DIR)  # Newer TeX lists folders as it starts.
             rules.allow(self.work)
             rules.apply()
 

@@ -29,8 +29,7 @@ _ON_DEMAND = {
     r"\\ce\b": r"\usepackage[version=4]{mhchem}",
 }
 _OPENING = r"""\documentclass[10pt]{article}
-\usepackage[T1]{fontenc}
-\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}
 \usepackage{amsmath,amssymb,tikz}
 """
 # Each picture is a page of its own size. An empty file tells that it has been started.

@@ -13,6 +13,8 @@ from qbank.read.text.scanner import HOLE
 _MAY_HAVE_HOLES = re.compile(rb"<<|&lt;|&#0*60;|&#x0*3c;", re.I)
 # Typed into a text editor, a hole is not XML.
 _RAW_HOLE = re.compile(rb"<!\[CDATA\[.*?\]\]>|<!--.*?-->|(<<(?![<\s])[^<>]+>>)", re.S)
+# With a space, it is code: cout << x >> y. One that is never closed has no group.
+_HOLE = re.compile(rf"(?!<<\s){HOLE.pattern}|(?<![\w<])<<(?=[A-Za-z])")
 _CUT = "\U0010fffd"
 
 
@@ -57,8 +59,7 @@ def _form(path: Path, _state: object) -> _Form | None:
         # An editor may part a label anywhere, even inside a hole.
         runs = label.xpath(".//text()")
         whole = "".join(runs)
-        # With a space, it is code: cout << x >> y.
-        found = [hole for hole in HOLE.finditer(whole) if not hole[1][0].isspace()]
+        found = list(_HOLE.finditer(whole))
         characters = list(whole)
         for hole in found:
             characters[hole.start() : hole.end()] = [_CUT, *[""] * (len(hole[0]) - 1)]

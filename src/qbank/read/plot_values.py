@@ -13,7 +13,7 @@ from qbank.read.nodes.tree import Collection, Node, Scalar
 from qbank.read.reader import Reader
 from qbank.read.text.scanner import HOLE
 from qbank.read.vars.arithmetic import ExpressionError, Value, as_fraction
-from qbank.read.vars.expression import Effort, Expression, Names, parse
+from qbank.read.vars.expression import NAME, Effort, Expression, Names, parse
 from qbank.read.vars.plan import refuse_draw
 
 _STEPS_AT_A_POINT = 500
@@ -92,7 +92,8 @@ class PlotValues:
                 return None
             return None if isinstance(value, str | tuple) else float(value)
 
-        return Curve(function=function, formula=f"{node.value} {names}", start=start, end=end)
+        formula = NAME.sub(lambda name: str(names.get(name[0], name[0])), expression.source)
+        return Curve(function=function, formula=formula, start=start, end=end)
 
     def _expression(self, node: Scalar, free: str = "") -> tuple[Expression, Names]:
         """With the value of each name in it, except `free`."""
@@ -101,14 +102,19 @@ class PlotValues:
 
         def named(hole: str) -> str:
             if not evaluate:
-                raise PlotError("not-a-number", "<<…>> needs vars", node, "add vars: above it")
+                raise PlotError("vars-syntax", "<<…>> needs vars", node, "add vars: above it")
             name = f"drawn_{len(names)}"
             names[name] = evaluate(path, hole)
             return name
 
         if not node.value.strip():
             raise PlotError("empty-value", "a value is missing", node, "fill it in")
-        expression = parse(HOLE.sub(lambda hole: named(hole[1]), node.value))
+        source = HOLE.sub(lambda hole: named(hole[1]), node.value)
+        try:
+            expression = parse(source)
+        except ExpressionError as error:
+            error.message = error.message.replace(source.strip(), node.value.strip())
+            raise
         refuse_draw(expression)
         try:
             if evaluate:

@@ -16,6 +16,7 @@ from qbank.read import keys, limits
 from qbank.read.nodes.tree import Collection, Node, Scalar, peek
 from qbank.read.plot_values import PlotError, PlotValues, as_number, some_values
 from qbank.read.reader import Reader
+from qbank.read.text.scanner import HOLE
 from qbank.read.values import Keyed
 from qbank.read.vars.arithmetic import Value
 
@@ -95,6 +96,8 @@ class PlotReader:
         if node and not (text.line is not None and all(map(_fits_label, tree.walk(text.line)))):
             message = "a label is one line of words and formulas"
             raise PlotError("wrong-kind", message, node, "move the rest into the text")
+        if node and not self.reader.filler and HOLE.search(text.source):
+            raise PlotError("vars-syntax", "<<…>> needs vars", node, "add vars: above it")
         self.shown.append(text.source)
         return text.line or ()
 

@@ -180,6 +180,8 @@ class _Context(TextContext):
         assert self.reader.filler
         before, after = hole.string[: hole.start()], hole.string[hole.end() :]
         try:
+            if hole[1] is None:
+                raise TextError("vars-syntax", "it is never closed", "end it with >> in one label")
             return self.reader.filler(self.reader.path, hole[1], "prose", before, after)
         except TextError as error:
             error.message = f"{hole[0]} in {name}: {error.message}"

@@ -30,7 +30,7 @@ _DECIMAL_COMMA = r"""\ifdefined\sisetup \sisetup{output-decimal-marker={,}}\fi
 \pgfkeys{/pgf/number format/.cd, use comma, 1000 sep={\,}}"""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class TikzSource:
     name: str
     span: Scalar

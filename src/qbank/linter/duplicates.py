@@ -10,7 +10,7 @@ from typing import assert_never
 from qbank.linter.rule import Hit, Node, rule
 from qbank.model import questions as q
 from qbank.model.bank import Bank
-from qbank.model.text import Text
+from qbank.model.text import Figure, Text
 
 _ALIKE = 0.85
 _KEYS_PER_QUESTION, _RIVALS_PER_KEY = 4, 5
@@ -72,6 +72,8 @@ class _Wording:
     def block(self) -> tuple[str, ...]:
         """Questions with other numbers, formulas, code or figures are other questions."""
         facts = _FACT.findall(f"{self.stem} {self.answer}")
+        texts = (t for part in self.question.walk() for t in part.texts() if "](#" in t.source)
+        facts += (node.typed for text in texts for node in text.walk() if isinstance(node, Figure))
         return (self.question.type, *sorted("".join(fact.split()) for fact in facts))
 
     @cached_property

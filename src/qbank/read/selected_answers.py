@@ -6,7 +6,7 @@ from fractions import Fraction
 from qbank.model import questions as q
 from qbank.model.findings import suggest
 from qbank.model.stated import stated_number
-from qbank.model.text import NO_TEXT, Text
+from qbank.model.text import NO_TEXT, Figure, Text
 from qbank.read import keys
 from qbank.read.ids import check_unique, read_id
 from qbank.read.nodes.tree import Collection, Node, Scalar
@@ -51,6 +51,8 @@ def _either(
 
 
 def _same(text: Text) -> str:
+    if len(line := text.line or ()) == 1 and isinstance(line[0], Figure) and line[0].typed:
+        return repr(line[0].picture)  # Under two names, drawn numbers may give one picture.
     # Spacing matters in code.
     return text.source if "`" in text.source else " ".join(text.source.split())
 

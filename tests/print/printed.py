@@ -1,7 +1,8 @@
 """Reading PDFs back with poppler, which knows nothing of how they were made."""
 
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import pytest
 from lxml import etree
@@ -20,9 +21,10 @@ TYPST = pytest.param("typst", marks=pytest.mark.needs("pdftotext"))
 both_engines = pytest.mark.parametrize("engine", [LATEX, TYPST])
 
 
-def whole_bank(bank, variants=1):
+def whole_bank(bank, variants=1, **keys):
     """Papers with every question, in the order of the file."""
     plan = Blueprint("all", (Section(sum(q.points for q in bank.questions), Filter()),), False)
+    plan = replace(plan, **keys)
 
     def paper(n):
         rolled = (instances(q, 1, str(n))[0] for q in bank.questions)
@@ -85,12 +87,35 @@ def words(pdf):
     ]
 
 
-def ink_margins(pdf):
-    """For each page, the blank points at its left, top, right and bottom."""
+def _page_images(pdf):
+    """In grey, with a pixel for two points, and ink as the light colour."""
     from PIL import Image, ImageOps
 
     _poppler("pdftoppm", "-r", "36", "-gray", pdf, pdf.with_suffix(""))
     for path in sorted(pdf.parent.glob(f"{pdf.stem}-*.pgm")):
         with Image.open(path) as image:
-            left, top, right, bottom = ImageOps.invert(image).getbbox()
-            yield 2 * left, 2 * top, 2 * (image.width - right), 2 * (image.height - bottom)
+            yield ImageOps.invert(image)
+
+
+def empty_shares(pdf):
+    """For each A4 page, the share of its text area that lies below its last ink."""
+    for image in _page_images(pdf):
+        top, bottom = image.height * 20 // 297, image.height * 273 // 297
+        yield (bottom - image.crop((0, 0, image.width, bottom)).getbbox()[3]) / (bottom - top)
+
+
+def ruled_lines(pdf):
+    """How many lines run across over half of a page, on all pages."""
+    count = 0
+    for image in _page_images(pdf):
+        column = image.point(lambda ink: 255 if ink else 0).resize((1, image.height), 4)
+        inked = [share > 150 for share in column.tobytes()]
+        count += sum(now and not before for before, now in pairwise(inked))
+    return count
+
+
+def ink_margins(pdf):
+    """For each page, the blank points at its left, top, right and bottom."""
+    for image in _page_images(pdf):
+        left, top, right, bottom = image.getbbox()
+        yield 2 * left, 2 * top, 2 * (image.width - right), 2 * (image.height - bottom)

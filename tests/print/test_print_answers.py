@@ -2,6 +2,8 @@
 
 import json
 import random
+from collections import defaultdict
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -10,6 +12,9 @@ from printed import both_engines, print_bank, squeezed, text, whole_bank
 
 from qbank.model.paper import letter
 from qbank.model.words import Words
+from qbank.write.latex.writer import LatexWriter
+from qbank.write.paper.source import PrintJob
+from qbank.write.typst.writer import TypstWriter
 
 
 def picture(colour, note):
@@ -62,7 +67,18 @@ def secretive_bank(make_bank, seed):
         for kind in ("choice", "short", "numeric")
     }
     marks = " ".join(f"[[{name}]]" for name in blanks)
-    bodies.append({"type": "cloze", "text": marks, "blanks": blanks})
+    cells = marks.replace(" ", "|")
+    for place in (marks, f"|a|b|c|\n|-|-|-|\n|{cells}|", f"```\n{marks}\n```", f"`{marks}`"):
+        bodies.append({"type": "cloze", "text": place, "blanks": blanks})
+    words = ["ox", "antelope", "hippopotamus"]
+    picked = {name: {"type": "choice", "answer": rng.choice(words)} for name in "ab"}
+    bodies.append({"type": "cloze", "text": "[[a]], [[b]]", "words": words, "blanks": picked})
+    unit = rng.choice(["m", "furlong"])
+    typed = {"type": "numeric", **leaves()["numeric"], "units": {unit: 1, "league": 3}}
+    bodies.append({"text": "How far?", **typed})
+    bodies.append({"type": "cloze", "text": "[[a]]", "blanks": {"a": typed}})
+    for space in ("box", "grid", "none"):
+        bodies.append({"type": "open", "text": "Draw.", "space": space, **leaves()["open"]})
     bodies.append(
         {
             "type": "parts",
@@ -85,15 +101,30 @@ def secretive_bank(make_bank, seed):
     return make_bank(json.dumps(questions, ensure_ascii=False).encode(), files=files)
 
 
-def test_the_key_changes_no_byte_of_an_exams_source(make_bank, tmp_path):
-    sources = set()
-    for seed in range(25):
-        print_bank(secretive_bank(make_bank, seed), tmp_path / "out", pdf=False)
-        sources.add((tmp_path / "out/exam-01.tex").read_bytes())
-        assert b"SECRET" in (tmp_path / "out/solutions-01.tex").read_bytes()
-    assert len(sources) == 1
-    assert b"SECRET" not in sources.pop()
-    assert not any(b"SECRET" in path.read_bytes() for path in (tmp_path / "out").glob("figure-*"))
+def layouts(bank):
+    """The bank as a paper in each layout, with its size of type."""
+    (paper,) = whole_bank(bank)
+    yield paper, None
+    yield paper, 24
+    yield replace(paper, answer_sheet=True), None
+    yield whole_bank(bank, answers="booklet", cover="page", numbering="continuous")[0], 14
+    section = replace(paper.blueprint.sections[0], choose=2, bonus=True)
+    yield whole_bank(bank, sections=(section,), sectioned=True)[0], None
+
+
+def test_the_key_changes_no_byte_of_an_exams_source_in_any_layout(make_bank):
+    sources = defaultdict(set)
+    for seed in range(8):
+        bank = secretive_bank(make_bank, seed)
+        for at, (paper, size) in enumerate(layouts(bank)):
+            for engine in (LatexWriter, TypstWriter):
+                writer = engine(bank.settings, {}, size)
+                exam = writer.write(PrintJob("exam", "exam", paper))
+                sources[at, engine].add(exam.preamble + exam.body)
+                assert not any(b"SECRET" in image for image in writer.renderer.figures.values())
+                assert "SECRET" in writer.write(PrintJob("key", "solutions", paper)).body
+    assert [len(versions) for versions in sources.values()] == [1] * 10
+    assert not any("SECRET" in source for (source,) in sources.values())
 
 
 @both_engines
@@ -108,8 +139,6 @@ def test_the_key_changes_no_byte_of_an_exams_pdf(make_bank, tmp_path, engine, va
 
 
 def test_pairing_and_order_change_no_byte_of_an_exam(make_bank, tmp_path):
-    from dataclasses import replace
-
     from qbank.model.paper import lay_out
     from qbank.pdf.build import print_papers
 

@@ -131,9 +131,10 @@ def test_a_formula_is_not_cut_after_a_switch_or_inside_a_group():
 def test_wrapped_code_keeps_every_character():
     line = "    total = " + "alpha + beta * " * 20 + "gamma"
     _, lines = listing(CodeBlock((line + "\n\tx\n",), ""), 30)
-    assert "".join("".join(piece.content) for piece in lines[:-1]) == line
+    typed = ["".join(cell.text for cell in piece.content) for piece in lines]
+    assert "".join(typed[:-1]) == line
     assert [piece.continues for piece in lines] == [None, *[4] * (len(lines) - 2), None]
-    assert "".join(lines[-1].content) == "    x"
+    assert typed[-1] == "    x"
 
 
 @both_engines

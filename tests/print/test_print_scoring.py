@@ -32,7 +32,7 @@ BY_ROW = [
     "a (5 points)",
     "1.5 points each.",
     "2 points each.",
-    "(8 points)",
+    "(1): 8 points.",
     "z: 3.5 points.",
 ]
 OWN_PENALTY = ["A wrong answer can cost up to 4 points.", "B −4 points."]

@@ -15,11 +15,9 @@ from qbank.write.paper.options import Options
 from qbank.write.paper.renderer import Renderer
 
 _MOST_LINES = 20
-_FEWEST_IN_A_FRAME = 6
+_FEWEST_IN_A_FRAME, _TALLEST_FRAME = 6, 20
 _RULED_LINE = 1.8
 """In lines of text."""
-_TALLEST_FRAME = 0.75
-"""A share of the page."""
 _NUMBER_RULE, _WORD_RULE = 10.0, 18.0
 _MARKED_BLANK, _LETTER_BLANK, _NUMBER_BLANK, _WORD_BLANK = 3.0, 4.5, 8.0, 12.0
 _CELL_PADDING = 1.2
@@ -102,8 +100,9 @@ class AnswerSpace:
         renderer.lines += count * _RULED_LINE
         if question.space == "lines":
             return renderer.call("lines", values=[count])
-        pieces = ceil(count * _RULED_LINE / (_TALLEST_FRAME * renderer.page.lines))
-        return renderer.call("frame", values=[question.space, count / pieces]) * pieces
+        pieces = ceil(count / _TALLEST_FRAME)
+        height = min(count / pieces, _TALLEST_FRAME / renderer.page.scale)
+        return renderer.call("frame", values=[question.space, height]) * pieces
 
     def answer_line(self, question: q.Question, width: float) -> str:
         renderer, body = self.renderer, question.body
@@ -142,14 +141,14 @@ class AnswerSpace:
             length = min(_blank_length(blank), room)
             if self.filled:
                 answer, needed = self._answer(blank, width)
-                if needed <= min(room, _WORD_BLANK):
+                if needed <= min(room, _WORD_RULE):
                     yield renderer.call("filled", label, renderer.call("strong", answer)) + unit
                     continue
                 if at not in coded:
                     yield label + renderer.words("\xa0") + renderer.call("strong", answer) + unit
                     continue
             if self.is_written_on and length and at not in coded:
-                yield renderer.call("writein", label, values=[length]) + unit
+                yield renderer.call("writein", label, values=[length, int(at in widest)]) + unit
             else:
                 yield renderer.call("blank", label, values=[_MARKED_BLANK]) + unit
 

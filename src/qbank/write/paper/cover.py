@@ -36,12 +36,10 @@ class Cover:
     def name(self, paper: Paper, width: float = float("inf")) -> str:
         """As plain text. Where it must be cut, it keeps the word for its kind."""
         kind = "" if self.kind == "exam" else self.words[self.kind]
-        name = " · ".join(filter(None, (self.settings.course, plain(paper.blueprint.title))))
         width -= prose_width(f" · {kind}")
-        if prose_width(name) > width:
-            end = next(at for at in range(len(name) + 1) if prose_width(name[:at] + "…") > width)
-            name = name[: end - 1].rstrip(" ·") + "…" if end > _SHORTEST_TITLE else ""
-        return " · ".join(filter(None, (name, kind)))
+        title = _cut(plain(paper.blueprint.title), width)
+        course = _cut(self.settings.course, width - prose_width(f" · {title}"))
+        return " · ".join(filter(None, (course, title, kind)))
 
     def view(
         self, paper: Paper, sections: tuple[SectionView, ...], shared: str, margin: float
@@ -79,6 +77,7 @@ class Cover:
                 self.name(paper, footer - prose_width(variant + page) - _FOOTER_GAPS)
             ),
             page=self._page(),
+            line=f"{line:g}",
             margin=f"{margin:g}" if margin else "",
             sections=sections,
             total="" if is_exam or is_bank else self._total(paper),
@@ -88,7 +87,8 @@ class Cover:
     def remark(self, section: PaperSection) -> str:
         """`2 of 3`, `Bonus`, both or neither."""
         bonus = self.words["bonus"] if section.plan.bonus else ""
-        return ", ".join(filter(None, (bonus, self._choice(section, "some_of"))))
+        choice = self._choice(section, "some_of").replace(" ", "\xa0")
+        return ", ".join(filter(None, (bonus, choice)))
 
     def _choice(self, section: PaperSection, phrase: str) -> str:
         choose, count = section.plan.choose, len(section.items)
@@ -194,6 +194,14 @@ class Cover:
         if paper.bonus_points:
             total += f". {words['bonus']}{words.colon} {tied(words.points(paper.bonus_points))}"
         return self.renderer.words(total)
+
+
+def _cut(text: str, width: float) -> str:
+    """Empty if too little of it would be left."""
+    if prose_width(text) <= width:
+        return text
+    end = next(at for at in range(len(text) + 1) if prose_width(text[:at] + "…") > width)
+    return text[: end - 1].rstrip() + "…" if end > _SHORTEST_TITLE else ""
 
 
 def is_answered_on_paper(paper: Paper) -> bool:

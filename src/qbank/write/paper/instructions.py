@@ -3,17 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import assert_never
 
 from qbank.model import questions as q
 from qbank.model.fields import fields
 from qbank.model.paper import Item, joined
+from qbank.model.precision import asked_precisions
 from qbank.model.scoring import PARTIAL
 from qbank.model.words import Words
-from qbank.write.answers import marking_notes, scoring_notes
+from qbank.write.answers import marking_notes, precision_notes, scoring_notes
 from qbank.write.paper.options import points_each, unequal_points
 
-_MOST_EXCEPTIONS = 5
 _LONG_RULE = 60
 """In characters. A longer one is printed once, and then referred to."""
 _ELSEWHERE = {
@@ -51,9 +53,12 @@ class Instructions:
         `said` is what the author has written above them.
         """
         leaves = [part for item in items for part in item.walk() if not part.parts]
-        if len(leaves) < fewest and not any(leaf.question.children for leaf in leaves):
+        if not leaves:
             return []
-        notes = list(self._for_numbers(leaves, fewest))
+        notes = [
+            f"{subject}{self._words.colon} {' '.join(note for _, note in group)}"
+            for subject, group in groupby(self._for_numbers(leaves, fewest), itemgetter(0))
+        ]
         lists = [self._unsaid[leaf.full_label] for leaf in leaves]
         if len(leaves) >= fewest:
             for note in [note for note in lists[0] if all(note in other for other in lists)]:
@@ -115,22 +120,38 @@ class Instructions:
         rule = scoring_notes(question, self._words)
         return [note for note in marking_notes(question, self._words) if note not in rule]
 
-    def _for_numbers(self, leaves: Sequence[Item], fewest: int) -> Iterator[str]:
-        """The exceptions are named, for a number that needs no rounding has no note of its own."""
+    def _for_numbers(self, leaves: Sequence[Item], fewest: int) -> Iterator[tuple[str, str]]:
+        """Each note after the answers that it is about.
+
+        Exceptions that state no precision themselves are named, for a count must not be rounded.
+        """
         words = self._words
-        lists = {
-            label: self._unsaid[label]
+        numbers = {
+            label: (question, question.body)
             for leaf in leaves
             for label, question in ((leaf.full_label, leaf.question), *_blanks(leaf))
             if isinstance(question.body, q.Numeric)
         }
+        lists = {label: self._unsaid[label] for label in numbers}
+        precisions: set[str] = set()
+        stated = set()
+        for label, (question, body) in numbers.items():
+            own = set(precision_notes(question, body, words)).intersection(lists[label])
+            precisions |= own
+            if own or asked_precisions(question.text.source):
+                stated.add(label)
         for note, count in Counter(note for notes in lists.values() for note in notes).items():
             others = [label for label, notes in lists.items() if note not in notes]
-            if count >= fewest and len(others) <= min(count / 2, _MOST_EXCEPTIONS):
+            named = [label for label in others if note not in precisions or label not in stated]
+            if count > len(others) and count >= fewest + 2 * len(named):
                 for label in lists.keys() - others:
                     lists[label].remove(note)
-                subject = "most_numbers" if others else "all_numbers"
-                yield f"{words.say(subject, labels=', '.join(others))}{words.colon} {note}"
+                subject = words.say(
+                    "most_numbers" if named else "all_numbers", labels=", ".join(named)
+                )
+                if others != named:
+                    subject += f" ({words['unless_stated']})"
+                yield subject, note
 
     def _for_blanks(self, item: Item) -> Iterator[str]:
         """Each note once, with the blanks that it is about."""

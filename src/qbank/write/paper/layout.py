@@ -11,6 +11,7 @@ from math import inf
 from qbank.model.bank import Settings
 from qbank.model.paper import Item, Paper, PaperSection
 from qbank.model.questions import Question
+from qbank.model.text import Text
 from qbank.write.paper.answer_space import AnswerSpace
 from qbank.write.paper.cover import Cover, is_answered_on_paper
 from qbank.write.paper.instructions import Instructions, for_answers_elsewhere
@@ -19,15 +20,17 @@ from qbank.write.paper.renderer import Renderer
 from qbank.write.paper.solutions import Solutions
 from qbank.write.paper.view import Kind, PaperView, QuestionView, SectionView
 
-_SMALL = 0.3
-"""Like the next three, a share of the page: one that may be left empty."""
+# Shares of a page.
+_SMALL, _MEDIUM, _LONGEST_INTRODUCTION = 0.3, 0.42, 0.55
 _NEAR = 0.3
-_SHORT_LEAD = 0.12
 _LONGEST_HOLD = 0.75
+# Numbers of lines.
 _AROUND_QUESTION = 1
-"""In lines."""
+_SHORT_LEAD = 6
+_FEW_LINES = 8
 _EXACT_LINES = 5
 """An author who asks for no more than this wants a short answer."""
+
 _MARGIN = 4.4
 _SHARED_BY_PARTS, _SHARED_BY_SECTION, _SHARED_BY_PAPER = 2, 3, 4
 """How many must need an instruction before it moves up."""
@@ -66,6 +69,7 @@ class _PaperLayout:
             paper.items, words if on_paper else for_answers_elsewhere(words)
         )
         self.margin = self._margin()
+        self.last = [part for item in paper.items for part in item.walk()][-1]
         self.grown_at = -inf
         """The line of the last answer space that grows."""
 
@@ -80,9 +84,7 @@ class _PaperLayout:
             *first, last = sections[-1].questions
             sections[-1] = replace(sections[-1], questions=(*first, _holding_next(last)))
         if layout.kind != "solutions" and (appendix := paper.blueprint.appendix):
-            title = renderer.words(self.words["appendix"])
-            text = renderer.text(appendix, renderer.page.line)
-            sections.append(SectionView(label="", title=title, points="", text=text, questions=()))
+            sections.append(self._appendix(appendix))
         return layout.cover.view(paper, tuple(sections), renderer.words(_said(shared)), self.margin)
 
     def _margin(self) -> float:
@@ -120,6 +122,18 @@ class _PaperLayout:
             questions=self._questions(section.items, 0, None),
         )
 
+    def _appendix(self, appendix: Text) -> SectionView:
+        renderer, top_line = self.renderer, self.renderer.lines
+        text = renderer.text(appendix, renderer.page.line)
+        is_whole = renderer.pages_since(top_line) <= _LONGEST_HOLD
+        return SectionView(
+            label="",
+            title=renderer.words(self.words["appendix"]),
+            points="",
+            text=renderer.call("choices", text, values=[int(is_whole)]),
+            questions=(),
+        )
+
     def _styled(self, style: str, notes: Sequence[str]) -> str:
         return self.renderer.call(style, self.renderer.words(_said(notes))) if notes else ""
 
@@ -151,9 +165,10 @@ class _PaperLayout:
         space = self.answer_space.space(question)
         answer_line = self.answer_space.answer_line(question, width)
         asked = renderer.pages_since(top_line)
-        # Only ruled lines can go on overleaf and leave nothing of the question behind.
-        if not solutions and not item.parts and not (space and question.space == "lines"):
-            keep = KEEP
+        if not solutions and not item.parts:
+            # Only a long run of ruled lines can go on overleaf, and not to a page of its own.
+            is_long = question.space == "lines" and self.answer_space.lines(question) > _FEW_LINES
+            keep = max(keep, _MEDIUM) if is_long and item is not self.last else KEEP
         grows = bool(space) and asked <= keep and self._may_grow(question)
         if grows:
             values = (question.space, self.answer_space.lines(question), offset, self.margin)
@@ -166,8 +181,10 @@ class _PaperLayout:
             parts = tuple(_in_one_piece(parts))
         # How much must fit below the text, and how much of a page may be given up for the two.
         below = min(parts[0].height, parts[0].keep) if parts else min(asked - lead, _SMALL)
-        most = keep if parts and height > keep else _LONGEST_HOLD
-        holds = lead + below <= most or lead <= _SHORT_LEAD
+        most = max(keep, _LONGEST_INTRODUCTION) if parts and height > keep else _LONGEST_HOLD
+        if solutions and height > keep:
+            most = _SMALL
+        holds = lead + below <= most or lead * renderer.page.lines <= _SHORT_LEAD
         return QuestionView(
             label=renderer.words(item.label),
             is_part=question is not top,
@@ -179,7 +196,7 @@ class _PaperLayout:
                 "holds"
                 if holds and (asked > lead or parts or notes)
                 else "whole"
-                if lead <= min(most, KEEP)
+                if lead <= min(max(most, _MEDIUM), KEEP)
                 else "loose"
             ),
             title=title,

@@ -95,5 +95,7 @@ class PaperView:
     has_cover_page: bool
     end: str
     """The words that close an exam."""
+    line: str
+    """Its width, in ems."""
     margin: str
     """The width of the column for points, in ems. Empty where they stand in the text."""

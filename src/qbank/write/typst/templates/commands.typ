@@ -2,7 +2,7 @@
 #let qb-small = if qb-em > 11pt { 1 } else { 0.822 }
 #let qb-newpage() = pagebreak(weak: true)
 // It takes no room, so that it never gets a page of its own, and the last page is not filled out.
-#let qb-end(body) = place(center, dy: 0.9em, qb-strong(body)) + v(100000fr)
+#let qb-end(body) = place(center, dy: 1em, qb-strong(body)) + v(100000fr)
 
 // A question is a row of pieces, with no block around them, so that its answer space can grow.
 // A sticky block that would be split moves to the next page; this ends a run of them.
@@ -11,14 +11,18 @@
   width: 100%, above: qb-space(above), below: 0pt, sticky: sticky,
   inset: (left: left * qb-em, right: right * qb-em), body,
 )
-#let qb-margin(width, body) = block(width: 100%, height: 0pt, below: 0pt, sticky: true, place(
-  right, dx: width * qb-em, text(0.822em, top-edge: 0.912em, body),
-))
+#let qb-margin(width, body) = box(
+  width: 0pt, box(width: width * qb-em, align(right, text(0.822em, body))),
+)
 
 // Blanks in the text.
 #let qb-under = box.with(outset: (bottom: 0.05em), stroke: (bottom: 0.037em))
 #let qb-tag(label) = text(font: "New Computer Modern", qb-small * qb-em, label)
-#let qb-writein(width, label) = qb-under(width: width * qb-em, inset: (top: 0.8em), qb-tag(label))
+// The cells of a row are aligned at the top, so in a table the room to write goes below.
+#let qb-writein(width, in-table, label) = qb-under(
+  width: width * qb-em, inset: if in-table == 1 { (bottom: 0.7em) } else { (top: 0.8em) },
+  qb-tag(label),
+)
 #let qb-filled(label, body) = qb-under(inset: (right: 0.2em), qb-tag(label) + h(0.4em) + body)
 
 // Answer space.
@@ -31,7 +35,7 @@
   } else if kind == "box" {
     place(dy: 0.6em, rect(width: width, height: height - 0.6 * qb-em, stroke: 0.037em))
   } else {
-    let side = 1.3 * qb-em
+    let side = 1.299 * qb-em // 5 mm
     let (rows, columns) = (int((height - 0.6 * qb-em) / side), int(width / side))
     for at in range(rows + 1) { across(0.6em + at * side, columns * side) }
     for at in range(columns + 1) {

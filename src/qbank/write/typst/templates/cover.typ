@@ -1,4 +1,4 @@
-<% set air = '#v(2.5em)' if sheet.has_cover_page else '' %>
+<% set air = '#v(2.5em)' if sheet.has_cover_page and sheet.margin else '' %>
 <% if sheet.logo %>
 #block(below: 0.8em)[<< sheet.logo >>]
 << air >>

@@ -4,14 +4,14 @@
 <% set in_margin = question.points and sheet.margin and not question.parts %>
 <% set points = '#qb-points[' ~ question.points ~ '] ' if question.points and not in_margin else '' %>
 <% set label = '#qb-label(' ~ question.indent ~ ', qb-strong[' ~ question.label ~ '])' %>
+<% if in_margin %>
+<% set label = label ~ '#qb-margin(' ~ sheet.line ~ ' - ' ~ question.offset ~ ', [' ~ question.points ~ '])' %>
+<% endif %>
 <% set lead = 'holds' if whole else question.lead %>
 << piece >><< 0.8 if question.is_part else 1.2 >>, << 'true' if whole or question.parts and lead != 'loose' else 'false' >>)[
 <% for note in question.key if note.kind == 'references' %>
 #qb-stem[<< note.text >>]
 <% endfor %>
-<% if in_margin %>
-#qb-margin(<< sheet.margin >>)[<< question.points >>]
-<% endif %>
 <% if question.title %>
 #qb-stem[<< label >>#qb-strong[<< question.title >>] << points >>]
 <% endif %>

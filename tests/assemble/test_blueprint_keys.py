@@ -96,3 +96,14 @@ def test_a_slip_is_one_error(load, blueprint, said):
         load(blueprint)
     [finding] = error.value.findings
     assert said in str(finding)
+
+
+def test_moodle_takes_choice_and_bonus_only_when_told_how(load, tmp_path):
+    bank, out = load(BLUEPRINT), tmp_path / "out"
+    qbank.build_exam(bank, output=out, pdf=False)
+    with pytest.raises(qbank.QbankError, match="adds up every question"):
+        qbank.export(bank, "moodle", exam=out)
+    for unfit, essays in (("skip", 1), ("nearest", 5)):
+        made = qbank.export(bank, "moodle", exam=out, unfit=unfit)
+        assert (made.content.count(b'type="essay"'), len(made.losses)) == (essays, 2)
+        assert b"<strong>formula</strong>" in made.content

@@ -94,7 +94,7 @@ def mark_class(
     rulings.check_something_counts(schemes)
     notes = list(opened.notes)
     named = [files] if isinstance(files, str | PathLike) else files
-    paths = _inputs(opened, list(map(Path, named)), memory["files"], notes)
+    own, paths = _inputs(opened, list(map(Path, named)), memory["files"], notes)
     _guard_outputs(folder, [*paths, *([Path(roster)] if roster else [])], force)
 
     reader = Reader(schemes, encoding)
@@ -139,7 +139,8 @@ def mark_class(
     if changes and not feedback and (folder / memories.FEEDBACK).is_dir():
         notes.append("The PDFs in feedback/ have the earlier marks; add --feedback to renew them.")
     memory["papers"] = {paper.name: paper.full_name for paper in papers}
-    memory["files"] = [_from(home, path) for path in paths]
+    memory["files"] = [_from(home, path) for path in own]
+    memory["key"] = memories.key_digest(papers)
     memory["void"], memory["results"] = voided, today
     memories.remember(home, memory, students)
     return MarkedClass(
@@ -165,24 +166,29 @@ def _from(home: Path, path: Path) -> str:
     return (path.relative_to(home) if path.is_relative_to(home) else path).as_posix()
 
 
-def _inputs(exam: Exam, named: list[Path], earlier: Sequence[str], notes: list[str]) -> list[Path]:
-    """Without any named: the marksheet, the scans, and the files of the last run."""
+def _inputs(
+    exam: Exam, named: list[Path], earlier: Sequence[str], notes: list[str]
+) -> tuple[list[Path], list[Path]]:
+    """The files to remember, and all those to mark.
+
+    Without any named, they are the marksheet, the scans, and the files of the last run.
+    """
     home = exam.folder
     usual = [home / name for name in (*USUAL_NAMES, _SCANNED) if (home / name).is_file()]
     before = [home / name for name in earlier]
-    paths = named or [*usual, *before]
     if not named and (lost := [path for path in before if not path.is_file()]):
         raise QbankError(f"{lost[0]} was marked last time, and is gone; name the files to mark")
+    paths = list(named or [*usual, *before])
     if not named or _SCANNED in (_from(home, path) for path in named):
-        paths = [*paths, *_scanned(exam)]
-    unique = {path.resolve(): path for path in reversed(paths)}
+        paths += _scanned(exam)
+    unique = {path.resolve(): path for path in paths}
     if not unique:
         raise QbankError(
             f"no responses in {home}: name their files, or start with `qbank marksheet {home}`"
         )
     if left := [str(path) for path in before if path.resolve() not in unique]:
         notes.append(f"Marked without {some(left)}, which the last run used.")
-    return list(dict.fromkeys(unique[path.resolve()] for path in paths))
+    return named or before, list(unique.values())
 
 
 def _scanned(exam: Exam) -> Sequence[Path]:

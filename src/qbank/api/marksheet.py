@@ -54,7 +54,7 @@ def marksheet(
     memories.keep_file_private(path, opened.folder)
     write_whole(path, content)
     # Once responses have been marked, only `mark --force` accepts other papers for them.
-    if not memory["files"]:
+    if not memory["key"]:
         memory["papers"] = {paper.name: paper.full_name for paper in opened.papers}
     memories.remember(opened.folder, memory, students)
     return path

@@ -130,6 +130,7 @@ def _as_json(marked: "MarkedClass") -> dict[str, object]:
         "mean": summary.points.mean,
         "sd": summary.points.sd,
         "alpha": summary.alpha,
+        "why_no_alpha": summary.why_no_alpha,
         "standard_error": summary.standard_error,
         "percent": asdict(summary.percent),
         "variants": {name: asdict(own) for name, own in summary.variants.items()},

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from decimal import Context
 from fractions import Fraction
 from math import atanh, fsum, sqrt, tanh
 from statistics import correlation, fmean
@@ -13,12 +14,12 @@ from qbank.grade.scheme import Piece, Scheme
 from qbank.model import questions as q
 from qbank.model.fields import ByHand, Order, Pick, Ticks
 from qbank.model.marking import matched_answer
-from qbank.model.numbers import decimal
 from qbank.model.plain import plain
 from qbank.model.responses import Quantity, Response, comparable
 
 _Z = 1.959964
 _NOISE = 1e-12
+_TEN_DIGITS = Context(prec=10)
 
 
 @dataclass(frozen=True, eq=False)
@@ -191,7 +192,7 @@ def _typed(key: q.Numeric | q.Short, response: Response) -> str:
     if isinstance(response, str):
         return comparable(response, isinstance(key, q.Short) and key.match_case)
     assert isinstance(response, Fraction)
-    return decimal(response, 6)
+    return f"{_TEN_DIGITS.divide(*response.as_integer_ratio()):g}"
 
 
 def _note_offers(item: Item, piece: Piece, students: int) -> None:

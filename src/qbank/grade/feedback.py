@@ -147,7 +147,9 @@ class _Marking:
             view,
             subtitle=say(words["feedback"]),
             running_title=say(f"{words['feedback']} · {student.id}"),
-            instructions=self._renderer.call("par").join(map(self._strong, (who, score))),
+            instructions=self._renderer.call("par").join(
+                [*map(self._strong, (who, score)), say(words["key_is_shown"])]
+            ),
             sections=tuple(sections),
             total=say(score),
         )

@@ -3,9 +3,12 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
+from qbank.assemble.key import key_text, scoring_rules
+from qbank.model.fields import fields
 from qbank.model.numbers import some
 from qbank.model.paper import Paper
 from qbank.output import write_whole
@@ -34,6 +37,8 @@ class Memory(TypedDict):
     roster: list[dict[str, str]]
     papers: dict[str, str]
     """The full name of each variant that responses were entered for."""
+    key: str
+    """Stands for the answer key of the last run."""
     files: list[str]
     """The responses that were last marked, relative to the folder if they lie in it."""
     void: list[str]
@@ -44,7 +49,7 @@ class Memory(TypedDict):
 def recall(folder: Path) -> Memory:
     path = folder / FILE_NAME
     if not path.is_file():
-        return Memory(format=FORMAT, roster=[], papers={}, files=[], void=[], results={})
+        return Memory(format=FORMAT, roster=[], papers={}, key="", files=[], void=[], results={})
     fix = "Restore it from a copy; or delete it, and give --roster and --void again"
     return read_stored(path, Memory, FORMAT, fix)
 
@@ -91,9 +96,19 @@ def other_papers(memory: Memory, papers: Sequence[Paper]) -> list[str]:
 
 def marking_losses(folder: Path, papers: Sequence[Paper]) -> list[str]:
     """What it would cost the marking in `folder` to have these papers written there."""
-    if changed := other_papers(recall(folder), papers):
+    memory = recall(folder)
+    if changed := other_papers(memory, papers):
         return [
             f"{folder} holds a marksheet or marks for variant {some(changed)} as it is now. "
             "Responses to those papers could no longer be marked."
         ]
+    marked = [paper for paper in papers if paper.name in memory["papers"]]
+    if memory["key"] and memory["key"] != key_digest(marked):
+        return [f"the marks in {folder} follow an earlier key; `qbank mark {folder}` renews them."]
     return []
+
+
+def key_digest(papers: Sequence[Paper]) -> str:
+    every = ([field for item in paper.items for field in fields(item)] for paper in papers)
+    keys = [([key_text(field.key) for field in own], scoring_rules(own)) for own in every]
+    return sha256(json.dumps(keys).encode()).hexdigest()[:16]

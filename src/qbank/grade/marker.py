@@ -19,6 +19,7 @@ from qbank.model.responses import Response, Unreadable
 from qbank.model.scoring import PARTIAL
 
 _ZERO = Fraction(0)
+_TOO_MANY_TO_SKIP = 5
 
 Entry = str | Fraction
 """A response as it was typed, or points that were given in its place."""
@@ -112,10 +113,9 @@ class Marker:
     def _strays(self, script: Script) -> Iterator[Notice]:
         foreign = script.entries.keys() - self._scheme.columns
         if strays := sorted(n for n in foreign if script.entries[n] not in (NO_ANSWER, UNMARKED)):
+            script.is_sound = False
             message = f"variant {self._scheme.paper.name} has no {some(strays)}"
-            yield _notice(
-                "error", script, strays[0], f"{message}; check the variant and the column"
-            )
+            yield _notice("error", script, strays[0], f"{message}; check variant and column")
 
     def _not_entered(self, script: Script) -> Iterator[int]:
         """An empty response is no answer, unless no one has looked at it."""
@@ -123,7 +123,9 @@ class Marker:
         columns = frozenset().union(*(sheet.names for sheet, _ in script.rows))
         for label in self._labels - columns:
             yield scheme.labels.index(label)
-        points_only = self._closed.isdisjoint(entries)
+        points_only = self._closed.isdisjoint(entries) and (
+            len(self._closed) >= _TOO_MANY_TO_SKIP or not self._spans.keys().isdisjoint(entries)
+        )
         for column in (columns if points_only else self._usual).intersection(self._spans):
             places = scheme.spans[self._spans[column]]
             if not any(scheme.labels[at] in entries for at in places) or points_only:

@@ -1,22 +1,26 @@
 """The marks of a class."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from qbank.grade.marker import MarkedScript, Marker
 from qbank.grade.notices import Notice
 from qbank.grade.responses import NO_ANSWER, UNMARKED, VARIANT, Script, usual_columns
 from qbank.grade.roster import Student, same_id
-from qbank.grade.scheme import Piece, Scheme, added
+from qbank.grade.scheme import Piece, Scheme, added, points_column
 from qbank.grade.swapped import Keys
+from qbank.model.fields import ByHand
 from qbank.model.numbers import exact, fixed, rounded, some
 from qbank.model.totals import totals
 
 _JUST_ABOVE_NOTHING = Fraction(1, 10**12)
-_MANY = 10
+_MANY = 5
 
 
+@lru_cache(maxsize=4096)
 def shown_points(points: Fraction) -> str:
     return exact(rounded(points, 4))
 
@@ -140,30 +144,27 @@ def variant_number(typed: str) -> int:
 
 def _added_up(result: Result, scheme: Scheme, marked: MarkedScript) -> Result:
     paper, earned = scheme.paper, marked.earned
-    sums: dict[str, Fraction | None] = {}
-    for tops in scheme.sections:
-        for piece in tops:
-            own = [earned[at] for at in scheme.counting(piece.places)]
-            known = [points for points in own if points is not None]
-            sums[piece.question] = added(known) if len(known) == len(own) else None
+    sums = {p.question: _sum([earned[at] for at in scheme.counting(p.places)]) for p in scheme.tops}
     dropped: frozenset[str] = frozenset()
     if any(section.plan.choose for section in paper.sections):
         ranks = {p.question: _rank(p, sums[p.question], scheme, marked) for p in scheme.tops}
         dropped = totals(paper, ranks).dropped
-    sections: list[Fraction | None] = []
-    for tops in scheme.sections:
-        own = [sums[piece.question] for piece in tops if piece.question not in dropped]
-        known = [points for points in own if points is not None]
-        sections.append(added(known) if len(known) == len(own) else None)
-    known = [points for points in sections if points is not None]
-    if len(known) < len(sections) or any(one.kind == "error" for one in marked.notices):
-        is_stray = len(known) == len(sections)
-        return replace(result, marked=marked, sections=() if is_stray else sections)
-    points, out_of = added(known), scheme.out_of(dropped)
+    sections = [
+        _sum([sums[piece.question] for piece in tops if piece.question not in dropped])
+        for tops in scheme.sections
+    ]
+    if (points := _sum(sections)) is None:
+        return replace(result, marked=marked, sections=sections)
+    out_of = scheme.out_of(dropped)
     percent = points * 100 / out_of if out_of else Fraction(0)
     grade = next((grade for grade, lowest in paper.blueprint.grades if percent >= lowest), "")
     total = Total(points=points, out_of=out_of, percent=percent, grade=grade, dropped=dropped)
     return replace(result, marked=marked, sections=sections, total=total)
+
+
+def _sum(points: Sequence[Fraction | None]) -> Fraction | None:
+    known = [one for one in points if one is not None]
+    return added(known) if len(known) == len(points) else None
 
 
 def _rank(
@@ -193,16 +194,15 @@ def _just_below(results: Sequence[Result]) -> Iterator[Notice]:
 
 def _empty_columns(sat: Sequence[tuple[Script, Scheme]]) -> Iterator[Notice]:
     """More likely forgotten by the markers than left out by every student."""
-    by_scheme: dict[Scheme, list[Script]] = {}
-    for script, scheme in sat:
-        by_scheme.setdefault(scheme, []).append(script)
-    for scheme, scripts in by_scheme.items():
-        if len(scripts) >= _MANY:
-            used = set().union(*(script.entries for script in scripts))
-            given = (span for label, span in scheme.spans.items() if f"{label} points" in used)
-            covered = set(scheme.void).union(*given)
-            empty = [n for at, n in enumerate(scheme.labels) if n not in used and at not in covered]
-            if empty:
-                message = f"no script of variant {scheme.paper.name} has anything for {some(empty)}"
-                message += f"; an empty response earns 0, so type {UNMARKED} if it is yet to come"
-                yield Notice(kind="check", place=scripts[0].place(empty[0]), message=message)
+    used = set().union(*(script.entries for script, _ in sat))
+    students: Counter[str] = Counter()
+    for scheme, count in Counter(scheme for _, scheme in sat).items():
+        given = (span for label, span in scheme.spans.items() if points_column(label) in used)
+        covered = set(scheme.void).union(*given)
+        for at, field in enumerate(scheme.fields):
+            if not (at in covered or field.label in used or isinstance(field.key, ByHand)):
+                students[field.label] += count
+    if empty := [label for label, count in students.items() if count >= _MANY]:
+        message = f"no one has a response to {some(empty)}. An empty response earns 0"
+        message += f"; type {UNMARKED} where one is yet to be entered"
+        yield Notice(kind="check", place=sat[0][0].place(empty[0]), message=message)

@@ -19,7 +19,8 @@ _ANY = "*"
 _ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _CHECK = (
     'IF(OR({cell}="-",{cell}="?"),TRUE,IF(ISNUMBER({rule}),AND({cell}*1>=0,{cell}*1<={rule}),'
-    'OR({rule}="*",SUMPRODUCT(--ISERROR(FIND(MID(UPPER({cell}),ROW(Rules!$1:$40),1),{rule})))=0)))'
+    'OR({rule}="*",SUMPRODUCT(--ISERROR(FIND(MID(UPPER({cell})&REPT(" ",40),ROW(Rules!$1:$40),1),'
+    "{rule})))=0)))"
 )
 """A rule is the most points, or the characters that may be typed. Excel takes 255 characters."""
 _HELP = """How to fill in the responses
@@ -95,6 +96,7 @@ def as_workbook(schemes: Sequence[Scheme], roster: Sequence[Student]) -> bytes:
     def fill(colour: str) -> PatternFill:
         return PatternFill("solid", start_color=colour, end_color=colour)
 
+    bold = Font(name="Calibri", size=11, bold=True)
     rows = _rows(schemes, roster)
     header, last = rows[0], len(rows) + _SPARE_ROWS
     start = header.index(VARIANT) + 1
@@ -116,8 +118,8 @@ def as_workbook(schemes: Sequence[Scheme], roster: Sequence[Student]) -> bytes:
         style, head = sheet.column_dimensions[get_column_letter(column)], sheet.cell(1, column)
         style.width = min(40, max(widest.get(name, 0), len(name) + 2, 11 if is_typed else 6))
         style.number_format = "@"
-        head.font, head.fill = Font(bold=True), fill("D5EBD5" if " " in name else "DDE3F5")
-        if name not in widest:
+        head.font, head.fill = bold, fill("D5EBD5" if " " in name else "DDE3F5")
+        if column > start:
             style.alignment = head.alignment = Alignment(horizontal="center")
 
     # Row K + 1 has the rules of variant K, and row 1 those that hold before one is typed.
@@ -158,7 +160,7 @@ def as_workbook(schemes: Sequence[Scheme], roster: Sequence[Student]) -> bytes:
     help = book.create_sheet("Help", 1)
     for sentence in _HELP.replace("`", "").splitlines():
         help.append([sentence])
-    help["A1"].font, help.column_dimensions["A"].width = Font(bold=True), 100
+    help["A1"].font, help.column_dimensions["A"].width = bold, 100
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()

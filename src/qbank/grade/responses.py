@@ -29,6 +29,14 @@ class Sheet:
     """Those of `VARIANT` and of `Scheme.columns`, by position."""
     names: frozenset[str]
 
+    def entries(self, row: Row) -> list[tuple[str, str]]:
+        """Column and text, without the empty ones."""
+        return [
+            (self.columns[at], cell(row, at) if text[0] == "'" else text)
+            for at, text in enumerate(row.cells)
+            if text and at in self.columns
+        ]
+
 
 @dataclass(kw_only=True, eq=False)
 class Script:
@@ -126,7 +134,7 @@ class Reader:
 
     def _add(self, sheet: Sheet, row: Row) -> None:
         names = sheet.columns
-        filled = [(names[at], text) for at, text in enumerate(row.cells) if text and at in names]
+        filled = sheet.entries(row)
         at = next((at for at in sheet.ids if cell(row, at)), sheet.ids[0])
         id = cell(row, at)
 
@@ -146,10 +154,10 @@ class Reader:
             script.is_sound = False
             error("this row has more cells than the header; put a response with a comma in quotes")
         if twin := next((one for home, one in script.rows if home is sheet), None):
-            said = [(names[at], text) for at, text in enumerate(twin.cells) if text and at in names]
+            said = sheet.entries(twin)
             if said and filled and set(dict(said)) != {VARIANT} != set(dict(filled)):
                 script.is_sound &= said == filled
-                state = "the same responses, which count once" if said == filled else "others"
+                state = "the same entries, which count once" if said == filled else "other entries"
                 error(f"row {twin.line} has this id too, with {state}; correct or delete one")
         script.rows.append((sheet, row))
         script.doubts |= {names[at]: doubt for at, doubt in row.doubts.items() if at in names}
@@ -160,7 +168,6 @@ class Reader:
 def _merge(script: Script, filled: Iterable[tuple[str, str]]) -> None:
     entries = script.entries
     for name, text in filled:
-        text = text[1:] if text[0] == "'" and text[1:2] in ("=", "+", "-", "@") else text
         earlier = entries.setdefault(name, text)
         if earlier == UNMARKED:
             entries[name] = text

@@ -3,9 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from functools import lru_cache
 from itertools import chain
-from math import log, sqrt
+from math import log, nan, sqrt
 from typing import assert_never
 
 from qbank.grade.notices import Notice
@@ -66,10 +66,9 @@ class Keys:
             label, bare = entry[0], _bare(entry[1])
             found = self._texts.get((label, bare), set())
             found = found | self._sets.get((label, frozenset(bare)), set())
-            if (ranges := self._numbers.get(label)) and not bare.isalpha():
-                with suppress(Unreadable, OverflowError):
-                    number = float(read_number(split_unit(entry[1])[0], self._decimal_mark))
-                    found.update(variant for low, high, variant in ranges if low <= number <= high)
+            if ranges := self._numbers.get(label):
+                number = _number(entry[1], self._decimal_mark)
+                found.update(variant for low, high, variant in ranges if low <= number <= high)
             self._seen[entry] = found
         return self._seen[entry]
 
@@ -100,6 +99,14 @@ class Keys:
             yield Notice(
                 kind="check", place=script.place(VARIANT), student=script.id, message=message
             )
+
+
+@lru_cache(maxsize=2**16)
+def _number(typed: str, decimal_mark: str) -> float:
+    try:
+        return float(read_number(split_unit(typed)[0], decimal_mark))
+    except (Unreadable, OverflowError):
+        return nan
 
 
 def _bare(text: str) -> str:

@@ -14,6 +14,8 @@ from qbank.importers.spreadsheet.cells import Row, csv_rows
 from qbank.model.findings import QbankError
 
 MAX_COLUMNS = 4000
+_MAX_TAGS = 12_000_000
+"""About two million cells."""
 _HEADER_WITHIN = 50
 _FORMULA = ("=", "+", "-", "@")
 _NEGATIVE = re.compile(r"-[0-9]*\.?[0-9]*")
@@ -58,7 +60,9 @@ def read_tables(
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         from qbank.importers.spreadsheet.workbook import workbook_sheets
 
-        sheets = workbook_sheets(path, [], columns=MAX_COLUMNS, decimal_mark=decimal_mark)
+        sheets = workbook_sheets(
+            path, [], columns=MAX_COLUMNS, tags=_MAX_TAGS, decimal_mark=decimal_mark
+        )
     else:
         sheets = {"": _csv(path, read_text(path, encoding), likeness)}
     starts = {}

@@ -126,7 +126,8 @@ def _deciding(key: Key) -> Sequence[object]:
         case Order():
             return key.right
         case q.Numeric(answers):
-            return [f"{a.low} {a.high} {a.credit}" for a in answers if a.credit]
+            units = [f"{unit.name} {unit.size} {key.without_unit}" for unit in key.units]
+            return [*units, *(f"{a.low} {a.high} {a.credit}" for a in answers if a.credit)]
         case q.Short(answers):
             return [key.match_case, *(f"{a.text} {a.credit}" for a in answers if a.credit)]
         case ByHand():

@@ -17,6 +17,7 @@ import qbank
 from qbank.assemble.instances import instances
 from qbank.model.figures import Figure
 from qbank.model.plot import Axis, Line, Plot, Series
+from qbank.model.rng import Rng
 from qbank.model.source import NOWHERE
 from qbank.read.bank import read_bank
 from qbank.write.figures import for_paper, for_web
@@ -291,3 +292,26 @@ def test_a_manifest_replays_a_plot(make_bank, tmp_path):
         for exam in (built, loaded)
     )
     assert before == after
+
+
+def test_two_options_never_show_the_same_plot(make_bank):
+    [asked] = make_bank(
+        """
+        - id: q
+          type: choice
+          text: Which line has the slope <<a>>?
+          vars: {a: 'randint(1, 3)', b: 'randint(1, 3)'}
+          options: [right: '![A line](#one)', wrong: '![Another line](#two)']
+          figures:
+            one: {x: {to: 1}, y: {to: 3}, draw: [curve: a * x]}
+            two: {x: {to: 1}, y: {to: 3}, draw: [curve: b * x]}
+        """
+    ).questions
+    drawn = [dict(asked.randomizer.instantiate(Rng(seed)).numbers) for seed in range(30)]
+    assert all(numbers["a"] != numbers["b"] for numbers in drawn)
+
+
+def test_questions_with_other_plots_are_no_duplicates(write_bank):
+    text = "![a plot](#p) What kind of motion does this graph of position against time show?"
+    first, second = (question(f"{X}draw: [curve: {curve}]", text=text) for curve in ("x", "x^2"))
+    assert qbank.lint(write_bank(first + second.replace("id: q", "id: r"))) == []

@@ -7,6 +7,7 @@ import pytest
 import qbank as api
 from qbank.model.rng import Rng
 from qbank.pdf import tikz, tikz_confine
+from qbank.preview.site import Site
 
 needs_tex = pytest.mark.needs("pdflatex")
 PLAIN = "- {id: plain, type: short, text: Name a colour., answer: red}\n"
@@ -189,3 +190,12 @@ def test_a_link_out_of_the_bank_is_refused(write_bank, tmp_path):
     with pytest.raises(api.QbankError, match="outside the bank"):
         api.compile_figures(bank)
     assert files(root) == {"0123456789abcdef.svg": b"kept"}
+
+
+def test_a_preview_shows_the_other_questions_meanwhile(write_bank):
+    site = Site(write_bank(question(picture()) + PLAIN), secret=False, describe=str)
+    try:
+        site.refresh()
+    finally:
+        site.close()
+    assert b"Name a colour" in site.state.page

@@ -12,7 +12,7 @@ _HALVINGS = 14
 _MOST_VALUES = 10_000
 _STRAIGHT = 0.15
 """How far a chord may be from the curve, in points."""
-_SPLIT = 0.47
+_SPLIT = 0.47137
 """Off the middle, so that no period keeps in step with the halving."""
 _POLE = 100
 _ZOOMS = 30

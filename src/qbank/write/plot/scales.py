@@ -126,7 +126,7 @@ def _numbered(values: list[Fraction]) -> list[Tick]:
     power = exponent(max(map(abs, values), default=Fraction(0)))
     power = 0 if power in _PLAIN_POWERS else power
     shown = [value / Fraction(10) ** power for value in values]
-    gap = shown[1] - shown[0] if len(shown) > 1 else Fraction(1)
+    gap = min((right - left for left, right in pairwise(shown)), default=Fraction(1))
     most = max(0, 2 - exponent(gap))
     places = min(most, max((decimal_places(value) or 0 for value in shown), default=0))
     return [

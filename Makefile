@@ -8,6 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 demo: $(VENV)/.run
 	$(BIN)/qbank lint --strict bank
 	$(BIN)/qbank build-exam mock-exam --variants 3 --seed 1 --force
+	$(BIN)/qbank export moodle-quiz --blueprint mock-exam
 	$(BIN)/qbank export moodle
 	$(BIN)/qbank export anki
 	$(BIN)/qbank export html

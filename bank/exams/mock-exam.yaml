@@ -6,6 +6,7 @@ instructions: |
   Logarithms are natural unless another base is given. In written answers, **show your reasoning**:
   a sound method earns points even after a slip in the arithmetic.
 grades: {A: 89, B: 77, C: 65, D: 53, E: 41}
+quiz: {minutes: 240, pass: 41%}
 points: 100
 
 sections:

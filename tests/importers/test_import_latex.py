@@ -1,18 +1,9 @@
 from fractions import Fraction
 
 import pytest
+from latex_papers import SOLVED, paper
 
 from qbank.model.plain import plain
-
-
-def paper(questions, preamble=""):
-    return (
-        f"\\documentclass{{exam}}\n{preamble}\n\\begin{{document}}\n\\begin{{questions}}\n"
-        f"{questions}\n\\end{{questions}}\n\\end{{document}}\n"
-    ).encode()
-
-
-SOLVED = r"\begin{solution}So.\end{solution}"
 
 
 def test_parts_points_choices_and_solutions(imported):

@@ -33,7 +33,7 @@ def read(document: Document, around: Surroundings) -> list[Entry]:
     if around.job.solutions:
         raise QbankError(f"{document.path} holds its own key; leave --solutions out")
     reader = _Reader(document=document, around=around)
-    stream = Stream(flattened([*document.preamble, *document.body]))
+    stream = Stream(flattened([*document.preamble, *document.body], _CUTS))
     while stream:
         reader.step(stream)
     # Defaults hold for the whole paper, wherever they stand.

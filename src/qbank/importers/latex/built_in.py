@@ -148,6 +148,7 @@ _FORMULAS = (
     | _commands("sfrac nicefrac", "omm", r"\ensuremath{{#2}/{#3}}")
     | _commands("cancelto", "mm", r"\overset{#1}{\cancel{#2}}")
     | _commands("prescript", "mmm", "{}^{#1}_{#2}{#3}")
+    | _commands("mathchoice", "mmmm", "{#2}")
     | _commands("pod", "m", r"\;(#1)")
     | _commands("degree", "", r"\ifmmode^\circ\else°\fi")
     | _commands("celsius", "", "\\ifmmode^\\circ\\mathrm{C}\\else°C\\fi")

@@ -1,7 +1,7 @@
 """An expanded document, and what its questions share while they are read."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -45,6 +45,8 @@ class Document:
     """How many equations, figures and so on have been numbered."""
     equations: dict[str, tuple[Entry, str]] = field(default_factory=dict)
     """By the number that the paper prints: the question and the label."""
+    holders: defaultdict[Entry, set[Entry]] = field(default_factory=lambda: defaultdict(set))
+    """For each question, those that stand for the texts which it has taken from around it."""
     pictures: dict[str, str] = field(default_factory=dict)
     """The sources, by the names that texts use."""
 
@@ -55,6 +57,9 @@ class Document:
     @property
     def packages(self) -> dict[str, str]:
         return self.expander.scope.packages
+
+    def is_within(self, holder: Entry | None, entry: Entry) -> bool:
+        return holder is entry or holder in self.holders[entry]
 
     def next_number(self, kind: str) -> int:
         self.numbers[kind] += 1

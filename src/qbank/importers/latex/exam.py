@@ -1,43 +1,21 @@
 """Papers written in LaTeX's `exam` class."""
 
-import re
 from pathlib import Path
 
 from qbank.importers import categories
 from qbank.importers.entry import Entry, ImportJob
 from qbank.importers.files import check_markup
-from qbank.importers.latex import amc, outline, solutions
+from qbank.importers.latex import amc, context, outline, solutions
 from qbank.importers.latex.answers import question_fields
 from qbank.importers.latex.document import Document, read_document
-from qbank.importers.latex.finishing import all_text, finish
+from qbank.importers.latex.finishing import finish
 from qbank.importers.latex.item import Item, without_asides
 from qbank.importers.latex.outline import ANSWER_HEADING, HEADINGS, Piece, is_question
-from qbank.importers.latex.surroundings import SHOWS_DATA, Surroundings
+from qbank.importers.latex.surroundings import Surroundings
 from qbank.importers.latex.text import NEW_PAGE
 from qbank.importers.latex.tokens import Stream, source_of
-from qbank.importers.markup.texts import Html, joined, words_of
+from qbank.importers.markup.texts import EMPTY, Html, has_content, joined, words_of
 from qbank.model.findings import QbankError
-
-_DATA = r"(?:table|figure|graph|diagram|picture|image|plot|chart|code|listing|data|circuit)s?"
-_POINTS_AT_DATA = re.compile(
-    rf"\b{_DATA} (?:\w+ ){{0,2}}(?:above|below|on the \w+ page|at the end|[0-9]+\b)"
-    rf"|\b(?:above|attached|following|see the|use the|using the|refer to the) {_DATA}\b"
-    r"|\b(?:shown|given|listed) (?:above|below)|\b(?:Tabelle|Abbildung)\b|\bci-dess?o?us\b",
-    re.IGNORECASE,
-)
-_POINTS_DOWN = re.compile(rf"\b(?:below|following|unten|folgenden?|ci-dessous|{_DATA})\b", re.I)
-_QUESTION = r"(?:question|problem|exercise)"
-_OTHER_QUESTION = re.compile(
-    rf"\b(?:previous|preceding|last) {_QUESTION}\b|\b(?:in|from|to|of|see) {_QUESTION} "
-    r"(?P<number>[0-9]+)\b(?![.,]?[0-9]| ?\(?[a-z]?\)? (?:of|on|in|from) )",
-    re.IGNORECASE,
-)
-_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_SHARED = re.compile(
-    rf"{_QUESTION}s\W+(?P<first>[0-9]+)\s*(?:[-–]|to|and|through)\s*(?P<last>[0-9]+)"
-    rf"|(?:next|following) (?P<count>[0-9]|{'|'.join(_COUNTS)}) {_QUESTION}s",
-    re.IGNORECASE,
-)
 
 
 def read(path: Path, job: ImportJob) -> list[Entry]:
@@ -54,7 +32,7 @@ def read(path: Path, job: ImportJob) -> list[Entry]:
     around.finish()
     for number, entry in enumerate(entries, 1):
         finish(entry, document)
-        _check_context(entry, number, around.shows_data)
+        context.check_context(entry, number, around.shows_data)
     return entries
 
 
@@ -100,8 +78,12 @@ class _Reader:
         self.topic: tuple[str, ...] = ()
         self.lead_in: list[list[str]] = []
         self.follows_question = False
+        self.shared: tuple[Html, Entry] | None = None
+        """A text that several questions need, and what is wrong with it."""
+        self.unused = EMPTY
+        """The same, as long as no question has come."""
         self.sharing = 0
-        """How many more questions need a text that stands before an earlier one."""
+        """How many more questions need it."""
 
     def add(self, piece: Piece) -> None:
         if is_question(piece):
@@ -110,12 +92,12 @@ class _Reader:
             self._heading(piece.tokens, is_topic=piece.is_inside or bool(self.items))
         else:
             tokens, asides = without_asides(piece.tokens)
-            self._text(self.around.html(tokens))
+            self._text(tokens)
             self._set_aside(asides)
 
     def end(self) -> None:
-        self._text(joined(*map(self.around.html, self.lead_in)))
-        self.lead_in = []
+        self.around.text(joined(self.unused, *map(self.around.html, self.lead_in)))
+        self.lead_in, self.sharing, self.unused = [], 0, EMPTY
 
     def _heading(self, tokens: list[str], is_topic: bool) -> None:
         self.end()
@@ -132,18 +114,32 @@ class _Reader:
                 self._heading(aside.argument(), is_topic=True)
             self.lead_in.append(aside.rest())
 
-    def _text(self, html: Html) -> None:
+    def _apart(self, tokens: list[str]) -> tuple[Html, Entry]:
+        holder = Entry(self.document.path, 1)
+        return Item(self.document, holder).renderer.html(tokens), holder
+
+    def _give(self, item: Item, holder: Entry) -> None:
+        self.document.holders[item.entry].add(holder)
+        for flaw in holder.flaws:
+            item.entry.flaw(flaw)
+
+    def _text(self, tokens: list[str]) -> None:
         """A table right after a question that speaks of one is that question's."""
+        html, holder = self._apart(tokens)
         near, page, far = html.partition(NEW_PAGE)
-        if self.follows_question and SHOWS_DATA.search(near):
+        if self.follows_question and context.SHOWS_DATA.search(near):
             last = self.items[-1]
-            texts = "".join(part.text for part in last.walk())
-            is_usable = "class=unknown" not in near
-            if is_usable and _POINTS_DOWN.search(texts) and not SHOWS_DATA.search(texts):
+            if context.lacks_data("".join(part.text for part in last.walk())):
                 last.text, html = joined(last.text, near), Html(far)
                 last.entry.note("what followed the list of questions is now part of its text")
+                self._give(last, holder)
         self.follows_question &= not (page or words_of(html))
-        self.around.text(html)
+        if has_content(html):
+            is_front = not (self.items or self.topic)
+            self.shared = html, holder
+            self.sharing = 0 if is_front else context.reach_of(html, is_lead_in=False)
+            self.around.text(joined(self.unused, "" if self.sharing else html))
+            self.unused = html if self.sharing else EMPTY
 
     def _question(self, piece: Piece) -> None:
         entry = self.document.entry_at(piece.start)
@@ -152,29 +148,20 @@ class _Reader:
         if not outline.is_balanced(piece.tokens):
             entry.flaw("a { or \\begin has no partner; check the text around it")
         item = Item(self.document, entry)
-        item.read(piece.start, piece.tokens, self.lead_in)
-        self._share(entry, " ".join(map(source_of, self.lead_in)))
+        lead_in, holder = self._apart(
+            [t for one in self.lead_in for t in ("{", *one, "}", "\\par")]
+        )
+        if has_content(lead_in):
+            self.shared = lead_in, holder
+            self.sharing = max(1, context.reach_of(lead_in, is_lead_in=True))
+        item.read(piece.start, piece.tokens, [])
+        if self.shared and self.sharing:
+            if not has_content(lead_in):
+                entry.note("a text that stood before several questions is now in each of them")
+            item.text = joined(self.shared[0], item.text)
+            self._give(item, self.shared[1])
+            self.sharing -= 1
         self.around.section(item.is_bonus).entries.append(entry)
         self.items.append(item)
-        self.lead_in, self.follows_question = [], True
+        self.lead_in, self.follows_question, self.unused = [], True, EMPTY
         self._set_aside(item.for_next)
-
-    def _share(self, entry: Entry, lead_in: str) -> None:
-        if found := _SHARED.search(lead_in.replace("--", "-")):
-            count = found["count"] or str(int(found["last"][:4]) - int(found["first"][:4]) + 1)
-            self.sharing = _COUNTS.get(count.lower()) or int(count)
-        if self.sharing > 0:
-            entry.flaw("it shares a text with its neighbours; make them parts of one question")
-            self.sharing -= 1
-
-
-def _check_context(entry: Entry, number: int, paper_shows_data: bool) -> None:
-    """A bank may draw the question without what stands around it."""
-    html = all_text(entry.fields, leaving_out="solution")
-    words = words_of(html)
-    if paper_shows_data and not SHOWS_DATA.search(html) and _POINTS_AT_DATA.search(words):
-        entry.flaw(
-            "it may need a table or figure that is now in the blueprint; if so, copy it here"
-        )
-    if (found := _OTHER_QUESTION.search(words)) and found["number"] != str(number):
-        entry.flaw(f"'{found[0]}' names another question; make them parts of one, or reword it")

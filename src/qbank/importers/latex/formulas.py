@@ -82,7 +82,8 @@ def read(opener: str, stream: Stream, expander: "Expander") -> list[str]:
 def _piece(token: str, stream: Stream, expander: "Expander", answers: list[str]) -> list[str]:
     if isinstance(token, Code):
         if token[0] == "\\":
-            return [in_text_mode(token.text).replace("text", "texttt", 1)]
+            words = (in_text_mode(word)[5:] for word in token.text.split(" "))
+            return ["\\ ".join(f"\\texttt{word}" for word in words).replace("\\texttt{}", "{}")]
         stream.push(tokenise(token))
     elif token in _TEXTS:
         inside = expander.text(stream.argument())

@@ -18,9 +18,7 @@ from qbank.importers.latex.tokens import (
 HEADINGS = {"\\section", "\\subsection", "\\subsubsection"}
 ANSWER_HEADING = re.compile(rf"\W*(?:answer key|{ANSWER_WORDS})\W*", re.IGNORECASE)
 _LIST = {"\\begin{questions}", "\\end{questions}"}
-_CUTS = {*STARTS_QUESTION, *_LIST, *HEADINGS, *ASIDES, *RIGHT, "\\choice", "\\wrongchoice"}
-_CUTS |= {"\\begin{question}", "\\begin{questionmult}", "\\begin{questionouverte}", "\\element"}
-_CUTS |= {"\\insertgroup", *(marker for markers in PARTS.values() for marker in markers)}
+_CUTS = {*STARTS_QUESTION, *_LIST, *HEADINGS, *ASIDES, *RIGHT, "\\choice"}.union(*PARTS.values())
 _KEEP_GROUP = {"\\answersonly", *ASIDES}
 _AS_ENVIRONMENT = re.compile(r"\\(begin|end)\{((?:bonus)?(?:titled)?question|(?:sub)*part)\}")
 
@@ -34,20 +32,20 @@ class Piece:
     """Of the `questions` environment."""
 
 
-def flattened(tokens: list[str]) -> list[str]:
-    """Without the braces around questions, parts and choices, as columns and boxes put them."""
+def flattened(tokens: list[str], cuts: set[str]) -> list[str]:
+    """Without the braces that columns and boxes put around `cuts`, such as questions or parts."""
+    around: set[int] = set()
     dropped: set[int] = set()
     opened: list[int] = []
     for at, token in enumerate(tokens):
-        if token in _CUTS:
-            for start in reversed(opened):
-                if tokens[start] != "{" or start in dropped or tokens[start - 1] in _KEEP_GROUP:
-                    break
-                dropped.add(start)
+        for start in reversed(opened) if token in cuts else ():
+            if tokens[start] != "{" or start in around or tokens[start - 1] in _KEEP_GROUP:
+                break
+            around.add(start)
         if nesting(token) > 0:
             opened.append(at)
-        elif nesting(token) < 0 and opened:
-            dropped |= {at} if opened.pop() in dropped and token == "}" else set()
+        elif nesting(token) < 0 and opened and (start := opened.pop()) in around and token == "}":
+            dropped |= {start, at}
     return [token for at, token in enumerate(tokens) if at not in dropped]
 
 
@@ -66,7 +64,7 @@ def _as_commands(tokens: list[str]) -> Iterator[str]:
 
 
 def pieces_of(body: list[str]) -> list[Piece]:
-    stream = Stream(flattened(list(_as_commands(body))))
+    stream = Stream(flattened(list(_as_commands(body)), _CUTS))
     # A file made for \input has no environment around its questions.
     is_inside = "\\begin{questions}" not in body and "\\questions" not in body
     pieces, depth = [Piece(start="", tokens=[], is_inside=False)], 0

@@ -116,7 +116,7 @@ class References:
         entry, label = self.document.equations.get(found["number"], (None, ""))
         # A number that opens a line, or that follows nothing, labels an item.
         is_item = not re.search(r"[\w,]\s*$", found.string[: found.start()][-5:])
-        if entry is self.entry and (found["word"] or not is_item):
+        if self.document.is_within(entry, self.entry) and (found["word"] or not is_item):
             return (found["word"] or "") + raw(f"\\eqref{{{label}}}")
         if entry and found["word"]:
             self.entry.flaw(f"{found[0]} stands outside this question; copy it here")
@@ -125,9 +125,10 @@ class References:
     def _reference(self, found: re.Match[str]) -> str:
         opener, command, name, closer = found.groups()
         label = self.document.labels.get(name)
-        if label and label.entry is not self.entry and label.content:
+        is_own = label and self.document.is_within(label.entry, self.entry)
+        if label and not is_own and label.content:
             self.floats[label.content] = None
-        elif not label or label.entry is not self.entry or label.kind == "question":
+        elif not label or not is_own or label.kind == "question":
             place = "stands on a whole question or outside this one" if label else "is nowhere"
             self.entry.flaw(f"the label of \\{command}{{{name}}} {place}; say what is meant")
             return f"{opener}<code class=unknown>\\{command}{{{escape(name)}}}</code>{closer}"

@@ -16,6 +16,7 @@ from qbank.importers.latex.references import References
 from qbank.importers.latex.tokens import Stream, source_of, split
 from qbank.importers.markup.texts import Html, has_content, words_of
 from qbank.model.findings import QbankError
+from qbank.model.numbers import counted
 
 _NUMBERED = re.compile(r"\D{0,30}?([0-9]{1,4})\b(?![.,][0-9]).*", re.DOTALL)
 _LIST, _PARTS = ("\\begin{enumerate}", "\\end{enumerate}"), ("\\begin{parts}", "\\end{parts}")
@@ -106,7 +107,8 @@ def _places(
         return places
     if len(found) != len(items):
         raise QbankError(
-            f"{document.path}: there are {len(found)} solutions for {len(items)} questions; add "
+            f"{document.path}: it has {counted(len(found), 'solution')} for "
+            f"{counted(len(items), 'question')}; add "
             "an empty one for each question that has none"
         )
     return list(range(len(items)))

@@ -5,13 +5,13 @@ from html import unescape
 from textwrap import shorten
 
 from qbank.importers.entry import Entry, ImportJob, Paper, Section
+from qbank.importers.latex.context import SHOWS_DATA
 from qbank.importers.latex.document import Document
 from qbank.importers.latex.finishing import images_of
 from qbank.importers.latex.item import Item
 from qbank.importers.latex.references import without_idle_labels
 from qbank.importers.markup.texts import EMPTY, Html, has_content, joined, words_of
 
-SHOWS_DATA = re.compile(r"<(?:table|img|pre)\b")
 _TAG = re.compile(r"<[^<>]*>")
 _LINE_END = re.compile(r"(</?(?:div|li|td|br|table|pre|ul|ol)\b[^<>]*>)")
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])\s+(?=[A-Z])")
@@ -42,6 +42,8 @@ class Surroundings:
         self._waiting.append((title, EMPTY))
 
     def text(self, html: Html) -> None:
+        is_front = len(self._waiting) == 1 and not self.paper.sections[0].entries
+        self.shows_data |= not is_front and bool(SHOWS_DATA.search(html))
         title, before = self._waiting.pop()
         self._waiting.append((title, Html(f"{before}<div>{html}</div>")))
 
@@ -56,9 +58,7 @@ class Surroundings:
             waiting = [(EMPTY, EMPTY)] if is_front else waiting[-1:]
         title, text = waiting.pop()
         text = joined(_stacked(waiting), text)
-        self.shows_data |= bool(
-            SHOWS_DATA.search(text) or _DATA_TABLE.search(self.paper.instructions)
-        )
+        self.shows_data |= bool(_DATA_TABLE.search(self.paper.instructions))
         last = sections[-1]
         is_apart = is_own or last.drawn is not None or last.bonus != is_bonus
         if last.entries and (title or has_content(text) or is_apart):
@@ -71,7 +71,6 @@ class Surroundings:
         """A file with questions alone is no paper."""
         paper, document = self.paper, self.document
         paper.appendix = _stacked([(title, self._tidied(text)) for title, text in self._waiting])
-        self.shows_data |= bool(SHOWS_DATA.search(paper.appendix))
         paper.title = self._tidied(self.html(document.declared("\\title")))
         date = self.html(document.declared("\\date"))
         paper.date = "" if "\\" in date else unescape(words_of(date))

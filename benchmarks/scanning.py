@@ -17,6 +17,7 @@ import tempfile
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import qbank
@@ -173,13 +174,23 @@ def _query(path, statement):
         return database.execute(statement).fetchall()
 
 
+@cache
+def blank_pages(pdf, page):
+    """As printed, and as scanned. Marking the second saves time in a large pile."""
+    blank = simulator.blank_page(pdf, page)
+    return blank, simulator.handled(blank, "", random.Random(0))
+
+
 def simulate(tool, path, condition, seed):
     """Both tools get the same answers, hand and damage. Returns the truth and the corrections."""
     boxes = sorted(tool.boxes, key=lambda box: (box["row"], box["value"]))
     rng = random.Random(f"{condition} {seed}")
     answers = simulator.random_answers(boxes, MANY, rng, str(rng.randrange(10**7, 10**8)))
-    blank = simulator.blank_page(tool.pdf, tool.page)
-    image, corrected = simulator.scanned(blank, boxes, answers, condition, rng)
+    blank, noisy = blank_pages(tool.pdf, tool.page)
+    if condition:
+        image, corrected = simulator.scanned(blank, boxes, answers, condition, rng)
+    else:
+        image, corrected = simulator.marked(noisy, boxes, answers, "crosses", rng)
     image.save(path, quality=80, dpi=(300, 300))
     return simulator.as_typed(answers), corrected
 
@@ -211,8 +222,8 @@ def pile(workers, tool, name, conditions):
     return {path: job.result() for path, job in jobs.items()}
 
 
-def plain_pile(workers, tool, count):
-    pages = list(pile(workers, tool, count, (simulator.MARKINGS[:3] * count)[:count]))
+def pdf_pile(workers, tool, conditions):
+    pages = list(pile(workers, tool, len(conditions), conditions))
     workers.submit(bind, path := pages[0].with_name("pile.pdf"), pages).result()
     return [path]
 
@@ -223,7 +234,7 @@ def fresh(tool):
 
 
 def speed(workers, tools):
-    piles = [plain_pile(workers, tool, 30) for tool in tools]
+    piles = [pdf_pile(workers, tool, simulator.MARKINGS[:3] * 10) for tool in tools]
     runs = [[t.scan(fresh(t), f) for t, f in zip(tools, piles, strict=True)] for _ in range(RUNS)]
     seconds = [statistics.median(run[at][0] for run in runs) for at in range(2)]
     for at, tool in enumerate(tools):
@@ -259,7 +270,7 @@ def accuracy(workers, tools):
 
 def memory(workers, tools):
     ours = tools[0]
-    seconds, megabytes = ours.scan(work := fresh(ours), plain_pile(workers, ours, 1000))
+    seconds, megabytes = ours.scan(work := fresh(ours), pdf_pile(workers, ours, [""] * 1000))
     print(f"{len(ours.readings(work)):,} pages read: {seconds:.1f} CPU s, {megabytes:.0f} MB")
 
 

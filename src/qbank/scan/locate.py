@@ -8,7 +8,7 @@ import zxingcpp
 from PIL import Image, ImageFilter
 
 from qbank.scan.pages import Picture, Refused
-from qbank.scan.pixels import Grey, Points, extreme, paper, smoothed, windows
+from qbank.scan.pixels import Grey, Points, extreme, paper, resampled, smoothed, windows
 from qbank.scan.sheets import CODE, Layout, Sheet, parse_code
 
 SCALE = 5
@@ -18,7 +18,6 @@ _LOWEST_SCALE = 3.0
 _DOT_SEARCH, _DOT_STRAY, _DOT_REACH = 11.0, 2.0, 50.0
 _STREAK = 5
 """The width in pixels of the widest that is painted over."""
-_TILE = 15 * SCALE
 BENT = "the paper is too bent, or partly hidden; flatten it and scan it again"
 
 _Codes = dict[tuple[str, int], dict[int, Points]]
@@ -53,19 +52,12 @@ def flatten(picture: Picture, sheets: Mapping[str, Sheet]) -> FlatPage:
         raise Refused("the sheet is too small in it; scan at 200 dpi, or hold the camera closer")
     bend = _bend(image, matrix, layout, number, printed.reshape(-1, 4, 2).mean(axis=1))
 
-    width, height = round(layout.width * SCALE), round(layout.height * SCALE)
-    xs, ys = [*range(0, width, _TILE), width], [*range(0, height, _TILE), height]
-    nodes = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2) / SCALE
-    seen = _project(matrix, nodes + bend.at(nodes)).reshape(len(ys), len(xs), 2)
-    quads = np.concatenate([seen[:-1, :-1], seen[1:, :-1], seen[1:, 1:], seen[:-1, 1:]], axis=2)
-    mesh = [
-        ((xs[column], ys[row], xs[column + 1], ys[row + 1]), quad)
-        for row, line in enumerate(quads.tolist())
-        for column, quad in enumerate(line)
-    ]
-    # Interpolating takes twice as long, and matters only where pixels are scarce.
+    def place(pixels: Points) -> Points:
+        return _project(matrix, pixels / SCALE + bend.at(pixels / SCALE))
+
+    # Interpolating is slow, and matters only where pixels are scarce.
     how = Image.Resampling.BILINEAR if scale < SCALE else Image.Resampling.NEAREST
-    flat = image.transform((width, height), Image.Transform.MESH, mesh, how, fillcolor=255)
+    flat = resampled(image, (round(layout.width * SCALE), round(layout.height * SCALE)), place, how)
     return FlatPage(sheet=sheet, number=number, image=flat)
 
 
@@ -91,8 +83,7 @@ def _renditions(picture: Picture) -> Iterator[Image.Image]:
     """Each takes longer, and undoes another kind of damage."""
     image = picture.image
     yield image
-    pixels = np.asarray(image)
-    evenly_lit = Image.fromarray(_lightness(pixels, max(image.size) // 100 * 2 + 1))
+    evenly_lit = Image.fromarray(_lightness(image, max(image.size) // 100 * 2 + 1))
     yield evenly_lit
     yield evenly_lit.filter(ImageFilter.BoxBlur(1))
     detailed = picture.detailed()
@@ -122,10 +113,8 @@ def _add_codes(found: _Codes, image: Image.Image, factor: float) -> None:
 
 
 def _is_blank(image: Image.Image) -> bool:
-    pixels = np.asarray(image.reduce(2))
-    if not pixels.any():
-        return False
-    return bool(np.mean(_lightness(pixels, 21) < 180) < 0.002 and np.median(pixels) > 128)
+    half = image.reduce(2)
+    return bool(np.mean(_lightness(half, 21) < 180) < 0.002 and np.median(np.asarray(half)) > 128)
 
 
 def _without_streaks(image: Image.Image) -> Image.Image:
@@ -149,9 +138,11 @@ def _without_streaks(image: Image.Image) -> Image.Image:
     return image
 
 
-def _lightness(pixels: Grey, size: int) -> Grey:
+def _lightness(image: Image.Image, size: int) -> Grey:
     """With the paper white, whatever light fell on it."""
-    return (pixels * (np.float32(255) / paper(pixels, size))).astype(np.uint8)
+    return (
+        (np.asarray(image) * (np.float32(255) / paper(image, size))).clip(0, 255).astype(np.uint8)
+    )
 
 
 def _homography(source: Points, target: Points) -> Points:
@@ -201,12 +192,10 @@ def _squared_distances(some: Points, others: Points) -> Points:
 
 def _bend(image: Image.Image, matrix: Points, layout: Layout, page: int, codes: Points) -> _Bend:
     """How far each point lies from where the codes alone would put it."""
-    margin = 2 * _DOT_SEARCH
-    step = np.array([(1 / _COARSE, 0, -margin), (0, 1 / _COARSE, -margin), (0, 0, 1)])
-    terms = (matrix @ step).ravel()
+    margin = _DOT_SEARCH
     size = (int((layout.width + 2 * margin) * _COARSE), int((layout.height + 2 * margin) * _COARSE))
-    coarse = image.transform(size, Image.Transform.PERSPECTIVE, list(terms / terms[8])[:8])
-    likeness = _dot_likeness(np.asarray(coarse))
+    coarse = resampled(image, size, lambda pixels: _project(matrix, pixels / _COARSE - margin))
+    likeness = _dot_likeness(coarse)
 
     dots = np.array([(dot.x, dot.y) for dot in layout.dots if dot.page == page])
     radius = int(_DOT_SEARCH * _COARSE)
@@ -232,9 +221,9 @@ def _bend(image: Image.Image, matrix: Points, layout: Layout, page: int, codes: 
     return bend
 
 
-def _dot_likeness(pixels: Grey) -> Grey:
+def _dot_likeness(image: Image.Image) -> Grey:
     """High where a spot is dark all through, and has nothing around it."""
-    ink = 255 - _lightness(pixels, 17)
+    ink = 255 - _lightness(image, 17)
     soft = np.pad(smoothed(ink), 6)
     height, width = ink.shape
     around = np.zeros_like(ink)

@@ -84,7 +84,7 @@ class Ink:
 class Surface:
     def __init__(self, image: Image.Image) -> None:
         self._pixels = np.asarray(image)
-        self._paper = paper(smoothed(self._pixels), _WIDEST_INK)
+        self._paper = paper(image, _WIDEST_INK)
 
     def boxes(self, boxes: Sequence[Box]) -> Ink:
         """Raises Refused if they are not where they should be."""
@@ -92,10 +92,10 @@ class Surface:
         cells = 1 - windows(self._pixels, centres, _CELL) / windows(
             self._paper, centres, _CELL
         ).astype(np.float32)
-        cells -= np.median(cells[:, ::4, ::4])
+        cells -= np.median(cells[:, ::8, ::8])
         outline = _outline(cells)
         usual = float(np.median(outline))
-        if usual < 0.05 or np.mean(outline < 0.3 * usual) > 0.15:
+        if usual < 0.05 or np.sum(outline < 0.3 * usual) > max(10, 0.06 * len(boxes)):
             raise Refused(BENT)
 
         # A blurred outline reaches inside, so what the emptiest boxes have there is taken away.
@@ -143,8 +143,8 @@ class Surface:
     def _snapped(self, places: NDArray[np.float64]) -> NDArray[np.float64]:
         """The centre of each box in pixels, going by the printed lines."""
         centres = np.floor(places * SCALE)
-        squares = ((places[:, None] - places) ** 2).sum(axis=2)
-        nearness = np.exp(-squares / (2 * 9.0**2)).astype(np.float32)
+        x, y = places.T.astype(np.float32)
+        nearness = np.exp(((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2).clip(0, 2500) / -160)
         radius, steps = _HALF + _SEARCH + 4, np.arange(-_SEARCH, _SEARCH + 1)
         around = windows(self._pixels, centres, radius)
         band = slice(radius - _HALF + 3, radius + _HALF - 2)
@@ -163,14 +163,15 @@ class Surface:
 
 
 def _outline(cells: Floats) -> Floats:
-    """The darkness of each box's second faintest side."""
+    """The darkness of each box's sides. One may be lost if the others are clear."""
     along = slice(_CELL - _HALF + 2, _CELL + _HALF - 1)
     sides = []
     for profile in (cells[:, along].mean(axis=1), cells[:, :, along].mean(axis=2)):
         for at in (_CELL - _HALF, _CELL + _HALF):
             sides.append(profile[:, at - 2 : at + 3].max(axis=1))
-    second: Floats = np.sort(sides, axis=0)[1]
-    return second
+    faintest, second = np.sort(sides, axis=0)[:2]
+    darkness: Floats = (faintest + second) / 2
+    return darkness
 
 
 def _pieces(dark: NDArray[np.bool_]) -> NDArray[np.int_]:

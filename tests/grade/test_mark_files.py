@@ -28,7 +28,7 @@ CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (81)
         ("\ufeffKlausur\r\n\r\nNr.;Matrikel-Nr.;Name;Vorname\r\n1;007;Lie;Åse", "007", "Åse Lie"),
         ("STUDENT\tNAME\n 007 \tÅse  Lie\n\t", "007", "Åse Lie"),
         ("Student,Student ID\nÅse Lie,007\nÅse Lie,007", "007", "Åse Lie"),
-        ("student\n007", "007", ""),
+        ("student\n007\nTotal: 1", "007", ""),
     ],
 )
 def test_rosters(tmp_path, text, id, name):

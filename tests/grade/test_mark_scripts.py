@@ -71,6 +71,7 @@ def test_every_type_earns_what_the_marking_of_one_paper_gives(every_type_root, t
         ('01,B,T,F,T,"1,250",Moon,3', 1, "can be read in two ways"),
         ("01,B,T,F,T,0,75,Moon,3", 1, "more cells than the header"),
         ("02,B,T,F,T,0.75,Moon,3", 1, "cell B3: error: student x: there is no variant 02"),
+        ("01,B,T,F,T,0.75,#NAME?,3", 1, "2a: #NAME? is a spreadsheet's error"),
         ("01,,,,,,,", 0, "cell A3: absent: student x"),
     ],
 )
@@ -96,7 +97,7 @@ def test_dates_errors_and_bare_formulas_in_a_workbook(build, mark):
 
 
 def test_a_number_in_a_workbook_has_no_thousands(build, mark):
-    build(QUESTIONS.replace("0.75", "9/8"), settings="id: test\nlanguage: de")
+    build(QUESTIONS.replace("0.75", "9/8, tolerance: 0"), settings="id: test\nlanguage: de")
     book = Workbook()
     book.active.append(HEADER.split(","))
     book.active.append([1, 1, "B", "wahr", "f", "w", 1.125, "Moon", 2.125])
@@ -169,6 +170,14 @@ def test_a_column_that_everyone_left_empty_is_pointed_out(build, mark):
     build()
     run = mark(save("a.csv", HEADER, *(f"{n},{PERFECT.replace('0.75', '')}" for n in range(6))))
     assert "no one has a response to 1c" in run.err
+
+
+def test_near_misses_and_a_row_of_sums_are_pointed_out(build, mark):
+    build()
+    run = mark(save("a.csv", HEADER, f"p,{PERFECT.replace('Moon', 'Ｍoon.')}", "Total,,,,,,,,3"))
+    assert run.points == {"p": "9"}
+    assert "cell H2: check: student p: 2a: Ｍoon. earns nothing, but is nearly Moon" in run.err
+    assert "cell A3: check: the row Total is taken for a sum" in run.err
 
 
 def test_a_grade_follows_the_exact_percentage(build, mark):

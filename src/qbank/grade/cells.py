@@ -6,6 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from qbank.grade.responses import NO_ANSWER, UNMARKED, Script
+from qbank.grade.table import keyword
 from qbank.model.fields import Field
 from qbank.model.marking import matched_answer
 from qbank.model.questions import Short
@@ -20,17 +21,27 @@ _DATE = re.compile(
     rf"|\d\d?[-. ]+{_MONTH}\.?(?:[- ]\d+)?|{_MONTH}\.?[- ]\d+",
     re.IGNORECASE,
 )
-_TURNED = (
-    "is a date, which a spreadsheet may have made of it; format the cell as text and retype it"
-)
+_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:\d+")
+_TURNED = "is a date, which a spreadsheet may have made of what was typed"
+_RETYPE = "retype it in a cell that is formatted as text"
 
 
 def response_in(field: Field, words: Words, typed: str) -> Response:
     """Raises Unreadable."""
     key = field.key
     if _DATE.fullmatch(typed) and not (isinstance(key, Short) and _may_be_date(key, typed)):
-        raise Unreadable(f"{typed} {_TURNED}, or give points for it")
+        raise Unreadable(f"{typed} {_TURNED}; {_RETYPE}, or give points for it")
+    if _ERROR.fullmatch(typed) and not (isinstance(key, Short) and matched_answer(key, typed)):
+        raise Unreadable(f"{typed} is a spreadsheet's error; {_RETYPE}")
     return read_response(field, typed, words)
+
+
+def nearly(field: Field, typed: str) -> str | None:
+    """An answer from which a wrong one differs only in punctuation, spaces, accents or case."""
+    key = field.key
+    if not isinstance(key, Short) or matched_answer(key, typed) or not (bare := keyword(typed)):
+        return None
+    return next((one.text for one in key.answers if one.credit and keyword(one.text) == bare), None)
 
 
 def _may_be_date(key: Short, typed: str) -> bool:
@@ -50,14 +61,14 @@ def meaning_of(field: Field, words: Words, typed: str) -> Response:
 def points_in(most: Fraction, words: Words, typed: str) -> Fraction:
     """Raises Unreadable."""
     if _DATE.fullmatch(typed):
-        raise Unreadable(f"{typed} {_TURNED}")
+        raise Unreadable(f"{typed} {_TURNED}; {_RETYPE}")
     return Fraction(0) if typed == NO_ANSWER else read_points(typed, most, words)
 
 
 def cell_fault(script: Script, column: str, read: Callable[[str], object]) -> str:
     """A cell that can't be trusted, or two that mean different things."""
     if column in script.doubts:
-        return f"{script.doubts[column]}, and retype it in a cell formatted as text"
+        return f"{script.doubts[column]}, and {_RETYPE}"
     if column not in script.clashes:
         return ""
 

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import groupby
 from math import nan
 
-from qbank.grade.cells import cell_fault, meaning_of, points_in, response_in
+from qbank.grade.cells import cell_fault, meaning_of, nearly, points_in, response_in
 from qbank.grade.notices import Kind, Notice
 from qbank.grade.responses import NO_ANSWER, UNMARKED, Script
 from qbank.grade.scheme import Scheme, added, points_column
@@ -34,6 +34,8 @@ class _Marks:
     responses: list[Response]
     faults: dict[int, str]
     """By place: why the entry can't be read, or nothing if there is none yet."""
+    near: Sequence[tuple[str, str]] = ()
+    """The label of each wrong answer that is almost right, and what to say about it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -98,6 +100,8 @@ class Marker:
             responses += marks.responses
             if marks.faults:
                 faults = marks.faults | faults
+            for label, remark in marks.near:
+                notices.append(_notice("check", script, label, remark))
         for places, points in given.items():
             if len(places) > 1 and points is not None:
                 booked = [points, *[_ZERO] * (len(places) - 1)]
@@ -232,6 +236,11 @@ class Marker:
             values=[nan if one is None else float(one) for one in earned.values()],
             responses=list(responses.values()),
             faults=faults,
+            near=[
+                (field.label, f"{field.label}: {typed} earns nothing, but is nearly {right}")
+                for at, field in fields.items()
+                if isinstance(typed := responses[at], str) and (right := nearly(field, typed))
+            ],
         )
 
     def _notices(self, script: Script, faults: dict[int, str]) -> Iterator[Notice]:

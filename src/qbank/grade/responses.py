@@ -1,13 +1,21 @@
 """Files of responses, merged into one script for each student."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from qbank.grade.notices import Notice
-from qbank.grade.roster import id_columns, id_fault, is_about_student, same_id, student_columns
+from qbank.grade.roster import (
+    id_columns,
+    id_fault,
+    is_about_student,
+    is_sum,
+    same_id,
+    student_columns,
+)
 from qbank.grade.scheme import Scheme
 from qbank.grade.table import Table, cell, keyword, read_tables
 from qbank.importers.spreadsheet.cells import Row
@@ -73,7 +81,7 @@ class Script:
 
 def _heading(typed: str) -> str:
     """`2 a)` and `2A` both head the column of `2a`."""
-    bare = "".join(typed.lower().split())
+    bare = "".join(unicodedata.normalize("NFKC", typed).lower().split())
     return re.sub(r"[.)](?=$|points$)", "", bare) if "(" not in bare else bare
 
 
@@ -146,6 +154,9 @@ class Reader:
             if any(name != VARIANT for name, _ in filled):
                 error("it is not known whose responses these are; give the student's id")
             return None
+        if is_sum(id):
+            message, place = f"the row {id} is taken for a sum", sheet.table.place(row.line, at)
+            return self.notices.append(Notice(kind="check", place=place, message=message))
         if fault := row.doubts.get(at) or id_fault(id):
             return error(fault)
         script = self.scripts.setdefault(same_id(id), Script(id=id))

@@ -32,6 +32,7 @@ _HEADINGS = {
 }
 _KINDS = {word: kind for kind, words in _HEADINGS.items() for word in words.split()}
 _ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]+", re.IGNORECASE)
+_SUM = re.compile(r"(?:(?:grand )?totals?|sum|summe|gesamt|average|mean)\b[\s:0-9]*", re.IGNORECASE)
 _CANVAS = (["student", "id", "sisloginid"], ["student", "id", "section"])
 """How its header starts for a teacher who may not see SIS ids."""
 _NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent")
@@ -62,6 +63,11 @@ def id_fault(id: str) -> str | None:
             f"a spreadsheet has rounded this id to {id}; format the column as text, and retype it"
         )
     return None
+
+
+def is_sum(id: str) -> bool:
+    """Whether this stands in a row of totals."""
+    return bool(_SUM.fullmatch(id))
 
 
 def is_about_student(heading: str) -> bool:
@@ -131,6 +137,8 @@ def _student(table: Table, row: Row, columns: dict[str, int]) -> tuple[Student |
     places = id_columns(columns)
     at = next((at for at in places if cell(row, at)), places[0])
     id = cell(row, at)
+    if is_sum(id or name):
+        return None, ""
     if any(row.cells[len(table.header.cells) :]):
         cause = "this row has more cells than the header; put a name with a comma in quotes"
     elif not id:

@@ -6,6 +6,7 @@ import subprocess
 from html.parser import HTMLParser
 from pathlib import Path
 
+import moodle_restore
 import moodle_rules
 import pytest
 
@@ -13,10 +14,14 @@ HERE = Path(__file__).parent
 COURSE = HERE / "course"
 
 
-def sit_in_moodle(path, attempts):
+def sit_by_rules(path, attempts):
+    return (moodle_restore if path.suffix == ".mbz" else moodle_rules).sit(path, attempts)
+
+
+def sit_in_moodle(path, attempts, **more):
     done = subprocess.run(
         ["php", "-d", "memory_limit=1G", HERE / "moodle_driver.php"],
-        input=json.dumps({"file": str(path), "attempts": attempts}),
+        input=json.dumps({"file": str(path), "attempts": attempts, **more}),
         capture_output=True,
         encoding="utf-8",
     )
@@ -28,7 +33,7 @@ needs_moodle = pytest.mark.skipif(not os.environ.get("MOODLE_DIR"), reason="MOOD
 in_both_moodles = pytest.mark.parametrize(
     "sit",
     [
-        pytest.param(moodle_rules.sit, id="rules"),
+        pytest.param(sit_by_rules, id="rules"),
         pytest.param(sit_in_moodle, id="installed", marks=needs_moodle),
     ],
 )

@@ -1,24 +1,30 @@
 """Right, wrong, partial and boundary responses, for Moodle and for `qbank.mark` to mark."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
+import moodle_restore
 import pytest
 
 import qbank
 from qbank.assemble.instances import instances
 from qbank.assemble.shuffle import shuffled
 from qbank.model import questions as q
+from qbank.model.blueprint import Blueprint, Section
 from qbank.model.fields import ByHand, Order, Pick, Ticks
+from qbank.model.filters import Filter
 from qbank.model.numbers import decimal, decimal_places
-from qbank.model.paper import numbered
+from qbank.model.paper import lay_out, numbered
 from qbank.model.rng import Rng
 from qbank.model.units import unit_sizes
 from qbank.write.job import ExportJob
 from qbank.write.moodle.export import export
+from qbank.write.moodle.quiz import export as quiz
+from qbank.write.moodle.quiz.pools import drawable
 
 AUTOCORRECTIONS = [str.maketrans(*pair) for pair in [("'-μ", "’−µ"), ("’−µ", "'-μ")]]
 
@@ -34,24 +40,59 @@ def by_idnumber(item, idnumber):
         yield f"{stem}{position}", [field]
 
 
-def check_marks(bank, questions, sit, folder):
+def exported(bank, questions, form):
+    """The file, and each copy in it with its ID number.
+
+    `form` is `xml`, or what a quiz is made from: `filters`, `blueprint` or `exam`.
+    """
+    questions, words = tuple(replace(one, conflicts=()) for one in questions), bank.settings.words
     copies = {one: [shuffled(copy, Rng(one.id)) for copy in instances(one, 2)] for one in questions}
+    job = ExportJob(bank=replace(bank, questions=questions), copies=copies)
+    every = Section(sum(one.points for one in questions), Filter())
+    plan = Blueprint("all", (every,), sectioned=False, secret=True)
+    if form == "exam":
+        paper = lay_out("01", plan, [[own[0] for own in copies.values()]], words)
+        job = replace(job, papers=[paper], copies={i.question: [i.question] for i in paper.items})
+        return quiz.export(job).content, [(one, one.id) for one in job.questions]
+    held = [
+        (copy, f"{copy.id}:v{number:02}" if copy.randomizer else copy.id)
+        for own in copies.values()
+        for number, copy in enumerate(own if form == "xml" else drawable(own), 1)
+    ]
+    job = replace(job, blueprint=plan if form == "blueprint" else None)
+    return (export if form == "xml" else quiz.export)(job).content, held
+
+
+def outlines(path):
+    """The ID number, type, text and right sides of each question in the file."""
+    if path.suffix == ".mbz":
+        nodes = moodle_restore.Backup(path).questions()
+        paths = ("qtype", "questiontext", "*/matches/match/answertext")
+    else:
+        nodes = [(node.findtext("idnumber"), node) for node in ElementTree.parse(path).getroot()]
+        paths = ("qtype", "questiontext/text", "subquestion/answer/text")
+    for idnumber, node in nodes:
+        kind = node.get("type") or node.findtext(paths[0])
+        if kind not in ("category", "description"):
+            yield (
+                idnumber,
+                (kind, node.findtext(paths[1]), [e.text for e in node.findall(paths[2])]),
+            )
+
+
+def check_marks(bank, questions, sit, folder, form="xml"):
+    content, copies = exported(bank, questions, form)
     held = {}
-    for copy, number in ((copy, n) for own in copies.values() for n, copy in enumerate(own, 1)):
+    for copy, idnumber in copies:
         item = numbered(copy, 1)
         paper = SimpleNamespace(name="01", items=[item], words=bank.settings.words)
-        idnumber = f"{copy.id}:v{number:02}" if copy.randomizer else copy.id
         held |= {key: (paper, own) for key, own in by_idnumber(item, idnumber)}
-    path = folder / "questions.xml"
-    path.write_bytes(export(ExportJob(bank=bank, copies=copies)).content)
-    asked = {
-        idnumber: attempts(*held[idnumber], node)
-        for node in ElementTree.parse(path).getroot()
-        if (idnumber := node.findtext("idnumber")) and node.get("type") != "description"
-    }
+    path = folder / ("questions.xml" if form == "xml" else "quiz.mbz")
+    path.write_bytes(content)
+    asked = {idnumber: attempts(*held[idnumber], *outline) for idnumber, outline in outlines(path)}
     results = sit(path, {key: [values for values, _ in rows] for key, rows in asked.items()})
     assert [result["idnumber"] for result in results if result["mark"]] == list(asked)
-    total = sum(copy.points for own in copies.values() for copy in own)
+    total = sum(copy.points for copy, _ in copies)
     assert sum(result["mark"] for result in results) == pytest.approx(float(total), abs=1e-4)
     for result in results:
         rows = asked.get(result["idnumber"], [])
@@ -60,15 +101,15 @@ def check_marks(bank, questions, sit, folder):
     return {result["idnumber"]: result for result in results}
 
 
-def attempts(paper, fields, node):
-    """Pairs of a value for each field of the Moodle question `node`, and the points earned."""
+def attempts(paper, fields, kind, stem, right_sides):
+    """Pairs of a value for each field of a Moodle question, and the points earned."""
     if isinstance(fields[0].key, ByHand):
         return []
-    if node.get("type") == "cloze":
-        fields = in_order_of_gaps(fields, node.findtext("questiontext/text"))
+    if kind in ("cloze", "multianswer"):
+        fields = in_order_of_gaps(fields, stem)
     columns = [responses(field.key, paper.words) for field in fields]
-    if node.get("type") == "matching":
-        entries = matching_entries(fields, node)
+    if kind in ("matching", "match"):
+        entries = matching_entries(fields, right_sides)
         columns = [[(entries[at], typed) for at, typed in column] for column in columns]
     rounds = max(map(len, columns))
     picked = [[column[turn % len(column)] for column in columns] for turn in range(rounds)]
@@ -95,10 +136,9 @@ def in_order_of_gaps(fields, stem):
     return sorted(fields, key=place)
 
 
-def matching_entries(fields, node):
+def matching_entries(fields, texts):
     used = [field.key.right for field in fields]
     spare = [index for index in range(len(fields[0].key.offers)) if index not in used]
-    texts = [text.text for text in node.findall("subquestion/answer/text")]
     return dict(zip(used + spare, texts, strict=True))
 
 

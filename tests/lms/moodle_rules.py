@@ -78,22 +78,23 @@ def single_field(node):
     elif kind == "shortanswer":
         kind = "SHORTANSWER_C" if node.findtext("usecase") == "1" else "SHORTANSWER"
     elif node.findtext("unitgradingtype") == "1":
-        return lambda values: share_with_unit(node, rows, values[0])
+        units = {
+            unit.findtext("unit_name"): unit.findtext("multiplier")
+            for unit in node.iterfind("units/unit")
+        }
+        return lambda values: share_with_unit(units, node.findtext("unitpenalty"), rows, values[0])
     kind = {"truefalse": "MULTICHOICE", "numerical": "NUMERICAL"}.get(kind, kind)
     return lambda values: share_of(kind, rows, values[0])
 
 
-def share_with_unit(node, rows, typed):
-    multipliers = {
-        unit.findtext("unit_name"): round(float(f"{float(unit.findtext('multiplier')):.14g}"), 19)
-        for unit in node.iterfind("units/unit")
-    }
+def share_with_unit(units, penalty, rows, typed):
+    multipliers = {name: round(float(f"{float(size):.14g}"), 19) for name, size in units.items()}
     number, unit = re.fullmatch(r"(-?[\d.]+(?:e-?\d+)?)(.*)", typed.replace(" ", "")).groups()
     for *interval, share in rows:
         if unit in multipliers and within(*interval, float(number) * (1 / multipliers[unit])):
             return share
         if within(*interval, number):
-            return share * (1 - float(node.findtext("unitpenalty")))
+            return share * (1 - float(penalty))
     return 0
 
 

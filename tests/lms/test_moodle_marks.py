@@ -15,10 +15,11 @@ from qbank.write.moodle.differences import lint_findings
 
 
 @in_both_moodles
+@pytest.mark.parametrize("form", ["xml", "filters", "blueprint", "exam"])
 @pytest.mark.parametrize("name", ["course", "every_type_root", "example_root"])
-def test_marks_equal_the_models(name, sit, request, tmp_path):
+def test_marks_equal_the_models(name, form, sit, request, tmp_path):
     bank = load_bank(COURSE if name == "course" else request.getfixturevalue(name))
-    results = check_marks(bank, bank.questions, sit, tmp_path)
+    results = check_marks(bank, bank.questions, sit, tmp_path, form)
     assert {key.split(":")[0] for key in results} == set(bank.by_id)
 
 

@@ -60,9 +60,10 @@ def test_the_shared_cases(sit, make_bank, tmp_path):
 
 
 @in_both_moodles
-def test_every_spelling_at_the_ends_of_each_range(sit, make_bank, tmp_path):
+@pytest.mark.parametrize("form", ["xml", "filters"])
+def test_every_spelling_at_the_ends_of_each_range(form, sit, make_bank, tmp_path):
     bank = make_bank(BANK + INSIDE)
-    results = check_marks(bank, bank.questions, sit, tmp_path)
+    results = check_marks(bank, bank.questions, sit, tmp_path, form)
     assert {"blanks:1", "drawn:v01:1", "strict"} <= set(results)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import count
 from math import lcm
 from typing import assert_never
 
@@ -24,6 +25,13 @@ def place(index: int) -> str:
 
 def filled(html: str, fillings: Sequence[str]) -> str:
     return _PLACE.sub(lambda found: fillings[int(found[1])], html)
+
+
+def numbered(html: str, gaps: Sequence[model.Gap]) -> tuple[str, list[model.Gap]]:
+    """As Moodle stores a cloze: with `{#1}`, `{#2}`… in the text, and its gaps in that order."""
+    numbers = count(1)
+    in_order = [gaps[int(index)] for index in _PLACE.findall(html)]
+    return _PLACE.sub(lambda _: f"{{#{next(numbers)}}}", html), in_order
 
 
 def gapselect(gaps: Sequence[model.Gap]) -> model.GapSelect | None:

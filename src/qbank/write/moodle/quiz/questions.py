@@ -66,12 +66,12 @@ class Questions:
     def _entries(self, question: model.Question, id: int) -> Iterator[Element]:
         """Its own, and one for each gap of a cloze."""
         body, html = question.body, question.text
-        own = body.gaps if isinstance(body, model.Cloze) else ()
-        children = [next(self._ids) for _ in own]
+        own: list[model.Gap] = []
         if isinstance(body, model.GapSelect):
             html = gaps.filled(html, [f"[[{right}]]" for right in body.right])
-        elif own:
-            html = gaps.filled(html, [f"{{#{at + 1}}}" for at in range(len(own))])
+        elif isinstance(body, model.Cloze):
+            html, own = gaps.numbered(html, body.gaps)
+        children = [next(self._ids) for _ in own]
         yield self._entry(question, id, self._html(html, "questiontext", id), children)
         for child, gap, code in zip(children, own, gaps.codes(own), strict=True):
             part = model.Question(body=gap.body, text="", mark=gap.points, name=question.name)

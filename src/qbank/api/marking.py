@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from qbank.api.banks import AnyPath
-from qbank.api.exams import Exam, load_exam
-from qbank.api.marksheet import USUAL_NAMES, class_list
+from qbank.api.exams import Exam
+from qbank.api.marksheet import USUAL_NAMES, class_list, exam_to_mark
 from qbank.grade import files as tables
 from qbank.grade import folder as memories
 from qbank.grade import rulings
@@ -79,7 +79,7 @@ def mark_class(
     """
     if secret and not feedback:
         raise UsageError("--secret is for --feedback")
-    opened = load_exam(exam, bank, accept_changed_keys=True)
+    opened = exam_to_mark(exam, bank)
     home, papers = opened.folder, opened.papers
     folder = home if output is None else Path(output)
     memory = memories.recall(home)

@@ -17,6 +17,15 @@ from qbank.output import write_whole
 USUAL_NAMES = ("marksheet.xlsx", "marksheet.csv")
 
 
+def exam_to_mark(exam: AnyPath, bank: Bank) -> Exam:
+    """With today's keys."""
+    try:
+        return load_exam(exam, bank, accept_changed_keys=True)
+    except QbankError as error:
+        message = error.message.replace("printed again", "marked")
+        raise QbankError(message, error.findings) from error
+
+
 def class_list(exam: Exam, roster: AnyPath | None, encoding: str | None) -> list[Student]:
     """The roster that is named, or else the one that the exam's folder remembers."""
     if roster is None:
@@ -37,7 +46,7 @@ def marksheet(
 
     Raises QbankError, and then writes nothing.
     """
-    opened = load_exam(exam, bank, accept_changed_keys=True)
+    opened = exam_to_mark(exam, bank)
     path = opened.folder / USUAL_NAMES[0] if output is None else Path(output)
     writers = {".xlsx": sheets.as_workbook, ".csv": sheets.as_text}
     if path.suffix.lower() not in writers:

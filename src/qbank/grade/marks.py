@@ -202,7 +202,8 @@ def _empty_columns(sat: Sequence[tuple[Script, Scheme]]) -> Iterator[Notice]:
         for at, field in enumerate(scheme.fields):
             if not (at in covered or field.label in used or isinstance(field.key, ByHand)):
                 students[field.label] += count
-    if empty := [label for label, count in students.items() if count >= _MANY]:
+    columns = set().union(*{sheet.names for script, _ in sat for sheet, _ in script.rows})
+    if empty := [label for label, n in students.items() if n >= _MANY and label in columns]:
         message = f"no one has a response to {some(empty)}. An empty response earns 0"
         message += f"; type {UNMARKED} where one is yet to be entered"
         yield Notice(kind="check", place=sat[0][0].place(empty[0]), message=message)

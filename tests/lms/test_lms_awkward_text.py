@@ -163,9 +163,10 @@ def check_shown(authors, pages):
 
 
 @in_both_moodles
-def test_moodle_shows_and_marks_them_as_typed(sit, tmp_path):
+@pytest.mark.parametrize("form", ["xml", "blueprint"])
+def test_moodle_shows_and_marks_them_as_typed(form, sit, tmp_path):
     authors, bank = written_by(range(12))
-    results = check_marks(bank, bank.questions, sit, tmp_path)
+    results = check_marks(bank, bank.questions, sit, tmp_path, form)
     text = check_shown(authors, [Page(result["html"]) for result in results.values()])
     assert all(string in text for author in authors for string in author.markers_only)
 

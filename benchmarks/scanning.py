@@ -75,8 +75,8 @@ class Ours:
     def readings(self, work):
         """By the scan's name, then by row. None is a row that is flagged."""
         found = {}
-        for path in (work / "exam/scanned").glob("*.json"):
-            page = json.loads(path.read_bytes())
+        for image in (work / "exam/scanned").glob("*.jpg"):
+            page = json.loads(image.with_suffix(".json").read_bytes())
             found[Path(page["source"]).stem] = {
                 self.rows.get(row, row): None if doubt else response
                 for row, (response, doubt) in page["rows"].items()

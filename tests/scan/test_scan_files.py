@@ -104,6 +104,11 @@ def test_bad_files_are_refused_by_name_and_the_rest_is_read(build, qbank, tmp_pa
     bad = {
         **{f"cut-{name}": (content[:9000], "damaged") for name, content in whole.items()},
         "empty.pdf": (b"", "empty"),
+        "dot.png": (exam.save("dot.png", Image.new("L", (1, 1))).read_bytes(), "not an answer"),
+        "thin.png": (
+            exam.save("thin.png", Image.new("L", (9000, 1))).read_bytes(),
+            "not an answer",
+        ),
         "notes.png": (b"Room 12", "not a PDF"),
         "photo.heic": (b"\0\0\0\x18ftypheic", "export it as JPEG"),
         "huge.png": (huge + b"\0\0\0\0IDAT", "million pixels"),

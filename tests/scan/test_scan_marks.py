@@ -141,3 +141,11 @@ def test_pages_that_cannot_be_trusted_are_refused(exam):
     ):
         with pytest.raises(Refused, match=reason):
             read(exam, damaged)
+
+
+@pytest.mark.parametrize("marking", ["fills", "faint fills", "faint crosses"])
+def test_a_page_with_every_box_marked_is_not_taken_for_empty(build, roster, marking):
+    exam, rng = build(1, roster=roster), random.Random(1)
+    answers = {("1", 0): list("ABCDE")}
+    image, _ = simulator.scanned(exam.blank(), exam.boxes(), answers, marking, rng)
+    assert read(exam, image)["1"].response == "A, B, C, D, E"

@@ -100,3 +100,13 @@ def test_long_lists_wrap_or_are_written_in_a_frame(make_bank, tmp_path):
     (layout,) = content["layouts"].values()
     assert sorted(layout["rows"].values()) == ["digit", "one", "short"]
     assert len({(box["x"], box["y"]) for box in content["sheets"][0]["boxes"]}) == 40
+
+
+def test_a_scan_that_is_named_like_a_sheet_is_not_replaced(build, qbank, roster):
+    exam = build(roster=roster)
+    (exam.folder / "sheets.pdf").write_bytes(b"%PDF from the scanner")
+    outcome = qbank("build-exam", "exam", "--force")
+    assert (outcome.code, "move it away" in outcome.err) == (1, True)
+    assert qbank("build-exam", "exam", "--id-digits", 4).code == 0
+    assert [path.name for path in exam.folder.glob("sheet-*")] == ["sheet-01.pdf"]
+    assert (exam.folder / "sheets.pdf").read_bytes() == b"%PDF from the scanner"

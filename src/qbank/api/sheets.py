@@ -1,12 +1,12 @@
 """The answer sheets of an exam that is being built."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from qbank.api.banks import AnyPath
+from qbank.assemble.guard import checksum
 from qbank.grade.folder import keep_private, remember_roster
 from qbank.grade.roster import Student, read_roster
 from qbank.model import questions as q
@@ -18,12 +18,11 @@ from qbank.model.paper import Paper
 from qbank.model.plain import plain
 from qbank.scan.layout import Design, design
 from qbank.scan.pile import load_pages
-from qbank.scan.sheets import FILE_NAME, Sheet, digest, encoded, read_sheets
+from qbank.scan.sheets import FILE_NAME, Sheet, digest, encoded, printed_files, read_sheets
 from qbank.write.paper.answer_space import answer_lines
 
 DIGITS, MAX_DIGITS = 8, 12
 _ALL = "sheets.pdf"
-_OWN_FILE = re.compile(r"sheets\.(json|pdf)|sheet-[0-9]{2,4}(-[0-9]{3,})?\.pdf")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,22 +41,38 @@ class SheetPlan:
     """What the user must agree to first."""
 
     def earlier_files(self, folder: Path) -> list[str]:
+        """Only those that are as they were printed: a scan may have been given such a name."""
         if not (folder / FILE_NAME).is_file():
             return []
-        return sorted(path.name for path in folder.iterdir() if _OWN_FILE.fullmatch(path.name))
+        sums = printed_files(folder)
+        own = (path for path in folder.glob("sheet*.pdf") if sums.get(path.name) == checksum(path))
+        return [FILE_NAME, *(path.name for path in own)]
 
     def write(self, staging: Path, folder: Path, *, pdf: bool) -> list[str]:
         """Into `staging`, whose files will move to `folder`. Returns notes."""
         from qbank.pdf.pages import bound
         from qbank.scan.printing import sheet_pdfs
 
-        (staging / FILE_NAME).write_bytes(encoded([*self.sheets, *self.replaced]))
+        pdfs: dict[str, bytes] = {}
         if pdf:
-            pdfs = list(sheet_pdfs(self.sheets, self.designs, self.title, self.settings.words))
-            for sheet, content in zip(self.sheets, pdfs, strict=True):
-                (staging / sheet.file).write_bytes(content)
+            printed = sheet_pdfs(self.sheets, self.designs, self.title, self.settings.words)
+            pdfs = dict(zip((sheet.file for sheet in self.sheets), printed, strict=True))
             if self.sheets[0].student is not None:
-                (staging / _ALL).write_bytes(bound(pdfs))
+                pdfs[_ALL] = bound(list(pdfs.values()))
+        own = set(self.earlier_files(folder))
+        for name, content in pdfs.items():
+            (staging / name).write_bytes(content)
+            if (
+                name not in own
+                and (folder / name).exists()
+                and (folder / name).read_bytes() != content
+            ):
+                raise QbankError(
+                    f"qbank did not write {folder / name}, or it has been edited since; "
+                    "move it away. Nothing was written"
+                )
+        sums = {name: checksum(staging / name) for name in pdfs}
+        (staging / FILE_NAME).write_bytes(encoded([*self.sheets, *self.replaced], sums))
         if self.sheets[0].student is not None:
             home = folder if folder.is_dir() else staging
             keep_private(home)

@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qbank.scan.measure import Ink
-from qbank.scan.pile import Reading
+from qbank.scan.pile import DROPPED, Reading
 from qbank.scan.pixels import Floats
 from qbank.scan.sheets import Box, Kind
 
-DROPPED = "the scan is black and white, and may have lost faint marks"
 _SPECK = 0.5
 """Ink with less spread than this is no stroke."""
 _FEW = 5

@@ -15,7 +15,7 @@ SCALE = 5
 """Pixels to a mm in a flat page."""
 _COARSE = 2.5
 _LOWEST_SCALE = 3.0
-_DOT_SEARCH, _DOT_STRAY, _DOT_REACH = 11.0, 2.0, 50.0
+_DOT_SEARCH, _DOT_STRAY, _DOT_REACH = 11.0, 2.0, 60.0
 _STREAK = 5
 """The width in pixels of the widest that is painted over."""
 BENT = "the paper is too bent, or partly hidden; flatten it and scan it again"
@@ -140,9 +140,8 @@ def _without_streaks(image: Image.Image) -> Image.Image:
 
 def _lightness(image: Image.Image, size: int) -> Grey:
     """With the paper white, whatever light fell on it."""
-    return (
-        (np.asarray(image) * (np.float32(255) / paper(image, size))).clip(0, 255).astype(np.uint8)
-    )
+    light = np.asarray(image) * (np.float32(255) / paper(image, size))
+    return np.asarray(light.clip(0, 255), np.uint8)
 
 
 def _homography(source: Points, target: Points) -> Points:
@@ -181,7 +180,8 @@ class _Bend:
     @staticmethod
     def _kernel(some: Points, others: Points) -> Points:
         squares = _squared_distances(some, others)
-        return 25 * np.exp(-squares / (2 * 75**2)) + 0.2 * np.exp(-squares / (2 * 30**2))
+        broad, local = (np.exp(-squares / (2 * reach**2)) for reach in (75, 30))
+        return np.asarray(25 * broad + 0.2 * local)
 
 
 def _squared_distances(some: Points, others: Points) -> Points:

@@ -39,7 +39,8 @@ def _pixels(masks: Iterable[NDArray[np.bool_]]) -> NDArray[np.int_]:
 
 def _sector(at: int, count: int) -> NDArray[np.bool_]:
     """Clockwise from the right."""
-    return np.equal(np.round(_TURN * count) % count, at)
+    mask: NDArray[np.bool_] = np.round(_TURN * count) % count == at
+    return mask
 
 
 _RIM = np.flatnonzero((_FAR > _INSIDE) & (_FAR < _OUTSIDE))
@@ -100,14 +101,15 @@ class Surface:
 
         # A blurred outline reaches inside, so what the emptiest boxes have there is taken away.
         order = np.argsort(cells[:, _INTERIOR, _INTERIOR].mean(axis=(1, 2)))
-        empty = cells[order[: max(1, len(boxes) // 3)]].mean(axis=0)
+        emptiest = order[: max(1, len(boxes) // 3)]
+        empty = cells[emptiest].mean(axis=0)
         printed = sliding_window_view(np.pad(empty, 1), (3, 3)).max(axis=(2, 3))
         cells -= np.where(abs(_FAR - _HALF) <= 4, printed, 0)
         inside = cells[:, _INTERIOR, _INTERIOR]
-        soft = (inside[:, 1:] + inside[:, :-1]) / 2
-        soft = ((soft[:, :, 1:] + soft[:, :, :-1]) / 2).reshape(len(boxes), -1)
-        tone = np.sort(soft, axis=1)[:, -14:].mean(axis=1)
-        noise = max(0.0, float(np.median(tone[order[: max(1, len(boxes) // 3)]])))
+        tone = _tone(inside)
+        # The paper beside the boxes sets a limit, for even the emptiest may all be marked.
+        beside = np.median(_tone(cells[:, :, -5:])) + 0.02
+        noise = max(0.0, float(min(np.median(tone[emptiest]), beside)))
         cells[cells < noise + 0.03] = 0
         dark = inside > np.maximum(0.45 * tone, noise + 0.03)[:, None, None]
         weight = np.maximum(inside.sum(axis=(1, 2)), 1e-3)
@@ -160,6 +162,14 @@ class Surface:
             gap = abs(steps - shared[:, None])
             centres[:, axis] += steps[np.where(gap <= _NUDGE, fit - 0.03 * gap, -9).argmax(axis=1)]
         return centres
+
+
+def _tone(areas: Floats) -> Floats:
+    """The darkest twentieth of each, with single pixels evened out."""
+    soft = areas[:, 1:] + areas[:, :-1]
+    ranked = np.sort((soft[:, :, 1:] + soft[:, :, :-1]).reshape(len(areas), -1), axis=1)
+    tone: Floats = ranked[:, -(ranked.shape[1] // 18) :].mean(axis=1) / 4
+    return tone
 
 
 def _outline(cells: Floats) -> Floats:

@@ -14,6 +14,7 @@ from qbank.output import write_whole
 
 FOLDER = "scanned"
 FORMAT = 1
+DROPPED = "the scan is black and white, and may have lost faint marks"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

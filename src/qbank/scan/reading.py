@@ -6,11 +6,11 @@ from io import BytesIO
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from qbank.scan.judge import DROPPED, judge
+from qbank.scan.judge import judge
 from qbank.scan.locate import SCALE, flatten
 from qbank.scan.measure import Surface
 from qbank.scan.pages import Picture
-from qbank.scan.pile import Page, Reading
+from qbank.scan.pile import DROPPED, Page, Reading
 from qbank.scan.pixels import Floats
 from qbank.scan.sheets import NAME, Sheet
 

@@ -8,7 +8,7 @@ from statistics import StatisticsError, correlation
 
 from qbank.model.numbers import counted, some
 from qbank.scan.decisions import Decision, Decisions
-from qbank.scan.pile import Page, Reading, natural
+from qbank.scan.pile import DROPPED, Page, Reading, natural
 from qbank.scan.sheets import NAME, Sheet
 
 UNKNOWN = "?"
@@ -157,6 +157,10 @@ class Scripts:
             yield f"{page.source}: its sheet is no longer part of this exam"
         for script in self.all:
             yield from _problems(script)
+            for leaf in script.leaves:
+                lost = (row for row, read in self.readings(leaf).items() if read.doubt == DROPPED)
+                if not all(self.decision(leaf, row) for row in lost):
+                    yield f"{leaf.page.source}: {DROPPED}; scan it again in grey"
         present = {script.student for script in self.all}
         if absent := [
             f"{id} {name}".strip() for id, name in self.roster.items() if id not in present

@@ -3,7 +3,8 @@
 import json
 import re
 from base64 import b32encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from hashlib import sha256
@@ -119,8 +120,8 @@ def digest(*parts: object) -> str:
     return b32encode(sha256(json.dumps(parts).encode()).digest()).decode()[:10]
 
 
-def encoded(sheets: Sequence[Sheet]) -> bytes:
-    """With each layout and each sheet on one line."""
+def encoded(sheets: Sequence[Sheet], files: Mapping[str, str]) -> bytes:
+    """With each layout and each sheet on one line. `files` has the checksum of each PDF."""
     layouts, boxes = [], {}
     for name, layout in {sheet.layout.name: sheet.layout for sheet in sheets}.items():
         data = asdict(layout)
@@ -135,9 +136,20 @@ def encoded(sheets: Sequence[Sheet]) -> bytes:
         (current if sheet.file else earlier).append(line)
     glue = ",\n  "
     return (
-        f'{{"format": {FORMAT},\n "layouts": {{{glue.join(layouts)}}},\n'
+        f'{{"format": {FORMAT}, "files": {json.dumps(files)},\n'
+        f' "layouts": {{{glue.join(layouts)}}},\n'
         f' "sheets": [{glue.join(current)}],\n "earlier": [{glue.join(earlier)}]}}\n'
     ).encode()
+
+
+def printed_files(folder: Path) -> dict[str, str]:
+    """The checksums alone, which spares reading the boxes of a whole class."""
+    with (
+        suppress(OSError, ValueError, LookupError, TypeError),
+        (folder / FILE_NAME).open("rb") as file,
+    ):
+        return dict(json.loads(file.readline().rstrip(b", \r\n") + b"}")["files"])
+    return {}
 
 
 def read_sheets(folder: Path) -> list[Sheet]:

@@ -84,10 +84,12 @@ class Document:
 
 
 def read_document(path: Path, job: ImportJob, paper: Document | None = None) -> Document:
-    """`paper` lends its definitions."""
+    """`paper` lends its definitions, and takes the images."""
     sources = Sources(path, job)
     expander = Expander(sources)
-    expander.scope.definitions |= paper.expander.scope.definitions if paper else {}
+    if paper:
+        expander.scope.definitions |= paper.expander.scope.definitions
+        sources.images = paper.sources.images
     tokens = expander.document()
     start = tokens.index("\\begin{document}") + 1 if "\\begin{document}" in tokens else 0
     # A file that is brought in may be a whole document itself.

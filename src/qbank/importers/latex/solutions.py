@@ -26,7 +26,6 @@ _ALIKE = 0.8
 def from_file(path: Path, items: list[Item], paper: Document, job: ImportJob) -> None:
     document = replace(read_document(path, job, paper), pictures=paper.pictures)
     take(outline.pieces_of(document.body), items, document)
-    paper.sources.images |= document.sources.images
 
 
 def take(pieces: list[Piece], items: list[Item], document: Document) -> None:

@@ -14,7 +14,9 @@ MAX_GROWTH = 50
 """How many times its size a document may grow by its commands and `\\input`."""
 MAX_ADDED = 5_000_000
 """The most characters that this may add for one file."""
-_IMAGE_SUFFIXES = ("", ".pdf", ".png", ".jpg", ".jpeg", ".svg", ".PDF", ".PNG", ".JPG")
+_IMAGE_SUFFIXES = ("", ".pdf", ".png", ".jpg", ".jpeg", ".svg", ".PDF", ".PNG", ".JPG", ".eps")
+FOUND = "./"
+"""Starts the address of an image that exists."""
 _INPUTENC = re.compile(rb"^[ \t]*\\usepackage\[(\w+)\]\{inputenc\}", re.MULTILINE)
 _ENCODINGS = {"latin1": "cp1252", "ansinew": "cp1252", "cp1252": "cp1252", "latin9": "iso8859-15"}
 _ENCODINGS |= {
@@ -78,11 +80,12 @@ class Sources:
 
     def image(self, name: str) -> str:
         """Its address for `images`; the name itself if it is missing."""
-        name = name.replace('"', "").replace("{", "").replace("}", "")
+        name = name.removeprefix(FOUND).replace('"', "").replace("{", "").replace("}", "")
         paths = (self.find(folder + name, _IMAGE_SUFFIXES) for folder in self.image_folders)
         if path := next(filter(None, paths), None):
-            name = f"{len(self.images)}-{self.path.name}/{path.name}"
-            self.images[name] = path
+            name = FOUND + Path(os.path.relpath(path, self.path.resolve().parent)).as_posix()
+            while self.images.setdefault(name, path) != path:
+                name = FOUND + name
         return name
 
     def miss(self, name: str) -> None:

@@ -19,7 +19,7 @@ _TABLE = re.compile(r"<table>.*?</table>", re.DOTALL)
 _DATA_TABLE = re.compile(r"(?:<td[^<>]*>[^<\w]*[0-9][^<]*</td>(?:</?tr>)*){2}")
 _TO_FILL_IN = re.compile(r"_____|<u>(?:\s|<[^<>]*>)+</u>")
 _FIELD = re.compile(r"[^.:]{0,30}:\W*|\W*")
-_UNUSABLE = re.compile(r'class=unknown|<ref |<img src="(?![0-9]+-[^"/]*/)')
+_UNUSABLE = re.compile(r'class=unknown|<ref |<img src="(?!\./)|\.eps"')
 """Among images, all but the files that were found."""
 _GENERAL = re.compile(r"instructions?|directions|rules|consignes|hinweise|instrucciones", re.I)
 

@@ -37,6 +37,8 @@ from qbank.read.bank import load_bank
             r"\begin{align*}a\\\intertext{so}b\end{align*}",
             r"$$\begin{align*}a\end{align*}$$ so",
         ),
+        (r"\def\kelvin{\si{\kelvin}}", r"\kelvin", r"$\si{\kelvin}$"),
+        (r"\newcommand{\answerspace}{\vspace{1cm}}", r"a\answerspace", "a"),
         (r"\DeclareSIUnit\mile{mi}", r"\SI{3}{\mile\per\hour}", r"$\SI{3}{mi\per\hour}$"),
     ],
 )

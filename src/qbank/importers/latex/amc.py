@@ -67,7 +67,7 @@ class _Reader:
             stream.optional(), stream.argument()
             self.group, self.lead_in, self.is_printing = "", [], True
         elif token == "\\AMCformBegin":
-            self.is_printing = False
+            _up_to_next(stream)  # The answer sheet is qbank's to make.
         elif token.startswith("\\scoringDefault"):
             self.defaults[token[-1]] = stream.word()
         elif token in _GROUPING:
@@ -82,6 +82,10 @@ class _Reader:
 
     def end(self) -> None:
         """A section that draws needs questions of one worth."""
+        if self.is_printing and not self.around.paper.sections[0].entries:
+            self.around.section().entries += (question.entry for question in self.questions)
+            note = "its groups could not be followed, so the blueprint takes every question"
+            self.around.job.notes.append(f"{self.document.path}: {note}")
         for section in self.around.paper.sections:
             worths = {entry.fields.get("points", "1") for entry in section.entries}
             if (
@@ -176,7 +180,7 @@ class _Question:
             self.scoring += f",{stream.word()}"
         elif token == "\\lastchoices":
             self.is_pinned = True
-        elif token in ("\\explain", "\\answersonly"):
+        elif token in ("\\explain", "\\qb@answersonly"):
             self.solution = joined(self.solution, self.renderer.html(stream.argument()))
         elif token == "\\AMCnumericChoices":
             self.value, self.settings = stream.word(), key_values(stream.word())

@@ -60,7 +60,7 @@ def single(options: list[Option], strategy: str, entry: Entry) -> Fields:
         entry.flaw("it takes one tick but has several right options; make it a `multi`")
     points = rights[0] if rights else rules["b"]
     if points <= 0 or rules.get("MAX", points) != points or any(abs(s) > points for s in scores):
-        _unlike(strategy, entry)
+        _unlike(",".join([strategy, *(option.scoring for option in options)]), entry)
         points, scores = Fraction(1), [Fraction(option.is_right) for option in options]
     answers = [Answer(text=o.text, credit=s / points) for o, s in zip(options, scores, strict=True)]
     return {**bodies.choice(answers, entry), "points": exact(points)}
@@ -86,7 +86,7 @@ def multiple(options: list[Option], strategy: str, entry: Entry) -> Fields:
         or rules.get("MAX", points) != points
         or any(option.scoring for option in options)
     ):
-        _unlike(",".join([strategy, *(o.scoring for o in options if o.scoring)]), entry)
+        _unlike(",".join([strategy, *(option.scoring for option in options)]), entry)
         return body
     shares = [f"{exact(100 * score / points)}%" for score in scores if score]
     return {**body, "points": exact(points), "scoring": shares if len(shares) > 1 else "all"}

@@ -132,17 +132,17 @@ _BOXES = (
     | _environments("alltt", "", r"\par{\ttfamily ", r"}\par")
 )
 _ANSWER_SPACE = (
-    _commands("vspace addvspace", "sm", r"\answerspace{lines}{#2}")
-    | _commands("vskip", "length", r"\answerspace{lines}{#1}")
-    | _commands("fillwithlines fillwithdottedlines", "m", r"\answerspace{lines}{#1}")
-    | _commands("makeemptybox", "m", r"\answerspace{box}{#1}")
-    | _commands("fillwithgrid", "m", r"\answerspace{grid}{#1}")
+    _commands("vspace addvspace", "sm", r"\qb@answerspace{lines}{#2}")
+    | _commands("vskip", "length", r"\qb@answerspace{lines}{#1}")
+    | _commands("fillwithlines fillwithdottedlines", "m", r"\qb@answerspace{lines}{#1}")
+    | _commands("makeemptybox", "m", r"\qb@answerspace{box}{#1}")
+    | _commands("fillwithgrid", "m", r"\qb@answerspace{grid}{#1}")
 )
 _FORMULAS = (
     _renamed(
         "mathbbm=mathbb mathds=mathbb Tilde=tilde Bar=bar Hat=hat Vec=vec vv=overrightarrow "
-        "eqno=tag leqno=tag lt=less gt=greater varlimsup=limsup varliminf=liminf mathellipsis=dots "
-        "lgroup=lparen rgroup=rparen textquote=enquote uline=underline ul=underline st=sout "
+        "eqno=tag leqno=tag varlimsup=limsup varliminf=liminf mathellipsis=dots "
+        "textquote=enquote uline=underline ul=underline st=sout "
         "shortintertext=intertext vcentcolon=colon Coloneqq=coloneqq bigtimes=prod"
     )
     | _commands("sfrac nicefrac", "omm", r"\ensuremath{{#2}/{#3}}")
@@ -152,10 +152,10 @@ _FORMULAS = (
     | _commands("pod", "m", r"\;(#1)")
     | _commands("degree", "", r"\ifmmode^\circ\else°\fi")
     | _commands("celsius", "", "\\ifmmode^\\circ\\mathrm{C}\\else°C\\fi")
-    | _commands("lparen", "", "(")
-    | _commands("rparen", "", ")")
-    | _commands("less", "", "<")
-    | _commands("greater", "", ">")
+    | _commands("lparen lgroup", "", "(")
+    | _commands("rparen rgroup", "", ")")
+    | _commands("lt", "", "<")
+    | _commands("gt", "", ">")
     | _commands("iiiint", "", r"\iint\!\!\iint")
     | _commands("textdollar", "", r"\$")
     | _commands("ch", "m", r"\ce{#1}")

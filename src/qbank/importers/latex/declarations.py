@@ -78,7 +78,7 @@ def _define(
     if not parameters and re.fullmatch(r"\s*\\(?:verb|lstinline(?:\[.*\])?)\s*", source):
         verbatim.commands.add(name)
     elif len(parameters) == 1 and _holds_answer(name, source):
-        body = tokenise(r"\answersonly{#1}")
+        body = tokenise(r"\qb@answersonly{#1}")
     # An article may have a \question of its own, which is none of the exam class's.
     if not _KEPT.fullmatch(name) or (name == "\\question" and "exam" not in scope.packages):
         scope.define(name, Definition(body=tuple(body), parameters=parameters), is_global)

@@ -6,7 +6,7 @@ from typing import Literal, assert_never
 
 from qbank.importers.latex.tokens import GAP, Code, Stream, code, is_text, source_of, tokenise
 
-NO_VALUE, TRUE, FALSE = "\\NoValue", "\\BooleanTrue", "\\BooleanFalse"
+NO_VALUE, TRUE, FALSE = "\\qb@NoValue", "\\BooleanTrue", "\\BooleanFalse"
 _LENGTH = r"\s*[-+]?[0-9.,]*\s*(?:true\s*)?(?:pt|cm|mm|in|em|ex|bp|pc|sp|mu|fil+)"
 DIMENSION = re.compile(rf"\s*=?(?:{_LENGTH}(?:\s*(?:plus|minus){_LENGTH})*)\s?")
 _FACTOR = re.compile(r"\s*=?\s*[-+]?[0-9.]*\s*$")

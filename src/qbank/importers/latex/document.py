@@ -95,7 +95,8 @@ def read_document(path: Path, job: ImportJob, paper: Document | None = None) -> 
     # A file that is brought in may be a whole document itself.
     ends = [at for at, token in enumerate(tokens) if token == "\\end{document}"]
     end = ends[min(tokens.count("\\begin{document}"), len(ends)) - 1] if ends else len(tokens)
-    job.notes += (f"{path}: {message}" for message in sources.missing)
+    if sources.missing:
+        job.notes.append(f"{path}: {sources.unread()}")
     return Document(
         path=path,
         expander=expander,

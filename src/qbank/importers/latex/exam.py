@@ -24,11 +24,11 @@ def read(path: Path, job: ImportJob) -> list[Entry]:
     around = Surroundings(document, job)
     entries = amc.read(document, around) if amc.is_source(document) else _read(document, around)
     if not entries:
-        causes = "".join(f"\n  {message}" for message in document.sources.missing)
-        raise QbankError(
-            f"{path}: there is no \\question; qbank reads LaTeX's exam class and Auto Multiple "
-            f"Choice only. If a program picks the files of its questions, import those{causes}"
+        cause = document.sources.unread() or (
+            "qbank reads LaTeX's exam class and Auto Multiple Choice only. If the paper computes "
+            "which files to read, import those files"
         )
+        raise QbankError(f"{path}: there is no \\question; {cause}")
     around.finish()
     for number, entry in enumerate(entries, 1):
         finish(entry, document)

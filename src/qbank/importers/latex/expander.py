@@ -2,6 +2,7 @@
 
 import re
 
+from qbank.formula.units import Notation, is_unit_command
 from qbank.importers.latex import built_in, formulas
 from qbank.importers.latex.conditions import Conditions, Verdict
 from qbank.importers.latex.declarations import declare
@@ -15,6 +16,7 @@ from qbank.importers.latex.tokens import (
     Code,
     Located,
     Stream,
+    Unit,
     Unread,
     code,
     key_values,
@@ -38,6 +40,8 @@ _REGISTER = re.compile(
 )
 _ASSIGNMENT = re.compile(rf"{DIMENSION.pattern}|\s*=\s*-?[0-9]+\s")
 _SWITCHES = ("bfseries", "itshape", "ttfamily", "em", "bf", "it", "tt")
+_BEFORE_UNIT = {"\\si": 0, "\\unit": 0, "\\SI": 1, "\\qty": 1, "\\SIrange": 2, "\\qtyrange": 2}
+"""How many numbers stand between the command and its unit."""
 _RANGE = re.compile(r"([0-9]{1,4}),\.\.\.,([0-9]{1,4})")
 
 
@@ -79,11 +83,14 @@ class Expander:
                 self.in_preamble = False
                 stream.push(tokenise(token, self.sources.verbatim, token.path, token.line))
                 continue
-            if token[0] != "\\" or isinstance(token, Code):
+            if token[0] != "\\" or isinstance(token, Code | Unit):
                 if token in ("{", "}"):
                     scope.enter() if token == "{" else scope.leave()
                 return token
             own = scope.definitions.get(token)
+            if token in _BEFORE_UNIT and not (own or token in scope.from_packages):
+                _mark_units(stream, _BEFORE_UNIT[token])
+                return token
             if own and own.is_final:
                 token, own = own.body[0], None
                 if token in scope.definitions and not scope.built_in(token, in_math):
@@ -119,12 +126,12 @@ class Expander:
             return yes if verdict else no
         if verdict == "unknown":
             if self.scope.undecided > MAX_NESTING:  # It is a loop that only TeX can end.
-                return ["\\undecided"]
-            return ["\\undecided", "\\startdoubt", *yes, *no, "\\enddoubt"]
+                return ["\\qb@undecided"]
+            return ["\\qb@undecided", "\\qb@startdoubt", *yes, *no, "\\qb@enddoubt"]
         key, paper = (yes, no) if verdict == "answers" else (no, yes)
         if no.count("\\newpage") > 1 and not source_of(key).strip("{} \n"):
-            paper = paper if "\\includegraphics" in paper else ["\\sparepage"]
-        return ["\\answersonly", "{", *key, "}", *paper]
+            paper = paper if "\\includegraphics" in paper else ["\\qb@sparepage"]
+        return ["\\qb@answersonly", "{", *key, "}", *paper]
 
     def _loaded(self, token: str, stream: Stream) -> bool:
         """What names a file."""
@@ -142,8 +149,8 @@ class Expander:
             folder, name = (self.source(stream.argument()).strip() for _ in range(2))
             above = sources.folders[-1] if "sub" in token else ""
             sources.folders.append(f"{above}{folder.rstrip('/') or '.'}/")
-            stream.push([*self._input(name), "\\endimport"])
-        elif token == "\\endimport":
+            stream.push([*self._input(name), "\\qb@endimport"])
+        elif token == "\\qb@endimport":
             sources.folders[1:] = sources.folders[1:-1]
         elif token == "\\graphicspath":
             sources.image_folders[1:] = re.findall(r"\{([^{}]*)\}", stream.word())[:20]
@@ -151,7 +158,7 @@ class Expander:
             stream.take("*")
             options, name = (self.source(t or []) for t in (stream.optional(), stream.argument()))
             address = sources.image(name.strip())
-            stream.push(["\\image", code(options, options), code(address, address)])
+            stream.push(["\\qb@image", code(options, options), code(address, address)])
         elif token in _LISTINGS:
             stream.push(self._listing(token, stream))
         else:
@@ -177,14 +184,14 @@ class Expander:
         if path := self.sources.find(name):
             return self.sources.tokens(path)
         self.sources.miss(name)
-        return ["\\missinginput", code(name, name)]
+        return ["\\qb@missinginput", code(name, name)]
 
     def _listing(self, command: str, stream: Stream) -> list[str]:
         options = key_values(stream.option())
         language = stream.word() if command == "\\inputminted" else options.get("language", "")
         name = self.source(stream.argument()).strip()
         if not (path := self.sources.find(name, [""])) or "linerange" in options:
-            return ["\\missinginput", code(name, name)]
+            return ["\\qb@missinginput", code(name, name)]
         first, last = (options.get(end, "") for end in ("firstline", "lastline"))
         lines = self.sources.text(path).split("\n")
         lines = lines[: whole_number(last, len(lines))][max(whole_number(first, 1) - 1, 0) :]
@@ -193,8 +200,8 @@ class Expander:
     def _computed(self, token: str, stream: Stream) -> bool:
         """The little of TeX's programming that papers use."""
         scope = self.scope
-        if token in ("\\startdoubt", "\\enddoubt"):
-            scope.undecided = max(0, scope.undecided + (1 if token == "\\startdoubt" else -1))
+        if token in ("\\qb@startdoubt", "\\qb@enddoubt"):
+            scope.undecided = max(0, scope.undecided + (1 if token == "\\qb@startdoubt" else -1))
         elif token in ("\\edef", "\\xdef") and (name := stream.word()):
             scope.define(
                 name, Definition(body=tuple(self.text(stream.argument()))), token[1] == "x"
@@ -240,16 +247,29 @@ class Expander:
     def _loop(self, stream: Stream) -> None:
         name = stream.word()
         if not stream.match(re.compile(r"\s*in\s*")):
-            stream.push(["\\undecided"])
+            stream.push(["\\qb@undecided"])
             return
         values = re.sub(r"\s*,\s*", ",", self.source(stream.argument()).strip())
         body, result = stream.argument(), list[str]()
         if ends := _RANGE.fullmatch(values):
             values = ",".join(map(str, range(int(ends[1]), int(ends[2]) + 1)))
-        for value in values.split(",") if "..." not in values else ["\\undecided"]:
+        for value in values.split(",") if "..." not in values else ["\\qb@undecided"]:
             self.sources.spend(len(body) + 10, "\\foreach")
             result += ["{", "\\def", name, "{", *tokenise(value), "}", *body, "}"]
-        stream.push(["\\undecided"] if "..." in values else result)
+        stream.push(["\\qb@undecided"] if "..." in values else result)
+
+
+def _mark_units(stream: Stream, numbers: int) -> None:
+    options = stream.optional()
+    tokens = [] if options is None else ["[", *options, "]"]
+    for at in range(numbers + 1):
+        if stream.peek() != "{":
+            break
+        inside = stream.argument()
+        if at == numbers:
+            inside = [Unit(t) if is_unit_command(t, Notation()) else t for t in inside]
+        tokens += ["{", *inside, "}"]
+    stream.push(tokens)
 
 
 def _place_at(command: str, result: list[str]) -> None:

@@ -34,7 +34,7 @@ _ONLY_CENTRED = {"\\begin{tabular}", "\\begin{tikzpicture}", "\\begin{tikzcd}", 
 _NEVER_INSIDE = {*STARTS_QUESTION, "\\part", "\\item", "\\end{document}", "\\end{question}"}
 _SIMPLER = {
     r"\\tag\*": r"\\tag",
-    r"\\answerspace\{lines\}\{(?:[^{}]|\{[^{}]*\})*\}|\\par\b|\\newpage\b": " ",
+    r"\\qb@answerspace\{lines\}\{(?:[^{}]|\{[^{}]*\})*\}|\\par\b|\\newpage\b": " ",
     r"\\hspace\*": r"\\hspace",
     r"\\newline\b": r"\\\\",
     r"\\\\\s*(?=\\end\{(?:align|gather|eqnarray)\w*\*?\})": "",
@@ -63,7 +63,7 @@ def read(opener: str, stream: Stream, expander: "Expander") -> list[str]:
     while (token := expander.next(stream, in_math=True)) != closer or depth > 0:
         if not token or token in _NEVER_INSIDE or (token.isspace() and token.count("\n") > 1):
             stream.push([token] if token else [])
-            return ["\\unclosed", *done]
+            return ["\\qb@unclosed", *done]
         if token == "\\intertext":
             stream.push([*stream.argument(), opener])
             break
@@ -89,11 +89,11 @@ def _piece(token: str, stream: Stream, expander: "Expander", answers: list[str])
         inside = expander.text(stream.argument())
         pieces = [f"${t[2:-2]}$" if isinstance(t, Formula) else t for t in inside]
         return [token, "{", *pieces, "}"]
-    elif token == "\\answersonly":
+    elif token == "\\qb@answersonly":
         answers += expander.text([token, "{", "\\(", *stream.argument(), "\\)", "}"])
     elif token == "\\fillin":
         answer, _ = stream.optional(), stream.optional()
-        answers += expander.text(["\\answersonly", "{", *(answer or []), "}"])
+        answers += expander.text(["\\qb@answersonly", "{", *(answer or []), "}"])
         return ["\\underline{\\hspace{2cm}}"]
     elif token != "\\ensuremath":
         return [token]

@@ -22,7 +22,9 @@ RIGHT = {"\\CorrectChoice", "\\correctchoice"}
 ASIDES = {"\\fullwidth", "\\uplevel"}
 _CHOICES = re.compile(r"\\begin\{((?:randomize)?(?:onepar)?(?:choices|checkboxes))\}")
 _SOLUTION = re.compile(r"\\begin\{(solution(?:or(box|lines|dottedlines|grid)|box)?|solutions)\}")
-_SPACING = re.compile(r"\s|[{}]|\\(?:newpage|par)\b|\\answerspace\{\w+\}\{(?:[^{}]|\{[^{}]*\})*+\}")
+_SPACING = re.compile(
+    r"\s|[{}]|\\(?:newpage|par)\b|\\qb@answerspace\{\w+\}\{(?:[^{}]|\{[^{}]*\})*+\}"
+)
 _LIST_PLACE = "<div class=list></div>"
 _LINE_POINTS = 22
 
@@ -97,9 +99,9 @@ class Item:
 
     def hook(self, token: str, stream: Stream) -> str | None:
         html = self.renderer.html
-        if token == "\\answersonly":
+        if token == "\\qb@answersonly":
             self.solution(stream.argument())
-        elif token == "\\restissolution":
+        elif token == "\\qb@restissolution":
             self.solution(stream.rest())
         elif found := _SOLUTION.fullmatch(token):
             height = stream.word() if found[1] == "solutionbox" else stream.option()
@@ -123,12 +125,12 @@ class Item:
             return gaps.mark(f"gap{len(self.fillins)}")
         elif token == "\\answerline":
             self.answer_lines.append(html(stream.optional() or []))
-        elif token == "\\answerspace":
+        elif token == "\\qb@answerspace":
             self._add_space(stream.word(), stream.word())
             return PARAGRAPH
         elif token in ASIDES:
             return f"<div>{html(stream.argument())}</div>"
-        elif token == "\\sparepage":
+        elif token == "\\qb@sparepage":
             self.entry.note("a spare page for the answer is left out")
         else:
             return None

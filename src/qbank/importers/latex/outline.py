@@ -19,7 +19,7 @@ HEADINGS = {"\\section", "\\subsection", "\\subsubsection"}
 ANSWER_HEADING = re.compile(rf"\W*(?:answer key|{ANSWER_WORDS})\W*", re.IGNORECASE)
 _LIST = {"\\begin{questions}", "\\end{questions}"}
 _CUTS = {*STARTS_QUESTION, *_LIST, *HEADINGS, *ASIDES, *RIGHT, "\\choice"}.union(*PARTS.values())
-_KEEP_GROUP = {"\\answersonly", *ASIDES}
+_KEEP_GROUP = {"\\qb@answersonly", *ASIDES}
 _AS_ENVIRONMENT = re.compile(r"\\(begin|end)\{((?:bonus)?(?:titled)?question|(?:sub)*part)\}")
 
 
@@ -80,7 +80,7 @@ def pieces_of(body: list[str]) -> list[Piece]:
             stream.take("*"), stream.optional()
             title = stream.argument()
             if last.start and re.fullmatch(r"\W*(?:solution|answer)\W*", source_of(title).lower()):
-                last.tokens.append("\\restissolution")
+                last.tokens.append("\\qb@restissolution")
                 continue
             pieces.append(Piece(start=token, tokens=title, is_inside=is_inside))
             pieces.append(Piece(start="", tokens=[], is_inside=is_inside))

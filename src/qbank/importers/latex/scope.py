@@ -31,7 +31,7 @@ class Scope:
         earlier = self.definitions.get(name)
         if self.undecided and earlier not in (None, definition):
             # Nothing tells which of the two holds, so a question that uses it becomes a draft.
-            definition = Definition(body=("\\undecided",), is_final=True)
+            definition = Definition(body=("\\qb@undecided",), is_final=True)
         if self._groups and not is_global:
             self._groups[-1].setdefault(name, earlier)
         self._set(name, definition)

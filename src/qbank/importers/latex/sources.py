@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from qbank.importers.entry import ImportJob
@@ -37,7 +38,9 @@ class Sources:
         """That of the document, and those that `\\subimport` has entered."""
         self.image_folders = [""]
         self.images: dict[str, Path] = {}
-        self.missing: list[str] = []
+        self.missing: dict[str, None] = {}
+        self._wider: Path | None = None
+        """A folder that would hold them all."""
         self._encoding: str | None = None
         """That which `inputenc` is given."""
         self._allowance = 0
@@ -92,9 +95,17 @@ class Sources:
         """Whether it exists is not looked at: nothing outside the tree is."""
         place = Path(os.path.normpath(self.path.resolve().parent / self.folders[-1] / name))
         tree = (self.job.root or self.path.resolve().parent).resolve()
-        message = f"{name} is missing"
         if not (Path(name).anchor or place.is_relative_to(tree)):
-            root = Path(os.path.commonpath([tree, place]))
-            message = f"{name} is outside the paper's folder; to read it, add --root {root}"
-        if len(self.missing) < 5 and "#" not in name:
-            self.missing.append(message)
+            self._wider = Path(os.path.commonpath([self._wider or tree, place]))
+        if "#" not in name:
+            self.missing[name] = None
+
+    def unread(self) -> str:
+        """A message on the files that are missing, if any are."""
+        names = ", ".join(islice(self.missing, 3)) + (", …" if len(self.missing) > 3 else "")
+        if self._wider:
+            return (
+                f"not read: {names}. To read files outside the paper's folder, "
+                f"add --root {self._wider}"
+            )
+        return f"not found: {names}" if names else ""

@@ -45,9 +45,9 @@ _QUANTITIES |= dict.fromkeys(("\\si", "\\unit", "\\num", "\\ang", "\\ce"), 1)
 _OFTEN_REDEFINED = re.compile(r"\\(?:unit|ang|qty)(?![A-Za-z])")
 _HEADINGS = _table("", "section subsection subsubsection paragraph subparagraph")
 _FLAWS = {
-    "\\unclosed": "a $ has no partner; check the text around it",
+    "\\qb@unclosed": "a $ has no partner; check the text around it",
     "}": "a } has no partner; check the text around it",
-    "\\undecided": "what it prints hangs on a condition that only TeX can decide; keep one branch",
+    "\\qb@undecided": "what it prints hangs on a condition that only TeX can decide; keep one branch",
 }
 
 Hook = Callable[[str, Stream], str | None]
@@ -88,7 +88,7 @@ class Renderer:
             return self.html(stream.until("}"))
         if token in _FLAWS:
             self.entry.flaw(_FLAWS[token])
-            return UNKNOWN + token.replace("\\unclosed", "$") + "</code>"
+            return UNKNOWN + token.replace("\\qb@unclosed", "$") + "</code>"
         if token[0] == "\\":
             hooked = self.hook(token, stream)
             return self._command(token, stream) if hooked is None else hooked
@@ -164,9 +164,9 @@ class Renderer:
             case "\\hspace" | "\\phantom" | "\\hphantom":
                 stream.take("*"), stream.argument()
                 return _ROOM
-            case "\\answerspace" | "\\setcounter" | "\\addtocounter":
+            case "\\qb@answerspace" | "\\setcounter" | "\\addtocounter":
                 stream.argument(), stream.argument()
-                return PARAGRAPH if token == "\\answerspace" else ""
+                return PARAGRAPH if token == "\\qb@answerspace" else ""
             case "\\title" | "\\date":
                 stream.optional(), stream.argument()
                 return ""
@@ -189,9 +189,9 @@ class Renderer:
             case "\\label":
                 self.document.labels[references.name_of(stream.word())] = self.place
                 return ""
-            case "\\image":
+            case "\\qb@image":
                 return self._image(stream.next().strip(), stream.next())
-            case "\\missinginput":
+            case "\\qb@missinginput":
                 self.entry.flaw(f"the file {stream.next()} was not read; add what it holds")
                 return ""
         argument = f"{{{stream.word()}}}" if token in symbols.ACCENTS or token == "\\ding" else ""

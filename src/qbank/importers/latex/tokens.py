@@ -43,6 +43,10 @@ class Picture(str):
     """The source of a drawing."""
 
 
+class Unit(str):
+    """A unit's command where siunitx reads it, which no definition of the paper's reaches."""
+
+
 class Unread(Located):
     """The body of a document, which is read once the preamble has said what is verbatim."""
 

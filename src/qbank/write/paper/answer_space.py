@@ -62,9 +62,9 @@ class AnswerSpace:
             top_line = renderer.lines
             renderer.blanks = tuple(self._in_place(question, body, width))
             renderer.lines = top_line
-        written = renderer.call("par").join(renderer.text(text, width) for text in texts if text)
+        written = [renderer.text(text, width) for text in texts if text]
         renderer.blanks = ()
-        return written
+        return renderer.call("par").join(written)
 
     def choices(self, item: Item, width: float) -> str:
         boxes = self.is_written_on or self.filled
@@ -89,20 +89,17 @@ class AnswerSpace:
                 assert_never(body)
         return options.together(rows, top_line)
 
-    def lines(self, question: q.Question) -> int:
-        return answer_lines(question) if self.is_written_on else 0
-
-    def space(self, question: q.Question) -> str:
+    def space(self, kind: q.Space, count: int) -> str:
         """Lines, a box or a grid. A frame that no page could hold comes in pieces."""
-        renderer, count = self.renderer, self.lines(question)
+        renderer = self.renderer
         if not count:
             return ""
         renderer.lines += count * _RULED_LINE
-        if question.space == "lines":
+        if kind == "lines":
             return renderer.call("lines", values=[count])
         pieces = ceil(count / _TALLEST_FRAME)
         height = min(count / pieces, _TALLEST_FRAME / renderer.page.scale)
-        return renderer.call("frame", values=[question.space, height]) * pieces
+        return renderer.call("frame", values=[kind, height]) * pieces
 
     def answer_line(self, question: q.Question, width: float) -> str:
         renderer, body = self.renderer, question.body

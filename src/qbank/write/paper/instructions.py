@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import assert_never
@@ -133,25 +134,26 @@ class Instructions:
             if isinstance(question.body, q.Numeric)
         }
         lists = {label: self._unsaid[label] for label in numbers}
-        precisions: set[str] = set()
-        stated = set()
-        for label, (question, body) in numbers.items():
-            own = set(precision_notes(question, body, words)).intersection(lists[label])
-            precisions |= own
-            if own or asked_precisions(question.text.source):
-                stated.add(label)
         for note, count in Counter(note for notes in lists.values() for note in notes).items():
             others = [label for label, notes in lists.items() if note not in notes]
-            named = [label for label in others if note not in precisions or label not in stated]
-            if count > len(others) and count >= fewest + 2 * len(named):
+            if count < fewest or count <= len(others):
+                continue
+            example = next(label for label in lists if label not in others)
+            named = others
+            if note in precision_notes(*numbers[example], words):
+                named = [label for label in others if not self._is_stated(label, *numbers[label])]
+            if count >= fewest + 2 * len(named):
                 for label in lists.keys() - others:
                     lists[label].remove(note)
-                subject = words.say(
-                    "most_numbers" if named else "all_numbers", labels=", ".join(named)
-                )
-                if others != named:
-                    subject += f" ({words['unless_stated']})"
-                yield subject, note
+                phrase = "most_numbers" if named else "all_numbers"
+                subject = words.say(phrase, labels=", ".join(named))
+                yield subject if named == others else f"{subject} ({words['unless_stated']})", note
+
+    def _is_stated(self, label: str, question: q.Question, body: q.Numeric) -> bool:
+        """Whether it will be printed with a precision of its own."""
+        if own := precision_notes(question, body, self._words):
+            return own[0] in self._unsaid[label]
+        return bool(asked_precisions(question.text.source))
 
     def _for_blanks(self, item: Item) -> Iterator[str]:
         """Each note once, with the blanks that it is about."""
@@ -169,10 +171,10 @@ class Instructions:
 
     def _says(self, text: str, note: str) -> bool:
         """Whether the author has said it already, perhaps with another verb."""
-        words, said = self._words, f" {' '.join(_words_of(text))} "
+        words, said = self._words, _spaced(text)
         if note == words["judge_statement"]:
             return all(f" {words[verdict].casefold()} " in said for verdict in ("true", "false"))
-        wanted = _words_of(note)
+        wanted = _spaced(note).split()
         if note == words["choose_all"]:
             wanted = wanted[-3:]
         return len(wanted) > 2 and f" {' '.join(wanted)} " in said
@@ -185,5 +187,7 @@ def _blanks(item: Item) -> list[tuple[str, q.Question]]:
     return list(zip(labels, body.blanks, strict=True))
 
 
-def _words_of(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
+@lru_cache(maxsize=4096)
+def _spaced(text: str) -> str:
+    """Its words in lower case, each between spaces."""
+    return " ".join(["", *re.findall(r"\w+", text.casefold()), ""])

@@ -6,13 +6,14 @@ follows an answer space that can grow into the gap that it would leave.
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from math import inf
 
 from qbank.model.bank import Settings
 from qbank.model.paper import Item, Paper, PaperSection
 from qbank.model.questions import Question
 from qbank.model.text import Text
-from qbank.write.paper.answer_space import AnswerSpace
+from qbank.write.paper.answer_space import AnswerSpace, answer_lines
 from qbank.write.paper.cover import Cover, is_answered_on_paper
 from qbank.write.paper.instructions import Instructions, for_answers_elsewhere
 from qbank.write.paper.measure import KEEP, label_width, prose_width, tied
@@ -50,6 +51,7 @@ class Layout:
             if kind == "exam"
             else Solutions(renderer, settings, for_author=kind == "catalogue")
         )
+        self.points = cache(settings.words.points)
         self.may_grow = all(name == "cover" for name in replaced)
         self.prints_instructions = "cover" not in replaced
 
@@ -92,7 +94,7 @@ class _PaperLayout:
         if self.renderer.page.font_size:
             return 0
         points = {part.question.points for item in self.paper.items for part in item.walk()}
-        widest = max((prose_width(self.words.points(value)) for value in points), default=0)
+        widest = max((prose_width(self.layout.points(value)) for value in points), default=0)
         return max(_MARGIN, round(0.83 * widest + 0.7, 1))
 
     def _section(self, section: PaperSection) -> SectionView:
@@ -117,7 +119,7 @@ class _PaperLayout:
         return SectionView(
             label=label,
             title=title,
-            points=renderer.words(self.words.points(section.points)),
+            points=renderer.words(self.layout.points(section.points)),
             text=text,
             questions=self._questions(section.items, 0, None),
         )
@@ -157,21 +159,23 @@ class _PaperLayout:
             title = renderer.call("code", renderer.words(question.id)) + (
                 title and renderer.call("gap") + title
             )
-        hint = self.instructions.shared(item.parts, _SHARED_BY_PARTS) + self.instructions.hint(item)
-        renderer.lines += prose_width(_said(hint)) / width
+        shared = self.instructions.shared(item.parts, _SHARED_BY_PARTS)
+        hint = _said(shared + self.instructions.hint(item))
+        renderer.lines += prose_width(hint) / width
         lead = renderer.pages_since(top_line)
 
         choices = self.answer_space.choices(item, width)
-        space = self.answer_space.space(question)
+        count = answer_lines(question) if self.answer_space.is_written_on else 0
+        space = self.answer_space.space(question.space, count)
         answer_line = self.answer_space.answer_line(question, width)
         asked = renderer.pages_since(top_line)
         if not solutions and not item.parts:
             # Only a long run of ruled lines can go on overleaf, and not to a page of its own.
-            is_long = question.space == "lines" and self.answer_space.lines(question) > _FEW_LINES
+            is_long = question.space == "lines" and count > _FEW_LINES
             keep = max(keep, _MEDIUM) if is_long and item is not self.last else KEEP
         grows = bool(space) and asked <= keep and self._may_grow(question)
         if grows:
-            values = (question.space, self.answer_space.lines(question), offset, self.margin)
+            values = (question.space, count, offset, self.margin)
             space, self.grown_at = renderer.call("grow", values=values), renderer.lines
 
         parts = self._questions(item.parts, offset, top)
@@ -201,9 +205,9 @@ class _PaperLayout:
             ),
             title=title,
             # Without a label it is all of its section, whose heading has the points.
-            points=renderer.words(self.words.points(question.points)) if item.label else "",
+            points=renderer.words(self.layout.points(question.points)) if item.label else "",
             text=text,
-            hint=renderer.words(_said(hint)),
+            hint=renderer.words(hint),
             choices=choices,
             space=space,
             grows=grows,
@@ -223,7 +227,7 @@ def _said(notes: Sequence[str]) -> str:
 
 def _holding_next(question: QuestionView) -> QuestionView:
     """Its end stays on a page with what follows."""
-    if not question.parts or any(note.kind != "references" for note in question.key):
+    if not question.parts or question.notes:
         return replace(question, holds_next=True)
     return replace(question, parts=(*question.parts[:-1], _holding_next(question.parts[-1])))
 

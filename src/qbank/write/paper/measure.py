@@ -48,6 +48,7 @@ def cells(char: str) -> int:
     return 0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1
 
 
+@lru_cache(maxsize=4096)
 def prose_width(text: str) -> float:
     return sum(_WIDTHS.get(char) or 0.56 * cells(char) for char in text)
 
@@ -57,6 +58,7 @@ def label_width(labels: Sequence[str]) -> float:
     return max(1.6, ceil((widest * 1.15 + 0.45) * 5) / 5) if widest else 0
 
 
+@lru_cache(maxsize=4096)
 def tied(phrase: str) -> str:
     """With no line break between a number and its noun."""
     return re.sub(r"(?<=\d) (?=[^\W\d])", "\xa0", phrase)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import assert_never
 
 from qbank.model import questions as q
@@ -26,6 +27,8 @@ class Solutions:
         self.for_author = for_author
         # The range of a known mistake is not called "accepted".
         self._lesser = Words(self.words.code, {"accepted": self.words["span"]})
+        # Variants share most of their numbers, and ranges are slow to round.
+        self._range = cache(accepted_range)
 
     def write(self, item: Item, width: float, top: q.Question) -> tuple[Note, ...]:
         question = item.question
@@ -188,7 +191,7 @@ class Solutions:
         value = renderer.words(shown_number(answer.text, self.words), width)
         if unit:
             value += renderer.words("\xa0") + renderer.text(unit, width)
-        accepted = accepted_range(answer, self.words if answer.credit == 1 else self._lesser)
+        accepted = self._range(answer, self.words if answer.credit == 1 else self._lesser)
         return value + (renderer.words(f" ({accepted})", width) if accepted else "")
 
     def _typed(

@@ -56,6 +56,15 @@ class QuestionView:
     def fields(self) -> str:
         return self.choices + self.space + self.answer_line
 
+    @property
+    def notes(self) -> list[str]:
+        """The texts of `key`, without `references`."""
+        return [note.text for note in self.key if note.kind != "references"]
+
+    @property
+    def references(self) -> str:
+        return "".join(note.text for note in self.key if note.kind == "references")
+
 
 @dataclass(frozen=True, slots=True)
 class SectionView:

@@ -1,33 +1,25 @@
 <% set whole = question.height <= question.keep and not question.parts %>
 <% set piece = '#qb-piece(' ~ question.offset ~ ', ' ~ (sheet.margin or 0) ~ ', ' %>
-<% set notes = question.key | rejectattr('kind', 'eq', 'references') | list %>
+<% set key = '#qb-key[' ~ question.notes | join('#qb-par()\n') ~ ']' if question.notes else '' %>
 <% set in_margin = question.points and sheet.margin and not question.parts %>
 <% set points = '#qb-points[' ~ question.points ~ '] ' if question.points and not in_margin else '' %>
 <% set label = '#qb-label(' ~ question.indent ~ ', qb-strong[' ~ question.label ~ '])' %>
 <% if in_margin %>
 <% set label = label ~ '#qb-margin(' ~ sheet.line ~ ' - ' ~ question.offset ~ ', [' ~ question.points ~ '])' %>
 <% endif %>
-<% set lead = 'holds' if whole else question.lead %>
-<< piece >><< 0.8 if question.is_part else 1.2 >>, << 'true' if whole or question.parts and lead != 'loose' else 'false' >>)[
-<% for note in question.key if note.kind == 'references' %>
-#qb-stem[<< note.text >>]
-<% endfor %>
+<< piece >><< 0.8 if question.is_part else 1.2 >>, << 'true' if whole or question.parts and question.lead != 'loose' else 'false' >>)[
+<% if question.references %>
+#qb-stem[<< question.references >>]
+<% endif %>
 <% if question.title %>
 #qb-stem[<< label >>#qb-strong[<< question.title >>] << points >>]
 <% endif %>
 <% if question.text or question.hint or question.label and not question.title %>
-<% if not whole and not question.parts %>#qb-lead("<< lead >>")<% else %>#block<% endif %>[<< '' if question.title else label ~ points >><< question.text >>
+<< '#' if whole or question.parts else '#qb-lead("' ~ question.lead ~ '")' >>[<< '' if question.title else label ~ points >><< question.text >>
 <% if question.hint %>#qb-hint[<< question.hint >>]<% endif %>]
 <% endif %>
 << question.choices if question.grows else question.fields >>
-<% macro key() %>
-#qb-key[
-<% for note in notes %>
-<< note.text >>#qb-par()
-<% endfor %>
-]
-<% endmacro %>
-<< key() if notes and not question.parts else '' >>
+<< '' if question.parts else key >>
 ]
 <% if question.grows %>
 << question.space >>
@@ -36,10 +28,10 @@
 <% endif %>
 <% endif %>
 <% if question.parts %>
-<< '#qb-release' if lead == 'whole' else '' >>
+<< '#qb-release' if question.lead == 'whole' else '' >>
 << parts >>
-<% if notes %>
-<< piece >>0.45, false)[<< key() >>]
+<% if key %>
+<< piece >>0.45, false)[<< key >>]
 <% endif %>
 <% elif whole and not question.holds_next %>
 #qb-release

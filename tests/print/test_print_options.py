@@ -36,10 +36,8 @@ sections:
   - {title: Extra, include: [e], bonus: true}
   - {title: Long, include: [b, c, d], choose: 2, order: bank}
 """
-LOGO = (
-    """<svg xmlns="http://www.w3.org/2000/svg" width="90" height="30">
+LOGO = """<svg xmlns="http://www.w3.org/2000/svg" width="90" height="30">
 <text y="20">CREST</text></svg>"""
-)
 
 
 @pytest.fixture
@@ -123,6 +121,16 @@ def test_earlier_templates_print_all_that_is_new(printing, tmp_path, engine, nam
         shutil.copy(path, own)
     printed = text(printing(engine, "cover: page", template_dir=own))
     assert missing(["Answer 2 of 3", "(Bonus)", "Name (1)", "kg", "100007"], printed) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("crest.png", "no file"), ("../x.svg", "outside"), ("qbank.yaml", "not a")]
+)
+def test_a_bad_logo_is_an_error_on_its_line(make_bank, name, cause):
+    with pytest.raises(QbankError) as caught:
+        make_bank(QUESTIONS, f"id: t\nlogo: {name}")
+    (finding,) = caught.value.findings
+    assert finding.span.line == 2 and cause in finding.message
 
 
 def test_a_preamble_of_one_size_refuses_large_print(printing):

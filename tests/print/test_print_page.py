@@ -130,6 +130,8 @@ TICKS = {"type": "multi", "options": [{"right": "a"}, {"wrong": "b"}]}
         ([TWO, COUNT, TWO], {"Numerical": 0, "decimals": 2}),
         ([{"type": "parts", "parts": [{"text": "A", **TWO}] * 2}, COUNT], {"decimals": 1}),
         ([{**CLAIMS, "text": "True or false?"}], {"True or false?": 1}),
+        ([{**CLAIMS, "text": "Count true and false alarms."}], {"True or false?": 1}),
+        ([{"type": "parts", "text": "True or false?", "parts": [CLAIMS]}], {"True or false?": 1}),
         ([{**TICKS, "text": "Select all that apply."}], {"all that apply": 1, "Wrong ticks": 1}),
         ([TICKS] * 5, {"Tick all that apply.": 1}),
         ([TICKS] * 5 + [COUNT], {"Tick all that apply.": 5}),

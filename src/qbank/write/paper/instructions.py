@@ -30,15 +30,13 @@ _ELSEWHERE = {
 """Phrases that speak of boxes on the paper, and those that stand in for them."""
 
 
-def for_answers_elsewhere(words: Words) -> Words:
-    return Words(words.code, {key: words[_ELSEWHERE.get(key, key)] for key in words})
-
-
 class Instructions:
     """Those of one paper. Ask for `shared` from the outside in, and for each `hint` last."""
 
-    def __init__(self, items: Sequence[Item], words: Words) -> None:
-        self._words = words
+    def __init__(self, items: Sequence[Item], words: Words, *, on_paper: bool) -> None:
+        if not on_paper:
+            words = Words(words.code, {key: words[_ELSEWHERE.get(key, key)] for key in words})
+        self._words, self._on_paper = words, on_paper
         self._rules: dict[str, str] = {}
         """Each long scoring rule so far, and where it stands."""
         self._unsaid = {
@@ -48,7 +46,7 @@ class Instructions:
             for label, notes in self._notes(part)
         }
 
-    def shared(self, items: Sequence[Item], fewest: int, said: str = "") -> list[str]:
+    def shared(self, items: Sequence[Item], fewest: int, said: str) -> list[str]:
         """What at least `fewest` of these need, and their own hints will now leave out.
 
         `said` is what the author has written above them.
@@ -61,16 +59,17 @@ class Instructions:
             for subject, group in groupby(self._for_numbers(leaves, fewest), itemgetter(0))
         ]
         lists = [self._unsaid[leaf.full_label] for leaf in leaves]
-        if len(leaves) >= fewest:
-            for note in [note for note in lists[0] if all(note in other for other in lists)]:
+        for note in [note for note in lists[0] if all(note in other for other in lists)]:
+            is_said = self._says(said, note)
+            if is_said or len(leaves) >= fewest:
                 for other in lists:
                     other.remove(note)
-                notes += [] if self._says(said, note) else [note]
+                notes += [] if is_said else [note]
         return notes
 
     def hint(self, item: Item) -> list[str]:
         question, words = item.question, self._words
-        said = f"{question.title.source} {question.text.source}"
+        said = said_by(question)
         notes = [note for note in self._unsaid[item.full_label] if not self._says(said, note)]
         if isinstance(question.body, q.Cloze):
             notes += self._for_blanks(item)
@@ -99,6 +98,8 @@ class Instructions:
         match body:
             case q.Choice():
                 return [words["choose_one"]]
+            case q.TrueFalse([_]) if self._on_paper:
+                return []  # Its two boxes say it.
             case q.TrueFalse():
                 return [words["judge_statement"]]
             case q.Cloze() if body.words:
@@ -171,13 +172,14 @@ class Instructions:
 
     def _says(self, text: str, note: str) -> bool:
         """Whether the author has said it already, perhaps with another verb."""
-        words, said = self._words, _spaced(text)
-        if note == words["judge_statement"]:
-            return all(f" {words[verdict].casefold()} " in said for verdict in ("true", "false"))
         wanted = _spaced(note).split()
-        if note == words["choose_all"]:
+        if note == self._words["choose_all"]:
             wanted = wanted[-3:]
-        return len(wanted) > 2 and f" {' '.join(wanted)} " in said
+        return len(wanted) > 2 and f" {' '.join(wanted)} " in _spaced(text)
+
+
+def said_by(question: q.Question) -> str:
+    return f"{question.title.source} {question.text.source}"
 
 
 def _blanks(item: Item) -> list[tuple[str, q.Question]]:

@@ -15,7 +15,7 @@ from qbank.model.questions import Question
 from qbank.model.text import Text
 from qbank.write.paper.answer_space import AnswerSpace, answer_lines
 from qbank.write.paper.cover import Cover, is_answered_on_paper
-from qbank.write.paper.instructions import Instructions, for_answers_elsewhere
+from qbank.write.paper.instructions import Instructions, said_by
 from qbank.write.paper.measure import KEEP, label_width, prose_width, tied
 from qbank.write.paper.renderer import Renderer
 from qbank.write.paper.solutions import Solutions
@@ -67,9 +67,7 @@ class _PaperLayout:
         self.answer_space = AnswerSpace(
             self.renderer, words, is_written_on=is_exam and on_paper, filled=not is_exam
         )
-        self.instructions = Instructions(
-            paper.items, words if on_paper else for_answers_elsewhere(words)
-        )
+        self.instructions = Instructions(paper.items, words, on_paper=on_paper)
         self.margin = self._margin()
         self.last = [part for item in paper.items for part in item.walk()][-1]
         self.grown_at = -inf
@@ -159,7 +157,7 @@ class _PaperLayout:
             title = renderer.call("code", renderer.words(question.id)) + (
                 title and renderer.call("gap") + title
             )
-        shared = self.instructions.shared(item.parts, _SHARED_BY_PARTS)
+        shared = self.instructions.shared(item.parts, _SHARED_BY_PARTS, said_by(question))
         hint = _said(shared + self.instructions.hint(item))
         renderer.lines += prose_width(hint) / width
         lead = renderer.pages_since(top_line)

@@ -52,6 +52,20 @@ def test_faulty_rosters(tmp_path, text, said):
         read_roster(save(tmp_path / "roster.csv", text))
 
 
+def test_an_encoding_is_only_for_files_that_need_one(build, qbank, mark):
+    build(QUESTIONS.replace("answer: Moon", "answer: Måne"))
+    Path("roster.csv").write_bytes("student;name\n1;Åse".encode("cp1252"))
+    files = (
+        save("a.csv", HEADER, f"1,{PERFECT.replace('Moon', 'Måne')}"),
+        "--roster",
+        "roster.csv",
+    )
+    assert "roster.csv:2: this is not UTF-8" in qbank("mark", "out", *files).err
+    assert qbank("mark", "out", *files, "--encoding", "nothing").code == 2
+    (row,) = mark(*files, "--encoding", "windows-1252").marks.values()
+    assert (row["name"], row["points"]) == ("Åse", "10")
+
+
 def test_from_marksheet_to_gradebook(build, qbank, mark):
     build()
     save("canvas.csv", CANVAS, "=x,4412,008,x,Group 2,", "Absent,4413,009,y,Group 2,")

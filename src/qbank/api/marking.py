@@ -1,6 +1,6 @@
 """Marking a class."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -117,11 +117,11 @@ def mark_class(
         ),
     }
     writes = []
-    if record:
-        if not summary.points.n:
-            raise QbankError("no one is fully marked, so there is nothing to --record yet")
+    if record and summary.points.n:
         count, reworded = summary.points.n, opened.reworded
         writes.append(recorded(bank, papers, items, advice, students=count, reworded=reworded))
+    elif record:
+        notices.append(Notice(kind="error", message="no one is fully marked; nothing was recorded"))
 
     memories.keep_private(home)
     if not (folder.exists() and folder.samefile(home)):
@@ -215,7 +215,7 @@ def _feedback(
     earlier: Mapping[str, object],
     secret: bool,
     progress: Progress | None,
-) -> Iterator[str]:
+) -> list[str]:
     from qbank.api.scans import sheet_images
     from qbank.grade.feedback import file_name, write_feedback
 
@@ -226,14 +226,17 @@ def _feedback(
     def outdated() -> list[str]:
         return [name for name in map(file_name, ids) if (target / name).is_file()]
 
+    notes = [f"Wrote feedback for {counted(len(marked), 'student')} to {target}."]
     target.mkdir(exist_ok=True)
     with publishing(target, outdated) as staging, TemporaryDirectory(dir=staging.parent) as work:
         scans = sheet_images(exam.folder)
-        written = write_feedback(marked, bank.settings, Path(work), secret=secret, scans=scans)
+        written = write_feedback(
+            marked, bank.settings, Path(work), secret=secret, scans=scans, notes=notes
+        )
         for done, path in enumerate(written, 1):
             path.rename(staging / path.name)
             if progress:
                 progress(done, len(marked))
-    yield f"Wrote feedback for {counted(len(marked), 'student')} to {target}."
     if not secret and any(item.question.secret for paper in exam.papers for item in paper.items):
-        yield "It gives only the points of secret questions; --secret shows them too."
+        notes.append("Feedback gives only the points of secret questions; --secret shows them.")
+    return notes

@@ -10,16 +10,17 @@ from itertools import islice
 from pathlib import Path
 from shutil import copyfile
 
-from qbank.grade.marks import Result
+from qbank.grade.marks import Result, shown_points
 from qbank.grade.responses import NO_ANSWER
 from qbank.grade.roster import same_id
 from qbank.grade.scheme import Piece, Scheme, added
 from qbank.model.bank import Settings
 from qbank.model.fields import ByHand
 from qbank.model.findings import QbankError
-from qbank.model.numbers import exact, fixed, rounded
+from qbank.model.numbers import fixed, some
 from qbank.model.paper import Item, Paper
 from qbank.model.questions import Open, Question, with_children
+from qbank.model.scoring import PARTIAL
 from qbank.model.text import NO_TEXT, Paragraph, Text
 from qbank.pdf.processes import cores
 from qbank.write.paper.source import PrintJob
@@ -45,6 +46,7 @@ def write_feedback(
     *,
     secret: bool,
     scans: Mapping[str, Sequence[Path]],
+    notes: list[str],
 ) -> Iterator[Path]:
     """Writes into `work`, and gives each file when it is done."""
     writer = TypstWriter(settings, {})
@@ -85,6 +87,8 @@ def write_feedback(
     with ThreadPoolExecutor(cores()) as pool:
         while batch := list(islice(jobs, _BATCH)):
             yield from pool.map(compiled, *zip(*batch, strict=True))
+    if absent := lacking(rare, system_fonts=True):
+        notes.append(f"No font here has {some(absent)}, which the feedback lacks; install one.")
 
 
 def _for_students(paper: Paper, secret: bool) -> Paper:
@@ -158,7 +162,7 @@ class _Marking:
         return self._renderer.call("strong", self._renderer.words(text))
 
     def _score(self, earned: Fraction, most: Fraction, phrase: str = "page_out_of") -> str:
-        own, whole = (self._words.digits(exact(rounded(one, 4))) for one in (earned, most))
+        own, whole = (self._words.digits(shown_points(one)) for one in (earned, most))
         return self._words.say(phrase, earned=own, most=whole)
 
     def _verdict(self, piece: Piece) -> str:
@@ -191,7 +195,9 @@ class _Marking:
         is_known = not isinstance(field.key, ByHand) and not (is_given and typed in ("", "?"))
         row = field.label.removeprefix(outer)
         facts = [words["no_answer"] if typed in ("", NO_ANSWER) else typed] if is_known else []
-        facts += filter(None, [self._verdict(self._pieces[field.label])] if row else [])
+        # Under a scoring rule, the points belong to the question and not to its rows.
+        if row and (field.scoring == PARTIAL or at in self._scheme.void):
+            facts += filter(None, [self._verdict(self._pieces[field.label])])
         lead = f"{words['your_answer']} {row}".strip() if is_known else row
         said = self._renderer.words(" " + " · ".join(facts))
         return self._strong(lead + words.colon) + said if facts else ""

@@ -62,6 +62,8 @@ class Gradebook:
         """Moodle refuses a grade below 0 or above the maximum."""
         headings = {"number": "ID number", "username": "Username", "email": "Email address"}
         kinds = [k for k in headings if any(getattr(one, k) for one, _ in self._totals)]
+        # First one that everyone has, since Moodle offers the first column for matching.
+        kinds.sort(key=lambda kind: not all(getattr(one, kind) for one, _ in self._totals))
         names = [headings[kind] for kind in kinds] or [headings["number"]]
         yield [*names, "Name", f"{self._title} (percent)", f"{self._title} (points)"]
         for student, total in self._totals:
@@ -75,7 +77,14 @@ class Gradebook:
         for one, total in self._totals:
             login = one.username or ("" if one.number else one.email)
             number = one.number or ("" if login or one.canvas_id else one.id)
-            yield [one.name, one.canvas_id, number, login, one.section, self._scaled(total.percent)]
+            yield [
+                one.name or one.id,
+                one.canvas_id,
+                number,
+                login,
+                one.section,
+                self._scaled(total.percent),
+            ]
 
     def notes(self) -> Iterator[str]:
         totals = self._totals

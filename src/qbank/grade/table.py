@@ -5,13 +5,14 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
 from qbank.importers.spreadsheet.cells import Row, csv_rows
-from qbank.model.findings import QbankError
+from qbank.model.findings import QbankError, UsageError
 
 MAX_COLUMNS = 4000
 _MAX_TAGS = 12_000_000
@@ -64,7 +65,7 @@ def read_tables(
             path, [], columns=MAX_COLUMNS, tags=_MAX_TAGS, decimal_mark=decimal_mark
         )
     else:
-        sheets = {"": _csv(path, read_text(path, encoding), likeness)}
+        sheets = {"": _csv(path, _text(path, encoding), likeness)}
     starts = {}
     for title, rows in sheets.items():
         scores = [likeness(row.cells) for row in rows[:_HEADER_WITHIN]]
@@ -79,6 +80,16 @@ def read_tables(
         )
         for title, start in starts.items()
     ]
+
+
+def _text(path: Path, encoding: str | None) -> str:
+    """One option serves several files, so it must not garble those that are in UTF-8."""
+    with suppress(QbankError):
+        return read_text(path, None)
+    try:
+        return read_text(path, encoding)
+    except LookupError:
+        raise UsageError(f"there is no encoding {encoding}; try windows-1252") from None
 
 
 def _csv(path: Path, text: str, likeness: Likeness) -> list[Row]:

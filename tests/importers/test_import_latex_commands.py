@@ -29,7 +29,18 @@ from qbank.read.bank import load_bank
         (r"\lstMakeShortInline|", "|a%b| and $|x|$", "`a%b` and $|x|$"),
         (r"\newcommand{\code}[1]{\lstinline{#1}}", r"\code{a_b}", "`a_b`"),
         (r"\lstset{language=C}", "\\begin{lstlisting}\n  i++;\n\\end{lstlisting}", "```c\ni++;"),
-        ("", r"\boxed{a}\vskip 1em \tabcolsep=2pt b", "a\n\nb"),
+        ("", r"\boxed{a}\vskip 1em \tabcolsep=2pt b", "$\\boxed{\\text{a}}$\n\nb"),
+        (r"\def\labelenumi{(\alph{enumi})}", r"\begin{enumerate}\item x\end{enumerate}", "(a) x"),
+        (
+            r"\setlist[enumerate]{label=\Roman*.}",
+            r"\begin{enumerate}\item x\end{enumerate}",
+            "I. x",
+        ),
+        (
+            "",
+            r"\begin{tabular}{ll}\cmidrule(lr){1-2} a & b\end{tabular}",
+            "|  |  |\n| --- | --- |\n| a |",
+        ),
         ("", r"\texttt{f($x$)}", "`f(`$x$`)`"),
         ("", r"\begin{enumerate}[label=(\roman*)]\item a\item b\end{enumerate}", "(i) a\n\n(ii) b"),
         (

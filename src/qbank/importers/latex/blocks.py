@@ -89,6 +89,7 @@ def _enumeration(body: Stream, text: "Renderer") -> str:
     short = next((key for key, value in settings.items() if not value and len(key) < 12), "")
     label = settings.get("label") or (short if re.search(r"\b[aAiI1]\b", short) else "")
     label = re.sub(r"\\(\w+)\s*(?:\*|\{enum\w+\})", lambda m: _STYLES.get(m[1], m[0]), label)
+    label = re.sub(r"\\theenum\w+", "1", label)
     label = re.sub(r"\\[A-Za-z]+\s*|[{}]", "", label) or _USUAL_LABELS[text.list_depth % 4]
     tokens = body.rest()
     counted = re.search(r"\\setcounter\{enum\w+\}\{([0-9]{1,5})\}", source_of(tokens[:20]))

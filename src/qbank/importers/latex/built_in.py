@@ -65,7 +65,7 @@ _LAYOUT = (
         "setCJKmainfont CJKfamily usemintedstyle nocite",
         "sm",
     )
-    | _commands("rowcolor cellcolor lhead chead rhead lfoot cfoot rfoot setlist setminted", "om")
+    | _commands("rowcolor cellcolor lhead chead rhead lfoot cfoot rfoot setminted", "om")
     | _commands("setlength addtolength settowidth fontsize pointpoints setgroupmode", "mm")
     | _commands(
         "header footer firstpageheader firstpagefooter runningheader runningfooter rowcolors "
@@ -80,21 +80,23 @@ _LAYOUT = (
     | _commands("hskip kern", "length", r"\hspace{#1}")
     | _commands("smallskip medskip bigskip vfill vfil columnbreak hrule bigbreak", "", r"\par")
     | _renamed("clearpage=newpage cleardoublepage=newpage eject=newpage break=newline")
-    | _renamed("toprule=hline midrule=hline bottomrule=hline hdashline=hline tabularnewline=\\")
-    | _commands("cline cmidrule hhline Xhline", "om", r"\hline")
+    | _renamed("tabularnewline=\\")
+    | _commands("toprule midrule bottomrule hdashline", "o", r"\hline")
+    | _commands("cline cmidrule hhline Xhline", "od()m", r"\hline")
     | _commands("bgroup begingroup", "", "{")
     | _commands("egroup endgroup", "", "}")
 )
 _BOXES = (
     _commands(
-        "mbox fbox text textrm textsf textsc textup textnormal textmd hbox vbox boxed smash llap "
+        "mbox text textrm textsf textsc textup textnormal textmd hbox vbox smash llap "
         "rlap mathrlap mathllap ovalbox Ovalbox shadowbox doublebox detokenize vcenter",
         "m",
         "{#1}",
     )
     | _commands("AtBeginDocument", "m", "#1")
     | _commands("centerline", "m", r"\par{#1}\par")
-    | _commands("makebox framebox", "oom", "{#3}")
+    | _commands("makebox", "oom", "{#3}")
+    | _commands("framebox", "oom", r"\fbox{#3}")
     | _commands("makecell shortstack thead hyperref tcbox marginpar", "om", "{#2}")
     | _commands("parbox", "ooomm", "{#5}")
     | _commands("scalebox raisebox", "moom", "{#4}")
@@ -181,6 +183,10 @@ _DERIVATIVE = (
     r"{\IfNoValueTF{#5}{\frac{D\IfValueT{#2}{^{#2}} #3}{D #4\IfValueT{#2}{^{#2}}}}"
     r"{\frac{D^2 #3}{D #4 D #5}}}"
 )
+_MATRIX = (
+    r"\IfValueT{#1}{\pmqty{#1}}\IfValueT{#2}{\bmqty{#2}}"
+    r"\IfValueT{#3}{\begin{matrix}#3\end{matrix}}"
+)
 PACKAGES: dict[str, Table] = {
     "physics": _commands("dv derivative", "somgg", _DERIVATIVE.replace("D", r"\mathrm{d}"))
     | _commands("pdv partialderivative", "somgg", _DERIVATIVE.replace("D", r"\partial "))
@@ -193,6 +199,11 @@ PACKAGES: dict[str, Table] = {
     | _commands("ev expval", "smg", r"\left\langle\IfValueTF{#3}{#3|#2|#3}{#2}\right\rangle")
     | _commands("braket ip", "smg", r"\left\langle#2\middle|\IfValueTF{#3}{#3}{#2}\right\rangle")
     | _commands("mel", "smmm", r"\left\langle#2\middle|#3\middle|#4\right\rangle")
+    | _commands("ketbra dyad op", "smg", r"\ket{#2}\bra{\IfValueTF{#3}{#3}{#2}}")
+    | _commands("mqty", "d()og", _MATRIX)
+    | _commands("pmqty", "m", r"\begin{pmatrix}#1\end{pmatrix}")
+    | _commands("bmqty", "m", r"\begin{bmatrix}#1\end{bmatrix}")
+    | _commands("qq", "m", r"\quad\text{#1}\quad")
     | _commands("comm", "smm", r"\left[#2,#3\right]")
     | _commands("qty", "g", r"\IfValueT{#1}{\left\{#1\right\}}")
     | _commands("grad", "", r"\nabla")
@@ -205,7 +216,7 @@ PACKAGES: dict[str, Table] = {
     "units": _commands("unit", "O{}m", r"\ensuremath{#1\,\mathrm{#2}}"),
     "braket": _commands("set Set", "m", r"\{#1\}") | _renamed("Bra=bra Ket=ket Braket=braket"),
     "esdiff": _commands("diff", "O{}mm", r"\frac{\mathrm{d}^{#1}#2}{\mathrm{d}#3^{#1}}"),
-    "tasks": _environments("tasks", "o", r"\begin{enumerate}[a)]", r"\end{enumerate}")
+    "tasks": _environments("tasks", "od()", r"\begin{enumerate}[a)]", r"\end{enumerate}")
     | _commands("task", "s", r"\item"),
 }
 """What these packages add, or give another meaning."""

@@ -13,7 +13,15 @@ from qbank.importers.latex.definitions import (
     without_gaps,
 )
 from qbank.importers.latex.scope import Scope
-from qbank.importers.latex.tokens import GAP, Stream, Verbatim, language_in, source_of, tokenise
+from qbank.importers.latex.tokens import (
+    GAP,
+    Stream,
+    Verbatim,
+    key_values,
+    language_in,
+    source_of,
+    tokenise,
+)
 
 _COMMAND = re.compile(r"\\(?:(?:re)?new|provide)(?:command|robustcmd)|\\DeclareRobustCommand")
 _DOCUMENT = re.compile(
@@ -168,6 +176,10 @@ def _declare_named(token: str, stream: Stream, scope: Scope) -> bool:
         _define_environment(stream.word(), (), ["\\comment"] if "ex" in token else [], [], scope)
     elif token == "\\begin{comment}":
         stream.environment("comment")
+    elif token == "\\setlist":
+        lists, label = stream.option(), key_values(stream.word()).get("label")
+        if label and (level := re.fullmatch(r"enumerate(?:, *([1-3]))?", lists)):
+            scope.define(f"\\labelenum{'i' * int(level[1] or 1)}", built_in.compiled("", label))
     elif token == "\\newcolumntype":
         stream.argument(), counted_parameters(stream), stream.argument()
     else:

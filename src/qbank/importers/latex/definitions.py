@@ -11,12 +11,12 @@ _LENGTH = r"\s*[-+]?[0-9.,]*\s*(?:true\s*)?(?:pt|cm|mm|in|em|ex|bp|pc|sp|mu|fil+
 DIMENSION = re.compile(rf"\s*=?(?:{_LENGTH}(?:\s*(?:plus|minus){_LENGTH})*)\s?")
 _FACTOR = re.compile(r"\s*=?\s*[-+]?[0-9.]*\s*$")
 _USED = re.compile(r"#([1-9])")
-_SPECIFIER = re.compile(r"\s*[+!]?(?:([mosgvb])|O\{((?:[^{}]|\{[^{}]*\})*)\})\s*")
+_SPECIFIER = re.compile(r"\s*[+!]?(?:([mosgvb]|d\(\))|O\{((?:[^{}]|\{[^{}]*\})*)\})\s*")
 
 
 @dataclass(frozen=True, slots=True)
 class Parameter:
-    kind: Literal["mandatory", "optional", "star", "braced", "until", "skip", "length"]
+    kind: Literal["mandatory", "optional", "star", "braced", "bracketed", "until", "skip", "length"]
     text: str = NO_VALUE
     """The default of an optional one; or what ends it, or is skipped."""
 
@@ -39,6 +39,7 @@ _KINDS = {
     "o": Parameter("optional"),
     "s": Parameter("star"),
     "g": Parameter("braced"),
+    "d()": Parameter("bracketed"),
 }
 
 
@@ -93,6 +94,8 @@ def _argument(parameter: Parameter, stream: Stream) -> list[str] | None:
             return [TRUE if stream.take("*") else FALSE]
         case "braced":
             return stream.argument() if stream.peek() == "{" else [NO_VALUE]
+        case "bracketed":
+            return stream.until(")") if stream.match(re.compile(r"\s*\(")) else [NO_VALUE]
         case "until" if parameter.text.startswith("\\end{"):
             return stream.environment(parameter.text[5:-1])
         case "until":

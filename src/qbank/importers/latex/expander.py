@@ -21,6 +21,7 @@ from qbank.importers.latex.tokens import (
     code,
     key_values,
     located,
+    nesting,
     source_of,
     tokenise,
 )
@@ -54,7 +55,7 @@ class Expander:
         self.pictures = Pictures(self.scope, sources.job)
         self.conditions = Conditions(scope=self.scope, sources=sources, expanded=self.source)
         self.in_preamble = False
-        self._depth = 0
+        self._depth = self._lists = 0
 
     def document(self) -> list[str]:
         return self.text(self.sources.tokens(self.sources.path))
@@ -228,11 +229,24 @@ class Expander:
             self._loop(stream)
         elif _REGISTER.fullmatch(token):
             return bool(stream.match(_ASSIGNMENT))
+        elif token in ("\\begin{enumerate}", "\\end{enumerate}"):
+            self._label_items(token, stream)
+            return False
         elif token.startswith(("\\begin{", "\\end{")):
             return self._command_as_environment(token, stream)
         else:
             return False
         return True
+
+    def _label_items(self, token: str, stream: Stream) -> None:
+        """Give a list the label that the document has chosen for all of its level."""
+        self._lists = max(0, self._lists + nesting(token))
+        counter, known = "enum" + "i" * min(self._lists, 3), self.scope.definitions
+        if token[1] == "b" and stream.peek() != "[":
+            if f"\\label{counter}" in known:
+                stream.push(tokenise(f"[label={{\\label{counter}}}]"))
+            elif f"\\the{counter}" in known:
+                stream.push(tokenise(f"[label={{\\the{counter}.}}]"))
 
     def _command_as_environment(self, token: str, stream: Stream) -> bool:
         """`\\begin{x}` is `\\x` in a group, and `\\end{x}` is `\\endx`."""

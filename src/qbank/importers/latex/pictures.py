@@ -38,7 +38,7 @@ _CANNOT_HAVE = {
         "a picture shows answers in the teacher's copy; make one for the text and one for the "
         "solution"
     ),
-    r"\\fpeval|\\FP[a-z]+|\brandom\(|\\qb@undecided": "a picture has computed values; give it `vars`",
+    r"\\fpeval|\\FP[a-z]+|\brandom\(|\\qb@undecided": "a picture is computed; give it `vars`",
     r"\\(?:eq)?ref\b|overlay": "a picture refers to something outside it; make it whole",
     r"^\\begin\{\w+\}(?:\[[^]]*\])?\s*\\end": "a picture is empty; draw it, or remove it",
 }

@@ -18,7 +18,8 @@ from qbank.importers.latex.tokens import (
     key_values,
     source_of,
 )
-from qbank.importers.markup.texts import Html
+from qbank.importers.markup.elements import in_text_mode
+from qbank.importers.markup.texts import Html, has_content
 
 MAX_DEPTH = 40
 PARAGRAPH = "<div></div>"
@@ -47,7 +48,7 @@ _HEADINGS = _table("", "section subsection subsubsection paragraph subparagraph"
 _FLAWS = {
     "\\qb@unclosed": "a $ has no partner; check the text around it",
     "}": "a } has no partner; check the text around it",
-    "\\qb@undecided": "what it prints hangs on a condition that only TeX can decide; keep one branch",
+    "\\qb@undecided": "it has a condition that only TeX can decide; keep one branch",
 }
 
 Hook = Callable[[str, Stream], str | None]
@@ -182,6 +183,8 @@ class Renderer:
                 return self.html([t.upper() if is_text(t) else t for t in stream.argument()])
             case "\\char" if stream.match(re.compile("`")):
                 return self._printed(stream.word()[-1:])
+            case "\\fbox" | "\\boxed":
+                return _boxed(self.html(stream.argument()))
             case "\\enquote":
                 return f"“{self.html(stream.argument())}”"
             case "\\caption" | "\\captionof":
@@ -221,3 +224,14 @@ class Renderer:
         width = blocks.points_of(settings.get("width", ""))
         size = f' width="{width / blocks.LINE_POINTS:.0%}"' if width else ""
         return f'<img src="{escape(quote(address.strip()))}"{size}>'
+
+
+def _boxed(html: str) -> str:
+    """An empty box is for the answer. One around a word or a formula may be what is asked about."""
+    if not has_content(html):
+        return f"_____{html}"
+    if formula := re.fullmatch(r"\\\(((?:[^\\]|\\[^()])*)\\\)", html):
+        return f"\\(\\boxed{{{formula[1]}}}\\)"
+    return (
+        f"\\(\\boxed{{{in_text_mode(html)}}}\\)" if re.fullmatch(r"[\w .,-]{1,30}", html) else html
+    )

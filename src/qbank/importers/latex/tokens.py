@@ -274,5 +274,11 @@ def split(tokens: list[str], separators: Collection[str]) -> Iterator[tuple[str,
 
 def key_values(source: str) -> dict[str, str]:
     """The settings of a list such as `lines=5, dots`."""
-    pairs = (pair.partition("=") for pair in re.findall(r"(?:[^,{}]|\{[^{}]*\})+", source))
-    return {key.strip(): value.strip().strip("{}") for key, _, value in pairs if key.strip()}
+    pairs = (
+        pair.partition("=") for pair in re.findall(r"(?:[^,{}]|\{(?:[^{}]|\{[^{}]*\})*\})+", source)
+    )
+    return {
+        key.strip(): re.sub(r"(?s)^\{(.*)\}$", r"\1", value.strip())
+        for key, _, value in pairs
+        if key.strip()
+    }

@@ -1,0 +1,1 @@
+"""Quizzes for Canvas, in its dialect of QTI 1.2."""

@@ -1,0 +1,31 @@
+"""What Canvas would mark differently, and what it can't hold at all."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from qbank.model import questions as q
+from qbank.model.findings import Finding
+from qbank.model.paper import numbered
+from qbank.model.source import Span
+from qbank.write.canvas import model
+from qbank.write.canvas.marking import other_marks, rounding_obstacles
+from qbank.write.canvas.markup import LONGEST_TEXT, CanvasMarkup
+from qbank.write.canvas.questions import converted
+from qbank.write.faults import Fault, findings
+from qbank.write.ims.numbers import number_obstacles
+from qbank.write.job import ExportJob
+
+
+def differences(copies: Sequence[q.Question], job: ExportJob) -> list[Finding]:
+    return findings("Canvas", copies, lambda copy: (*obstacles(copy, job), *other_marks(copy)))
+
+
+def obstacles(question: q.Question, job: ExportJob) -> Iterator[Fault]:
+    yield from list(number_obstacles(question)) or rounding_obstacles(question)
+    made = converted(numbered(question), CanvasMarkup(job.bank.settings))
+    yield from length_faults(made, question.span)
+
+
+def length_faults(made: Iterable[model.Question], span: Span) -> Iterator[Fault]:
+    if (size := max(len(one.text.encode()) for one in made)) > LONGEST_TEXT:
+        cause = f"this text takes {size:,} bytes as HTML, and Canvas keeps {LONGEST_TEXT:,}"
+        yield cause, span, "shorten it; tables and highlighted code take the most"

@@ -1,0 +1,1 @@
+"""Items and a test in QTI 2.1."""

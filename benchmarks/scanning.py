@@ -38,7 +38,8 @@ def run(folder, *command):
         environment = os.environ | {"HOME": str(folder)}
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
-    if status and "scan" not in command:
+    # Both tools end with an error if they have refused a page.
+    if status and not {"scan", "analyse"}.intersection(command):
         sys.exit(f"{command} failed:\n{(folder / 'log').read_text('utf-8', 'replace')[-2000:]}")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
@@ -235,7 +236,13 @@ def fresh(tool):
 
 def speed(workers, tools):
     piles = [pdf_pile(workers, tool, simulator.MARKINGS[:3] * 10) for tool in tools]
-    runs = [[t.scan(fresh(t), f) for t, f in zip(tools, piles, strict=True)] for _ in range(RUNS)]
+
+    def timed(tool, files):
+        cost = tool.scan(work := fresh(tool), files)
+        assert len(tool.readings(work)) == 30, f"{tool.name} did not read every page"
+        return cost
+
+    runs = [list(map(timed, tools, piles)) for _ in range(RUNS)]
     seconds = [statistics.median(run[at][0] for run in runs) for at in range(2)]
     for at, tool in enumerate(tools):
         print(f"30 pages, {tool.name}: {seconds[at]:.2f} CPU s, {runs[0][at][1]:.0f} MB")

@@ -20,6 +20,7 @@ from qbank.scan.layout import Design, design
 from qbank.scan.pile import load_pages
 from qbank.scan.sheets import FILE_NAME, Sheet, digest, encoded, printed_files, read_sheets
 from qbank.write.paper.answer_space import answer_lines
+from qbank.write.typst.compiler import lacking
 
 DIGITS, MAX_DIGITS = 8, 12
 _ALL = "sheets.pdf"
@@ -129,6 +130,8 @@ def plan_sheets(
         )
         if count := sum(page.code in unfit for page in load_pages(earlier, {}).values()):
             losses.append(f"{counted(count, 'scanned page')} in {earlier} could not be marked.")
+    if absent := lacking("".join(student.name for student in students), system_fonts=True):
+        notes.append(f"No installed font has {some(absent)}, so some names print incompletely.")
     names = (bank.settings.course, plain(papers[0].blueprint.title), papers[0].blueprint.date)
     return SheetPlan(
         sheets=sheets,

@@ -155,7 +155,9 @@ class _Hand:
         if len(inked) > 1 and not is_many:
             return "several boxes have ink"
         ink, strength = self.ink, self.strength[inked]
-        if strength.min() < max(0.6 if is_many else 0.5, 0.6 * min(strength.max(), 1.2)):
+        least = max(0.6 if is_many else 0.5, 0.6 * min(strength.max(), 1.2))
+        # Where all marks are faint, a small difference is a large share.
+        if strength.min() < min(least, max(0.4, 1 - 0.12 / self.usual)):
             return "a mark is faint or rubbed out"
         is_stray = (self.size < 0.35) | (ink.spread < _SPECK) | (ink.off_centre > 1.1)
         if (is_stray | self.is_speck)[inked].any():

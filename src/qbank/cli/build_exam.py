@@ -1,6 +1,5 @@
 """`qbank build-exam`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,11 +7,11 @@ import typer
 
 from qbank.api import exams
 from qbank.api.banks import load_bank
-from qbank.api.exam_printing import Engine, Progress
+from qbank.api.exam_printing import Engine
 from qbank.api.filters import Filters
 from qbank.cli.common import BankOption, with_filters
 from qbank.cli.marksheet import EncodingOption
-from qbank.cli.report import note, shown_path
+from qbank.cli.report import note, progress_line, shown_path
 from qbank.model.numbers import counted, exact
 
 EngineOption = Annotated[
@@ -113,7 +112,7 @@ def build_exam(
         pdf=not no_pdf,
         force=force,
         output=output,
-        progress=progress_line(),
+        progress=progress_line("Printing"),
         **filters,
     )
     for message in exam.notes:
@@ -126,12 +125,3 @@ def build_exam(
     if font_size:
         size += f", with large print in exam-{'…' if exam.papers[1:] else first.name}-{font_size}pt"
     print(f"{shown_path(exam.folder)}: {size}, seed {exam.seed}", *exam.overlap, sep="\n")
-
-
-def progress_line() -> Progress | None:
-    return _show_progress if sys.stderr.isatty() else None
-
-
-def _show_progress(done: int, total: int) -> None:
-    line = f"Printing {done}/{total}"
-    print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)

@@ -42,6 +42,7 @@ _DECIMAL = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _RAISED_POWER = re.compile("(?<=10)[⁻⁺⁰¹²³⁴-⁹]+")
+_BARE_POWER = re.compile(r"^([-+]?) ?(?=10\^)")
 _BEFORE_UNIT = re.compile(
     r"(?:[-+−–‐‑0-9.,^*×·\s⁻⁺⁰¹²³⁴-⁹]|[eExX](?=\s?[-+−–]?[0-9])|/(?=\s*[-+−–.,0-9]))*"
 )
@@ -61,10 +62,11 @@ def comparable(typed: str, match_case: bool) -> str:
 
 
 def read_number(typed: str, decimal_mark: str) -> Fraction:
-    """`-1.5`, `1,5`, `3/4`, `1e-3` or `2 × 10^5`. Raises Unreadable."""
+    """`-1.5`, `1,5`, `3/4`, `1e-3`, `10^-3` or `2 × 10^5`. Raises Unreadable."""
     plain = _RAISED_POWER.sub(lambda power: "^" + unicodedata.normalize("NFKC", power[0]), typed)
     sides = " ".join(plain.translate(_FOLDED).split()).split("/")
-    match [_read_decimal(side.strip(), decimal_mark) for side in sides[:3]]:
+    sides = [_BARE_POWER.sub(r"\g<1>1×", side.strip()) for side in sides[:3]]
+    match [_read_decimal(side, decimal_mark) for side in sides]:
         case [Fraction() as value]:
             return value
         case [Fraction() as above, Fraction() as below] if below > 0:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TextIO
 
@@ -27,6 +27,16 @@ def shown_path(path: Path) -> str:
 
 def note(message: str) -> None:
     print(message.translate(_PRINTABLE), file=sys.stderr)
+
+
+def progress_line(doing: str) -> Callable[[int, int], None] | None:
+    """Counts on one line of a terminal, and clears it at the end."""
+
+    def show(done: int, total: int) -> None:
+        line = f"{doing} {done}/{total}"
+        print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)
+
+    return show if sys.stderr.isatty() else None
 
 
 def print_findings(findings: Iterable[Finding], stream: TextIO) -> None:

@@ -7,9 +7,9 @@ import typer
 
 from qbank.api import swap as api
 from qbank.api.banks import load_bank
-from qbank.cli.build_exam import EngineOption, NoPdfOption, TemplateOption, progress_line
+from qbank.cli.build_exam import EngineOption, NoPdfOption, TemplateOption
 from qbank.cli.common import BankOption
-from qbank.cli.report import note
+from qbank.cli.report import note, progress_line
 
 
 def swap(
@@ -43,7 +43,7 @@ def swap(
         template=template,
         pdf=not no_pdf,
         force=force,
-        progress=progress_line(),
+        progress=progress_line("Printing"),
     )
     for message in swapped.notes:
         note(message)

@@ -110,6 +110,8 @@ def test_the_mock_exam_fits_the_page_in_the_largest_print(example_root, tmp_path
     for kind in ("exam", "solutions"):
         for number, margins in enumerate(ink_margins(tmp_path / f"{kind}-01.pdf"), 1):
             assert min(margins) >= 26, f"{kind}, page {number}"
+        for page in pages(tmp_path / f"{kind}-01.pdf"):
+            assert len(page.split()) > 16, page
 
 
 @both_engines

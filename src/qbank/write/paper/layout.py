@@ -182,7 +182,9 @@ class _PaperLayout:
         if parts and height <= keep:
             parts = tuple(_in_one_piece(parts))
         # How much must fit below the text, and how much of a page may be given up for the two.
-        below = min(parts[0].height, parts[0].keep) if parts else min(asked - lead, _SMALL)
+        below = asked - lead if choices and asked - lead <= KEEP else min(asked - lead, _SMALL)
+        if parts:
+            below = min(parts[0].height, parts[0].keep)
         most = max(keep, _LONGEST_INTRODUCTION) if parts and height > keep else _LONGEST_HOLD
         if solutions and height > keep:
             most = _SMALL

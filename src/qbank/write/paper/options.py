@@ -102,23 +102,25 @@ class Options:
         rows = ("".join(cells[at : at + len(widths)]) for at in range(0, len(cells), len(widths)))
         return "".join(renderer.call("row", row) for row in rows)
 
-    def true_or_false(self, statement: q.Statement, width: float) -> str:
+    def true_or_false(self, statement: q.Statement, width: float, indent: str = "") -> str:
         cells = (
             self._tick("circle", statement.true == truth) + self.renderer.words(self.words[word])
             for word, truth in (("true", True), ("false", False))
         )
         row = "".join(self._cell(cell, max(width / 4, min(6, width / 2))) for cell in cells)
-        return self.renderer.call("row", row) if self.boxes else ""
+        return self.renderer.call("row", indent + row) if self.boxes else ""
 
     def statements(self, body: q.TrueFalse, item: Item, width: float) -> str:
         renderer, labels = self.renderer, item.row_labels
+        # Large print has no room for columns, and they would run on overleaf without their heads.
+        in_columns = self.boxes and renderer.page.font_size is None
         names = [self.words["true"], self.words["false"]]
         column = min(max(map(prose_width, names)) + 0.8, width / 5)
         left, indent = width - 2 * column, label_width(labels)
-        inner = (left - _GUTTER if self.boxes else width) - indent
+        inner = (left - _GUTTER if in_columns else width) - indent
         heads = [self._cell(renderer.words(name, column), column, "center") for name in names]
         head = renderer.call("stem", renderer.call("row", self._cell("", left) + "".join(heads)))
-        rows = [head] if self.boxes else []
+        rows = [head] if in_columns else []
         worths = unequal_points(fields(item))
         for label, statement, points in zip(labels, body.statements, worths, strict=True):
             text = renderer.text(statement.text, inner, beside=True)
@@ -129,6 +131,11 @@ class Options:
             text = renderer.hang(renderer.words(label), indent, text, block=block)
             if not self.boxes:
                 rows.append(text)
+                continue
+            if not in_columns:
+                renderer.lines += 1.5
+                ticks = self.true_or_false(statement, inner, self._cell("", indent))
+                rows.append(renderer.call("stem", text) + ticks + renderer.call("par"))
                 continue
             ticks = "".join(
                 self._cell(self._tick("circle", statement.true == truth, _MARK), column, "center")

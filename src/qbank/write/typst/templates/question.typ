@@ -1,6 +1,7 @@
 <% set whole = question.height <= question.keep and not question.parts %>
 <% set piece = '#qb-piece(' ~ question.offset ~ ', ' ~ (sheet.margin or 0) ~ ', ' %>
 <% set key = '#qb-key[' ~ question.notes | join('#qb-par()\n') ~ ']' if question.notes else '' %>
+<% set key_apart = question.parts or question.holds_next and not whole %>
 <% set in_margin = question.points and sheet.margin and not question.parts %>
 <% set points = '#qb-points[' ~ question.points ~ '] ' if question.points and not in_margin else '' %>
 <% set label = '#qb-label(' ~ question.indent ~ ', qb-strong[' ~ question.label ~ '])' %>
@@ -19,7 +20,7 @@
 <% if question.hint %>#qb-hint[<< question.hint >>]<% endif %>]
 <% endif %>
 << question.choices if question.grows else question.fields >>
-<< '' if question.parts else key >>
+<< '' if key_apart else key >>
 ]
 <% if question.grows %>
 << question.space >>
@@ -30,9 +31,9 @@
 <% if question.parts %>
 << '#qb-release' if question.lead == 'whole' else '' >>
 << parts >>
-<% if key %>
-<< piece >>0.45, false)[<< key >>]
-<% endif %>
 <% elif whole and not question.holds_next %>
 #qb-release
+<% endif %>
+<% if key and key_apart %>
+<< piece >>0.45, << 'true' if question.holds_next else 'false' >>)[<< key >>]
 <% endif %>

@@ -111,7 +111,8 @@ def test_the_mock_exam_fits_the_page_in_the_largest_print(example_root, tmp_path
         for number, margins in enumerate(ink_margins(tmp_path / f"{kind}-01.pdf"), 1):
             assert min(margins) >= 26, f"{kind}, page {number}"
         for page in pages(tmp_path / f"{kind}-01.pdf"):
-            assert len(page.split()) > 16, page
+            # Ruled lines may fill a page by themselves, but a heading or the total may not.
+            assert not 0 < len(page.rpartition("Variant")[0].split()) - 2 <= 10, page
 
 
 @both_engines

@@ -21,6 +21,11 @@ _TO_FILL_IN = re.compile(r"_____|<u>(?:\s|<[^<>]*>)+</u>")
 _FIELD = re.compile(r"[^.:]{0,30}:\W*|\W*")
 _UNUSABLE = re.compile(r'class=unknown|<ref |<img src="(?!\./)|\.eps"')
 """Among images, all but the files that were found."""
+_PRINTED_ANYWAY = re.compile(
+    r"^\s*(?:Section|Part|Teil|Partie|Parte|Del)\s+(?:[A-H1-9]|[IV]+)\b[\s.:–—-]*"
+    r"|\s*\([0-9]+ (?:pts|points|marks)\)\s*$"
+)
+"""Of a section's title."""
 _GENERAL = re.compile(r"instructions?|directions|rules|consignes|hinweise|instrucciones", re.I)
 
 
@@ -58,13 +63,15 @@ class Surroundings:
             waiting = [(EMPTY, EMPTY)] if is_front else waiting[-1:]
         title, text = waiting.pop()
         text = joined(_stacked(waiting), text)
+        if not title and re.fullmatch(r"<b>[^<>.:?!]{1,60}</b>", _LINE_END.sub("", text).strip()):
+            title, text = Html(_TAG.sub("", text)), EMPTY
         self.shows_data |= bool(_DATA_TABLE.search(self.paper.instructions))
         last = sections[-1]
         is_apart = is_own or last.drawn is not None or last.bonus != is_bonus
         if last.entries and (title or has_content(text) or is_apart):
             sections.append(last := Section())
         if not last.entries:
-            last.title, last.text, last.bonus = title, text, is_bonus
+            last.title, last.text, last.bonus = Html(_PRINTED_ANYWAY.sub("", title)), text, is_bonus
         return last
 
     def finish(self) -> None:
@@ -77,7 +84,7 @@ class Surroundings:
         first = paper.sections[0]
         if not has_content(paper.title):
             paper.title, paper.instructions = _first_line(paper.instructions)
-        if not paper.title and not any(section.title for section in paper.sections[1:]):
+        if not paper.title and len(paper.sections) == 1:
             paper.title, first.title = first.title, EMPTY
             paper.instructions, first.text = joined(paper.instructions, first.text), EMPTY
         paper.title = Html(_LINE_END.sub(" ", re.sub("</?b>", "", paper.title)))
@@ -90,11 +97,13 @@ class Surroundings:
         """Without the fields for a name, which every paper has anyway, and what can't be set."""
         html = _TABLE.sub(_as_lines, html)
         pieces = _LINE_END.split(without_idle_labels(html))
-        has_fields = bool(_TO_FILL_IN.search(html))
-        for at in range(0, len(pieces), 2):
+        following = ""
+        for at in reversed(range(0, len(pieces), 2)):
             words = words_of(line := pieces[at])
             is_field = _TO_FILL_IN.search(line) and len(words.split()) <= 12
-            if is_field or (has_fields and words and _is_field_name(words)):
+            names_field = _TO_FILL_IN.search(following) and _is_field_name(words)
+            following = line if words or is_field else following
+            if is_field or names_field:
                 pieces[at] = _styles_of(line)
             elif "class=unknown" in "".join(pieces[at - 1 : at]):
                 pieces[at] = self._lost(line)

@@ -78,7 +78,7 @@ class Ours:
         found = {}
         for image in (work / "exam/scanned").glob("*.jpg"):
             page = json.loads(image.with_suffix(".json").read_bytes())
-            found[Path(page["source"]).stem] = {
+            found[Path(page["source"]).name.removesuffix(".jpg")] = {
                 self.rows.get(row, row): None if doubt else response
                 for row, (response, doubt) in page["rows"].items()
             }

@@ -73,12 +73,12 @@ class Review:
         loaded = load_exam(exam, bank, accept_changed_keys=True)
         self.words, self.notes = bank.settings.words, loaded.changed_keys
         self.pile = Pile(loaded.folder, roster, encoding, loaded.papers)
-        scripts = self.pile.scripts()
+        self.pile.scripts()
         if not self.pile.pages:
             raise QbankError(f"nothing is scanned yet; run: qbank scan {loaded.folder} FILE…")
         self._papers = {paper.name: paper for paper in loaded.papers}
         self._guides: dict[str, dict[str, Guide]] = {}
-        self.pile.write(scripts)
+        self._write()
 
     def guides(self, variant: str) -> dict[str, Guide]:
         """By label."""
@@ -111,8 +111,13 @@ class Review:
 
         return sorted(tasks, key=lambda task: (get_args(Stage).index(task.stage), question(task)))
 
-    def decide(self, page: str, row: str, what: What, value: str = "") -> None:
-        """Saves it, and writes the responses again. Raises QbankError if it makes no sense."""
+    def decide(
+        self, page: str, row: str, what: What, value: str = "", *, write: bool = True
+    ) -> None:
+        """Saves it. Raises QbankError if it makes no sense.
+
+        Writing the responses again takes a second for a large class; a later decision can do it.
+        """
         scanned = self.pile.pages.get(page)
         if scanned is None or scanned.code not in self.pile.sheets:
             raise QbankError(f"there is no scanned page {page}")
@@ -134,7 +139,11 @@ class Review:
             raise QbankError(str(error)) from error
         decision = Decision(page=page, row=row, what=what, value=value, key=key)
         add_decision(self.pile.folder, decision, scanned.source)
-        # Excel locks a file that it has open. The decision is safe, and `mark` writes it anew.
+        if write:
+            self._write()
+
+    def _write(self) -> None:
+        # Excel locks a file that it has open. The decisions are safe, and `mark` writes it anew.
         with suppress(PermissionError):
             self.pile.write(self.pile.scripts())
 

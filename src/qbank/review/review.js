@@ -17,7 +17,7 @@ let saving = Promise.resolve(), unsaved = 0, isStale = false;
 
 async function ask(decision) {
   const options = decision && { method: "POST", body: JSON.stringify(decision) };
-  const answer = await fetch("tasks", options).then((reply) => reply.json()).catch(() => ({
+  const answer = await fetch(unsaved > 1 ? "tasks?more" : "tasks", options).then((reply) => reply.json()).catch(() => ({
     error: "qbank review has stopped. Start it again, and open the address that it prints.",
   }));
   if (answer.error) throw new Error(answer.error);

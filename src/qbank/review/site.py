@@ -33,18 +33,18 @@ class Site:
             return None
         try:
             with self._lock:
-                answer = self._state() if request.posted is None else self._decide(request.posted)
+                answer = self._state() if request.posted is None else self._decide(request)
         except (QbankError, OSError) as error:
             answer = {"error": str(error)}
         return "application/json", json.dumps(answer).encode()
 
-    def _decide(self, posted: bytes) -> dict[str, object]:
+    def _decide(self, request: Request) -> dict[str, object]:
         try:
-            page, row, what, value = map(str, json.loads(posted))
+            page, row, what, value = map(str, json.loads(request.posted or ""))
             kind = next(kind for kind in get_args(What) if kind == what)
         except (ValueError, TypeError, RecursionError, StopIteration) as error:
             raise QbankError("that is not a decision") from error
-        self._review.decide(page, row, kind, value)
+        self._review.decide(page, row, kind, value, write=request.query != "more")
         return {}
 
     def _state(self) -> dict[str, object]:

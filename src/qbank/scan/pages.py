@@ -45,7 +45,7 @@ class Picture:
         """Whether the scanner made each pixel black or white, and so may have dropped pencil."""
         if self.has_bilevel_layer:
             return True
-        if 2 * sum(self.image.histogram()[248:]) < self.image.width * self.image.height:
+        if 2 * sum(self.image.histogram()[232:]) < self.image.width * self.image.height:
             return False  # The paper is grey.
         counts = self.detailed().histogram()
         return sum(counts[64:192]) < 0.05 * sum(counts[:192])

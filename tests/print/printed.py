@@ -97,10 +97,10 @@ def _page_images(pdf):
             yield ImageOps.invert(image)
 
 
-def empty_shares(pdf):
-    """For each A4 page, the share of its text area that lies below its last ink."""
+def empty_shares(pdf, foot=24):
+    """For each A4 page, the share of its text area below its last ink. `foot` is in mm."""
     for image in _page_images(pdf):
-        top, bottom = image.height * 20 // 297, image.height * 273 // 297
+        top, bottom = image.height * 20 // 297, image.height * (297 - foot) // 297
         yield (bottom - image.crop((0, 0, image.width, bottom)).getbbox()[3]) / (bottom - top)
 
 

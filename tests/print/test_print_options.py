@@ -5,7 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from printed import both_engines, ink_margins, pages, ruled_lines, squeezed, text, words
+from printed import (
+    both_engines,
+    empty_shares,
+    ink_margins,
+    pages,
+    ruled_lines,
+    squeezed,
+    text,
+    words,
+)
 from pypdf import PdfReader
 
 from qbank.assemble.draw import draw
@@ -111,8 +120,9 @@ def test_the_mock_exam_fits_the_page_in_the_largest_print(example_root, tmp_path
         for number, margins in enumerate(ink_margins(tmp_path / f"{kind}-01.pdf"), 1):
             assert min(margins) >= 26, f"{kind}, page {number}"
         for page in pages(tmp_path / f"{kind}-01.pdf"):
-            # Ruled lines may fill a page by themselves, but a heading or the total may not.
-            assert not 0 < len(page.rpartition("Variant")[0].split()) - 2 <= 10, page
+            is_only_heading = page.startswith("Problem") and len(page.split()) < 22
+            assert not is_only_heading and not page.startswith("Total"), page
+    assert list(empty_shares(tmp_path / "exam-01.pdf", foot=40))[-1] < 0.85
 
 
 @both_engines

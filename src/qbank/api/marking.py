@@ -1,12 +1,13 @@
 """Marking a class."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from qbank.api.banks import AnyPath
+from qbank.api.exam_printing import Progress
 from qbank.api.exams import Exam
 from qbank.api.marksheet import USUAL_NAMES, class_list, exam_to_mark
 from qbank.grade import files as tables
@@ -36,7 +37,6 @@ _SIGNATURES = {
     "moodle-grades.csv": b" (percent)",
     "canvas-grades.csv": b"Points Possible,,,,,",
 }
-Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,6 @@
 """`qbank mark`."""
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -12,7 +11,7 @@ import typer
 
 from qbank.cli.common import BankOption
 from qbank.cli.marksheet import EncodingOption, ExamArgument, RosterOption
-from qbank.cli.report import note, shown_path
+from qbank.cli.report import note, progress_line, shown_path
 from qbank.model.numbers import counted
 
 if TYPE_CHECKING:
@@ -78,7 +77,7 @@ def mark(
         encoding=encoding,
         force=force,
         output=output,
-        progress=_show_progress if sys.stderr.isatty() else None,
+        progress=progress_line("Feedback"),
     )
     seen: Counter[str] = Counter()
     for notice in marked.notices:
@@ -139,8 +138,3 @@ def _as_json(marked: "MarkedClass") -> dict[str, object]:
         "changes": marked.changes,
         "notices": list(map(vars, marked.notices)),
     }
-
-
-def _show_progress(done: int, total: int) -> None:
-    line = f"Feedback {done}/{total}"
-    print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)

@@ -65,6 +65,11 @@ def test_a_question_that_would_lose_its_meaning_is_a_draft(imported, latex, afte
     assert imported("a.tex", paper(rf"\question {latex}", after=after)).is_draft(cause)
 
 
+def test_a_file_that_is_cut_off_gives_a_draft(imported):
+    cut = paper(r"\question Find the mean and the median.").partition(b" and the")[0]
+    assert imported("a.tex", cut).is_draft("ends within")
+
+
 def test_a_table_of_readings_has_no_header(imported):
     table = r"\begin{tabular}{rr} \hline 8 & 9 \\ 4 & 2 \\ \hline \end{tabular}"
     text = imported("a.tex", paper(rf"\question Largest? {table}")).only.text.source

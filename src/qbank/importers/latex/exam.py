@@ -44,6 +44,8 @@ def _read(document: Document, around: Surroundings) -> list[Entry]:
         reader.add(piece)
     reader.end()
     items, job = reader.items, around.job
+    if key == len(pieces) and is_question(pieces[-1]) and "\\begin{questions}" in document.body:
+        items[-1].entry.flaw("the file ends within this question; check that it is whole")
     if job.solutions and items:
         solutions.from_file(job.solutions, items, document, job)
     elif pieces[key:]:

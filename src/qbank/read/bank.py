@@ -1,7 +1,8 @@
 """A whole bank, and what must hold across its files."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from qbank.formula.macros import Macros
@@ -27,6 +28,20 @@ class Reading:
     bank: Bank
     """Whatever could be read without errors."""
     findings: list[Finding]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class QuestionFile:
+    """What one file gives by itself. It depends on that file, the settings and `figure_files`."""
+
+    outcomes: list[Outcome]
+    findings: list[Finding]
+    """Those outside any question."""
+    figure_files: frozenset[Path]
+
+
+Reuse = Callable[[Path, Callable[[], QuestionFile]], QuestionFile]
+"""Gives what it has kept of a file, or else calls the function that reads it."""
 
 
 def load_bank(root: Path) -> Bank:
@@ -68,7 +83,7 @@ def _refuse_errors(findings: list[Finding]) -> None:
         raise QbankError(f"the bank has {count}; nothing was written", errors)
 
 
-def read_bank(root: Path, thorough: bool = False) -> Reading:
+def read_bank(root: Path, thorough: bool = False, reuse: Reuse | None = None) -> Reading:
     """`thorough` tries many draws of each question's numbers, and not just one."""
     root = root.resolve()
     values = Values(Macros({}))
@@ -90,21 +105,20 @@ def read_bank(root: Path, thorough: bool = False) -> Reading:
         return Reading(bank=empty, findings=list(error.findings))
 
     files = bank_files(root)
-    file_reader = FileReader(values.macros, root, settings, thorough)
+    new_file_reader = partial(FileReader, values.macros, root, settings, thorough)
     outcomes: list[Outcome] = []
     before = len(findings)
     for path in files.questions:
-        try:
-            if document := load_file(path, root, findings):
-                outcomes += _up_to_the_limit(file_reader.read(document, findings), findings)
-        except QbankError as error:
-            findings += error.findings
+        read = partial(_read_questions, path, root, new_file_reader())
+        file = reuse(path, read) if reuse else read()
+        outcomes += file.outcomes
+        findings += file.findings
     everything = [outcome.question for outcome in outcomes] if len(findings) == before else None
     sound = _cross_check(outcomes, KnownIds(everything), values)
 
     blueprints: dict[str, Blueprint] = {}
     for path in files.blueprints:
-        reader = file_reader.new_reader()
+        reader = new_file_reader().new_reader()
         blueprint = _read_blueprint(path, root, reader, everything, findings)
         if blueprint and blueprints.setdefault(blueprint.name, blueprint) is not blueprint:
             message = f"another blueprint is called {blueprint.name} too"
@@ -120,6 +134,18 @@ def read_bank(root: Path, thorough: bool = False) -> Reading:
         blueprints=blueprints,
     )
     return Reading(bank=bank, findings=_once_each(findings))
+
+
+def _read_questions(path: Path, root: Path, reader: FileReader) -> QuestionFile:
+    outcomes: list[Outcome] = []
+    findings: list[Finding] = []
+    try:
+        if document := load_file(path, root, findings):
+            outcomes += _up_to_the_limit(reader.read(document, findings), findings)
+    except QbankError as error:
+        findings += error.findings
+    figure_files = frozenset(reader.figure_files)
+    return QuestionFile(outcomes=outcomes, findings=findings, figure_files=figure_files)
 
 
 def _up_to_the_limit(outcomes: Iterable[Outcome], findings: list[Finding]) -> Iterator[Outcome]:
@@ -144,7 +170,7 @@ def _cross_check(outcomes: Sequence[Outcome], ids: KnownIds, values: Values) -> 
     clash_at = {finding.span: finding for finding in clashes.findings}
     sound = []
     for outcome in outcomes:
-        question, findings, conflicts = outcome.question, outcome.findings, outcome.conflicts
+        question, findings, conflicts = outcome.question, [*outcome.findings], outcome.conflicts
         if conflicts:
             checker = Values(values.macros)
             question.conflicts = ids.resolve(checker, conflicts, "conflicts")

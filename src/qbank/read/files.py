@@ -38,7 +38,10 @@ class Outcome:
 
 class FileReader:
     def __init__(self, macros: Macros, root: Path, settings: Settings, thorough: bool):
-        self.new_reader = partial(Reader, macros, settings.words.code, root)
+        self.figure_files: set[Path] = set()
+        self.new_reader = partial(
+            Reader, macros, settings.words.code, root, figure_files=self.figure_files
+        )
         self.settings = settings
         self.concepts = {name.lower(): name for name in settings.concepts}
         self.thorough = thorough

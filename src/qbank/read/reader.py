@@ -51,11 +51,18 @@ class Reader(Values):
     """Reads one question or one blueprint."""
 
     def __init__(
-        self, macros: Macros, language: str, root: Path, outline: Outline | None = None
+        self,
+        macros: Macros,
+        language: str,
+        root: Path,
+        outline: Outline | None = None,
+        figure_files: set[Path] | None = None,
     ) -> None:
         super().__init__(macros, language)
         self.root = root
         self.outline = outline
+        self.figure_files = set() if figure_files is None else figure_files
+        """Gathers the files that the texts name, whether or not they exist."""
         self.path: PartPath = ()
         """The part being read."""
         self.filler: Fill | None = None
@@ -155,6 +162,7 @@ class _Context(TextContext):
         span = self.node.within(offset, length)
         if name.startswith("#") and not name.lower().endswith(SUFFIXES):
             return replace(self._declared(name[1:], span), alt=alt, width=width, span=span)
+        self.reader.figure_files.add(span.path.parent / name.replace("\\", "/"))
         figure = find_figure(name, alt, width, span, self.reader.root)
         file = figure.picture
         if self.reader.evaluate and isinstance(file, ImageFile) and file.format == "svg":

@@ -98,17 +98,10 @@ class _Package:
     def test(self) -> Element:
         quiz, settings = self.quiz, self.quiz.settings
         sections = [self._section(at, one) for at, one in enumerate(quiz.sections, 1)]
-        outcomes = [outcome("SCORE"), outcome("MAXSCORE", quiz.points)]
+        outcomes = [outcome("SCORE"), outcome("MAXSCORE", points_text(quiz.points))]
         steps = [assign("SCORE", rounded(element("sum", *map(_total, quiz.sections, sections))))]
         if settings.pass_mark is not None:
-            outcomes.append(
-                element(
-                    "outcomeDeclaration",
-                    identifier="PASS",
-                    cardinality="single",
-                    baseType="boolean",
-                )
-            )
+            outcomes.append(outcome("PASS", "false", "boolean"))
             least = rounded(number(quiz.points * settings.pass_mark / 100))
             steps.append(assign("PASS", element("gte", variable("SCORE"), least)))
         seconds = [settings.minutes * 60] if settings.minutes else []

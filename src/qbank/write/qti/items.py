@@ -53,7 +53,7 @@ def written(piece: Leaf, markup: QtiMarkup, shuffle: bool) -> Written:
         content.append(element("rubricBlock", parsed(guidance), view="scorer"))
     outcomes = [
         rules.outcome("SCORE", normalMaximum=points_text(item.question.points)),
-        rules.outcome("MAXSCORE", item.question.points),
+        rules.outcome("MAXSCORE", points_text(item.question.points)),
     ]
     steps, modal = [], []
     if body.rules:
@@ -182,7 +182,11 @@ class _Body:
             case q.Open():
                 self._declare(name, "single", "string", ())
                 lines = question.lines or _USUAL_LINES
-                return _tag("extendedTextInteraction", responseIdentifier=name, expectedLines=lines)
+                box = _tag("extendedTextInteraction", responseIdentifier=name, expectedLines=lines)
+                if question.space not in ("box", "grid"):
+                    return box
+                self._declare(picture := f"{name}_FILE", "single", "file", ())
+                return box + _tag("uploadInteraction", responseIdentifier=picture)
             case q.Cloze() | q.Parts():
                 return ""
             case _:

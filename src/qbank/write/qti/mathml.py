@@ -46,12 +46,19 @@ def _wrap(node: Element, tag: str, attributes: dict[str, str]) -> None:
 
 def _restyle(node: Element) -> None:
     css = _css(node)
-    etree.strip_attributes(node, "class")
     node.attrib.pop("style", "")
     if node.tag == "mtd" and "text-align" in css:
         node.set("columnalign", css["text-align"])
     if node.tag == "mspace" and "margin-left" in css:
         node.set("width", css["margin-left"])
+    if node.tag == "menclose":
+        # The schema takes one at a time.
+        first, *others = node.get("notation", "").split()
+        node.set("notation", first)
+        for notation in others:
+            _wrap(node, "menclose", {"notation": notation})
+    if node.tag == "mpadded":
+        node.attrib.update({name: "0em" for name, value in node.items() if value == "0"})
     if node.tag == "mstyle":
         return
     outer = {"mathcolor": css["color"]} if "color" in css else {}

@@ -7,7 +7,7 @@ from functools import cache
 
 from qbank.model.responses import LOOK_ALIKES, comparable
 
-_SPACES = rf"[\s{LOOK_ALIKES[' ']}]*"
+_SPACES = r"[\s\p{Zs}]*"
 _SPECIAL = re.compile(r"[\\|.?*+(){}\[\]^-]")
 _TWINS = ("ς", "ẞ", "\u2126", "\u212a", "\u212b", *"".join(LOOK_ALIKES.values()))
 """Characters that compare as another does, though no change of case leads to them."""
@@ -16,13 +16,33 @@ _TWINS = ("ς", "ẞ", "\u2126", "\u212a", "\u212b", *"".join(LOOK_ALIKES.values
 def short_pattern(answer: str, match_case: bool) -> str:
     """Takes what `comparable` makes the same as the answer."""
     signs = comparable(answer, match_case=True)
-    return _SPACES + "".join(_any_form(sign, match_case) for sign in signs) + _SPACES
+    return _aligned(_SPACES + "".join(_any_form(sign, match_case) for sign in signs) + _SPACES)
 
 
-def unit_pattern(spellings: Iterable[str]) -> str:
-    """With spaces anywhere."""
-    forms = ("".join(_literal(sign) + _SPACES for sign in spelling) for spelling in spellings)
-    return f"{_SPACES}({'|'.join(forms)})"
+def unit_patterns(spellings: Iterable[str]) -> list[str]:
+    """Together they take each spelling, with spaces anywhere."""
+    forms = ["".join(_literal(sign) + _SPACES for sign in spelling) for spelling in spellings]
+    plain = [form for form in forms if form.isascii()]
+    others = [_aligned(_SPACES + form) for form in forms if not form.isascii()]
+    return [f"{_SPACES}({'|'.join(plain)})", *others] if plain else others
+
+
+def _aligned(pattern: str) -> str:
+    """TAO escapes `^`, `$` and `/` unless a backslash comes first, but looks for that by bytes.
+
+    Outside ASCII it so looks at another sign. Optional spaces move its eye to a harmless one.
+    """
+    if pattern.isascii():
+        return pattern
+    pattern = pattern.replace("\\^", "^")
+    while _misleads(pattern, "^$") or _misleads("^" + re.sub("[$^]", r"\\\g<0>", pattern), "/"):
+        pattern = "\xa0?" + pattern
+    return pattern
+
+
+def _misleads(pattern: str, signs: str) -> bool:
+    encoded = pattern.encode()
+    return any(sign in signs and encoded[at - 1] in b"\\[" for at, sign in enumerate(pattern))
 
 
 @cache

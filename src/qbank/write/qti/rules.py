@@ -11,7 +11,7 @@ from qbank.model.scoring import ByMistakes, PerRow, Scoring
 from qbank.model.units import unit_sizes
 from qbank.write.ims.numbers import double
 from qbank.write.ims.package import Element, element, points_text
-from qbank.write.qti.patterns import short_pattern, unit_pattern
+from qbank.write.qti.patterns import short_pattern, unit_patterns
 
 TALLY = "TALLY"
 """The outcome that adds up the rows of one question or part, before its rule is applied."""
@@ -64,13 +64,13 @@ def rounded(value: Element) -> Element:
     return element("roundTo", value, roundingMode="decimalPlaces", figures="8")
 
 
-def outcome(name: str, default: Fraction = _ZERO, **attributes: str) -> Element:
+def outcome(name: str, default: str = "0", type: str = "float", **attributes: str) -> Element:
     return element(
         "outcomeDeclaration",
-        element("defaultValue", element("value", text=points_text(default))),
+        element("defaultValue", element("value", text=default)),
         identifier=name,
         cardinality="single",
-        baseType="float",
+        baseType=type,
         **attributes,
     )
 
@@ -191,8 +191,9 @@ def _cases(key: Pick | q.Numeric | q.Short, asked: Asked) -> Iterator[Case]:
 def _conversions(key: q.Numeric, answer: q.NumericAnswer, asked: Asked) -> Iterator[Element]:
     sizes = unit_sizes(key)
     for size in dict.fromkeys(sizes.values()):
-        pattern = unit_pattern(name for name in sizes if sizes[name] == size)
-        yield element("and", _matches(asked.unit, pattern), *_within(answer, asked, size))
+        patterns = unit_patterns(name for name in sizes if sizes[name] == size)
+        has_unit = element("or", *(_matches(asked.unit, pattern) for pattern in patterns))
+        yield element("and", has_unit, *_within(answer, asked, size))
 
 
 def _matches(response: str, pattern: str) -> Element:

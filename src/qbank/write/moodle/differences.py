@@ -1,8 +1,7 @@
 """What Moodle would mark differently, and what it can't hold at all."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from qbank.assemble.instances import instances
@@ -13,6 +12,7 @@ from qbank.model.findings import Finding, QbankError
 from qbank.model.numbers import decimal_places, exact
 from qbank.model.paper import numbered
 from qbank.model.source import Span
+from qbank.write.faults import Fault, findings, refuse
 from qbank.write.job import ExportJob
 from qbank.write.moodle import model, numbers, units
 from qbank.write.moodle.markup import MoodleMarkup, plain_name
@@ -24,9 +24,6 @@ _LONGEST_CATEGORY = 200
 """Of 255, which must also hold what the export adds to a name."""
 BACKUP_CODE = re.compile(r"\$@(?=[A-Z]+[*\w]*@\$)")
 """Starts what a restore replaces, such as `$@NULL@$`."""
-
-Fault = tuple[str, Span, str]
-"""The cause, its place and the fix."""
 
 
 def lint_findings(question: q.Question, settings: Settings) -> Iterator[Finding]:
@@ -45,29 +42,12 @@ def differences(copies: Sequence[q.Question], job: ExportJob) -> list[Finding]:
 
 
 def in_form(copies: Sequence[q.Question], settings: Settings, form: Form) -> list[Finding]:
-    obstacles = _findings(copies, lambda copy: _obstacles(copy, settings, form))
-    return obstacles + _findings(copies, lambda copy: _other_marks(copy, settings, form))
+    obstacles = findings("Moodle", copies, lambda copy: _obstacles(copy, settings, form))
+    return obstacles + findings("Moodle", copies, lambda copy: _other_marks(copy, settings, form))
 
 
 def refuse_obstacles(job: ExportJob, form: Form) -> None:
-    """They are the differences that have no nearest marking."""
-    found = [
-        replace(finding, severity="error")
-        for copies in job.copies.values()
-        for finding in _findings(copies, lambda copy: _obstacles(copy, job.bank.settings, form))
-    ]
-    if found:
-        raise QbankError(
-            "Moodle has nothing near to this. Change it, or add --unfit skip to leave it out", found
-        )
-
-
-def _findings(
-    copies: Sequence[q.Question], faults_of: Callable[[q.Question], Iterable[Fault]]
-) -> list[Finding]:
-    """For the copies of one question: each place at fault once."""
-    faults = {(one[1].start, one[2]): one for copy in reversed(copies) for one in faults_of(copy)}
-    return [Finding("moodle-limit", *one, copies[0].id, "warning") for one in faults.values()]
+    refuse("Moodle", job, lambda copy: _obstacles(copy, job.bank.settings, form))
 
 
 def _other_marks(question: q.Question, settings: Settings, form: Form) -> Iterator[Fault]:

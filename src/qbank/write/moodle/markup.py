@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, assert_never
+from typing import TYPE_CHECKING
 
 from qbank.model import text as tree
 from qbank.model.bank import Settings
 from qbank.model.paper import PartLabels, letter
+from qbank.write.drop_down import bare_lines
 from qbank.write.mathjax_markup import MathJaxMarkup
 
 if TYPE_CHECKING:
@@ -103,44 +104,8 @@ class MoodleMarkup(MathJaxMarkup):
         return [f"<nolink>{entry}</nolink>" for entry in cut], listed
 
     def _bare_lines(self, texts: Sequence[tree.Text]) -> list[str] | None:
-        entries = []
-        for text in texts:
-            line = self.bare(text)
-            # A browser folds spaces, and MathJax reaches into a drop-down.
-            if not line or "  " in line or "\\" in line or "$$" in line:
-                return None
-            entries.append(three_byte(self.verbatim(line.strip())))
-        return entries if len(set(entries)) == len(entries) else None
-
-    def bare(self, text: tree.Text) -> str | None:
-        """As one line of Unicode, if that loses nothing."""
-        if (line := text.line) is None:
-            return None
-        pieces = []
-        for node in line:
-            if (piece := self._bare(node)) is None:
-                return None
-            pieces.append(piece)
-        return "".join(pieces)
-
-    def _bare(self, node: tree.Inline) -> str | None:
-        match node:
-            case str():
-                return node
-            case tree.Code([str(code)]):
-                return code
-            case tree.PartRef():
-                return self.part_labels[node.path]
-            case tree.Math():
-                from qbank.formula.plain import to_unicode
-
-                return to_unicode(node.tex)
-            case tree.Code() | tree.Styled() | tree.Link() | tree.Figure() | tree.Blank():
-                return None
-            case tree.LineBreak():
-                return None
-            case _:
-                assert_never(node)
+        lines = bare_lines(texts, self.part_labels)
+        return lines and [three_byte(self.verbatim(line)) for line in lines]
 
 
 def _with_class(div: str, name: str) -> str:

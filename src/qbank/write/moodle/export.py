@@ -53,6 +53,7 @@ def _notes(questions: Sequence[q.Question], bank: QuestionBank, size: int) -> It
     yield from size_notes(
         size, "export a topic at a time (--topic NAME -o NAME.xml) or fewer --instances"
     )
+    yield "For a finished quiz, with its order, pages and marks, use `qbank export moodle-quiz`."
     yield "Importing again adds copies: Moodle never updates a question from a file."
 
 
@@ -72,7 +73,7 @@ def _bank_notes(questions: Sequence[q.Question], bank: QuestionBank) -> Iterator
         if marks:
             yield (
                 f"A random slot starts at 1 mark, so set {some(marks)}. "
-                "The category's name gives the points. `export moodle-quiz` sets them for you."
+                "The category's name gives the points."
             )
     if mixed := [one.id for one in questions if one.id in bank.split and one.randomizer]:
         yield (

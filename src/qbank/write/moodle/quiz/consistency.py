@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from math import isclose
 from xml.etree.ElementTree import Element
 
 from qbank.model.findings import QbankError
@@ -11,7 +12,7 @@ from qbank.write.moodle.markup import FILE_NAME
 from qbank.write.moodle.quiz.elements import NULL
 
 _QUESTION = "question_version/question_versions/questions/question"
-_CONTROL = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PLACE = re.compile(r"\{#(\d+)\}")
 _LONGEST = {"idnumber": 100, "name": 255, "rawname": 255, "unit": 50, "displaynumber": 16}
 _FILE_AREAS = {
@@ -20,7 +21,6 @@ _FILE_AREAS = {
     "match": {"questiontext": "subquestion"},
     "essay": {"graderinfo": "graderinfo"},
 }
-_SAME_MARK = 1e-4
 
 
 def check(documents: Mapping[str, Element], contents: Collection[str]) -> None:
@@ -129,4 +129,5 @@ def _mark(node: Element, path: str = "defaultmark") -> float:
 
 
 def _differ(one: float, other: float) -> bool:
-    return abs(one - other) > _SAME_MARK
+    """By more than Moodle's rounding explains."""
+    return not isclose(one, other, rel_tol=1e-6, abs_tol=1e-4)

@@ -22,8 +22,8 @@ from qbank.model.questions import Question
 from qbank.model.rng import Rng
 from qbank.write.moodle.questions import is_one_piece
 
-_TRIES = 8
-"""Exams to grow pools from. Some leave far more room than others."""
+_TRIES, _EFFORT = 48, 20_000
+"""Exams to grow pools from, and the most of them times questions. Some leave far more room."""
 
 Copies = Mapping[Question, Sequence[Question]]
 _Reach = dict[Demand, tuple[int, int]]
@@ -72,17 +72,20 @@ def blueprint_pools(bank: Bank, blueprint: Blueprint, copies: Copies, seed: str)
     if blueprint.prefer:
         priorities.favour(where(blueprint.prefer.matches))
     priorities.favour(where(is_one_piece))
-    exams, selector = [priorities.exam], Selector(priorities.problem)
-    for _ in range(_TRIES - 1):
+    exams, selector = {frozenset(priorities.exam): priorities.exam}, Selector(priorities.problem)
+    for tries in range(min(_TRIES, _EFFORT // len(problem.questions))):
+        if tries > 2 * len(exams):
+            break  # They mostly repeat, so there are few.
         with suppress(OutOfEffort):
-            exams += filter(None, [selector.select(rng)])
+            exam = selector.select(rng) or priorities.exam
+            exams[frozenset(exam)] = exam
 
     def variety(pools: Sequence[Pool]) -> tuple[Fraction, int]:
         drawn = (pool.first.points * pool.slots for pool in pools if not pool.is_fixed)
         return sum(drawn, Fraction(0)), count_papers(pools)
 
     grower = _Grower(priorities.problem, blueprint, copies, rng)
-    return max(map(grower.pools, exams), key=variety)
+    return max(map(grower.pools, exams.values()), key=variety)
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
@@ -134,6 +137,9 @@ class _Grower:
             for pool in sorted(merged, key=lambda pool: pool.section)
         ]
 
+    def _size(self, pool: _Growing) -> int:
+        return sum(len(self._copies(at)) for at in pool.members)
+
     def _worth(self, slot: Slot) -> object:
         return self.problem.points[slot[1]]
 
@@ -148,7 +154,7 @@ class _Grower:
                 offers[section, kind((section, at))].append(at)
         turns: deque[tuple[_Growing, Iterator[int]]] = deque(
             (pool, iter(offers[pool.section, kind((pool.section, pool.members[0]))]))
-            for pool in sorted(self.growing, key=lambda pool: len(pool.members))
+            for pool in sorted(self.growing, key=self._size)
             if is_one_piece(self.problem.questions[pool.members[0]])
         )
         while turns:

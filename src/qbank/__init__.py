@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from qbank.api.exams import load_exam as load_exam
     from qbank.api.exports import export as export
     from qbank.api.figures import compile_figures as compile_figures
+    from qbank.api.imports import import_files as import_files
     from qbank.api.marking import MarkedClass as MarkedClass
     from qbank.api.marking import mark_class as mark_class
     from qbank.api.marksheet import marksheet as marksheet
@@ -37,6 +38,7 @@ _HOMES = {
     "load_exam": "api.exams",
     "export": "api.exports",
     "swap": "api.swap",
+    "import_files": "api.imports",
     "bank_stats": "api.stats",
     "marksheet": "api.marksheet",
     "mark_class": "api.marking",

@@ -30,10 +30,10 @@ def note(message: str) -> None:
 
 
 def progress_line(doing: str) -> Callable[[int, int], None] | None:
-    """Counts on one line of a terminal, and clears it at the end."""
+    """Draws a bar on one line of a terminal, and clears it at the end."""
 
     def show(done: int, total: int) -> None:
-        line = f"{doing} {done}/{total}"
+        line = f"{doing} [{'#' * (30 * done // max(total, 1)):<30}] {done}/{total}"
         print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)
 
     return show if sys.stderr.isatty() else None

@@ -253,7 +253,9 @@ def accuracy(workers, tools):
     counts = defaultdict(Counter)
     for tool in tools:
         truths = pile(workers, tool, "damaged", simulator.CONDITIONS * PAGES_PER_CONDITION)
-        tool.scan(work := fresh(tool), list(truths))
+        work = fresh(tool)
+        for path in truths:  # The peer drops a whole batch for one page that it can't read.
+            tool.scan(work, [path])
         readings = tool.readings(work)
         for path, (truth, corrected) in truths.items():
             count = Counter(pages=path.stem in readings)

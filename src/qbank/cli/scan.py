@@ -1,16 +1,13 @@
 """`qbank scan`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from qbank.cli.marksheet import EncodingOption, ExamArgument, RosterOption
-from qbank.cli.report import note, shown_path
+from qbank.cli.report import note, progress_line, shown_path
 from qbank.model.numbers import counted, some
-
-_BAR = 30
 
 
 def scan(
@@ -29,7 +26,7 @@ def scan(
     """Read scanned or photographed answer sheets. More can be added later."""
     from qbank.api.scans import scan_sheets
 
-    progress = _show_progress if sys.stderr.isatty() else None
+    progress = progress_line("Reading")
     result = scan_sheets(
         exam, files, roster=roster, encoding=encoding, output=output, progress=progress
     )
@@ -47,8 +44,3 @@ def scan(
     print(step, shown_path(exam))
     if result.refused:
         raise typer.Exit(1)
-
-
-def _show_progress(done: int, total: int) -> None:
-    line = f"Reading [{'#' * (_BAR * done // total):<{_BAR}}] {done}/{total}"
-    print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)

@@ -1,0 +1,1 @@
+"""Exams, solutions and catalogues as Word documents."""

@@ -40,6 +40,7 @@ def export(
     secret: bool = False,
     unfit: Unfit = "refuse",
     hold_marks: bool = False,
+    solutions: bool = False,
     engine: Engine = "auto",
     output: AnyPath | None = None,
     folder: AnyPath | None = None,
@@ -55,12 +56,13 @@ def export(
         raise UsageError(f"there is no target {target}; {suggest(target, TARGETS)}")
     plan, wanted, seed = TARGETS[target], filter_of(filters), str(seed)
     for_students = plan.for_students and not (plan.holds_exams and (exam or blueprint))
-    _check_options(target, blueprint=blueprint, hold_marks=hold_marks)
+    _check_options(target, blueprint=blueprint, hold_marks=hold_marks, solutions=solutions)
     for is_misused, message in (
         (exam and wanted, "--exam exports the whole exam, so it takes no filters"),
         (exam and blueprint, "give either --exam or --blueprint"),
         (variant is not None and not exam, "--variant goes with --exam"),
         (hold_marks and not exam, "--hold-marks goes with --exam"),
+        (solutions and not exam, "--solutions goes with --exam; a catalogue always has them"),
         (exam and (instances or seed), "--exam is drawn, so it takes no --instances or --seed"),
         (
             instances is not None and not 1 <= instances <= MAX_INSTANCES,
@@ -91,7 +93,7 @@ def export(
     else:
         name = bank.settings.id
         questions = _questions(bank, wanted, for_students, secret, notes)
-    file_name = f"{name}-{plan.suffix}"
+    file_name = f"{name}-solutions-{plan.suffix}" if solutions else f"{name}-{plan.suffix}"
     path = Path(output) if output else Path(folder, file_name) if folder else None
     if path:
         check_replaceable(path, plan.signature, force)
@@ -118,6 +120,7 @@ def export(
         wanted=wanted,
         seed=seed,
         hold_marks=hold_marks,
+        solutions=solutions,
         engine=engine,
         folder=path.parent if path else None,
     )

@@ -47,6 +47,9 @@ def export(
     hold_marks: Annotated[
         bool, typer.Option("--hold-marks", help="html with --exam: no marks until the end.")
     ] = False,
+    solutions: Annotated[
+        bool, typer.Option("--solutions", help="docx with --exam: its solutions instead.")
+    ] = False,
     engine: Annotated[exports.Engine, typer.Option(case_sensitive=False, help="For pdf.")] = "auto",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: in exports/.")
@@ -58,7 +61,7 @@ def export(
     *,
     filters: Filters,
 ) -> None:
-    """Write a quiz or questions for a learning platform, or cards, a page or a catalogue."""
+    """Write a quiz or questions for a learning platform, or cards, a page or a document."""
     result = exports.export(
         load_bank(bank, near=exam),
         target.lower(),
@@ -70,6 +73,7 @@ def export(
         secret=secret,
         unfit=unfit,
         hold_marks=hold_marks,
+        solutions=solutions,
         engine=engine,
         output=output,
         folder=EXPORTS,

@@ -29,6 +29,8 @@ class ExportJob:
     seed: str = ""
     hold_marks: bool = False
     """Practice page: show no marks until the exam is handed in."""
+    solutions: bool = False
+    """Word: the solutions of the paper, and not the exam."""
     engine: str = "auto"
     """Catalogue: `auto`, `latex` or `typst`."""
     folder: Path | None = None

@@ -77,6 +77,16 @@ TARGETS = {
         shuffle_seed="qti",
         differences="qbank.write.qti.differences",
     ),
+    "docx": Target(
+        module="qbank.write.word.export",
+        suffix="word.docx",
+        signature=b"qbank export docx",
+        for_students=False,
+        instances=1,
+        shuffle_seed="catalogue",
+        as_written=True,
+        options=frozenset({"solutions"}),
+    ),
     "anki": Target(
         module="qbank.write.anki.export",
         suffix="anki.csv",

@@ -130,11 +130,13 @@ OWN_KEYS: dict[str, Keys] = {
         "unit": Key("markdown", "Printed after the answer."),
         "units": Key("texts", "Units for the student to type, each with its size: {m: 1}."),
         "without_unit": Key("text", "What the right number earns with a missing or wrong unit."),
+        "why": Key("markdown", "Feedback for a student who gives the right answer."),
         "also": Key("list of NUMERIC_ALSO", "Other conventions and known slips."),
     },
     "short": {
         "answer": Key("names", "The right text, or a list of them.", required=True),
         "match_case": Key("flag", "Whether upper and lower case matter."),
+        "why": Key("markdown", "Feedback for a student who gives the right answer."),
         "also": Key("list of SHORT_ALSO", "Other conventions and known slips."),
     },
     "cloze": {

@@ -10,7 +10,7 @@ from qbank.model import questions as q
 from qbank.model.numbers import exact, exponent, percent, rounded
 from qbank.model.responses import comparable
 from qbank.model.source import Span
-from qbank.model.text import NO_TEXT, Text
+from qbank.model.text import Text
 from qbank.read import keys, limits
 from qbank.read.nodes.tree import Collection, Node, Scalar
 from qbank.read.reader import Reader
@@ -274,7 +274,7 @@ def read_short(reader: Reader, keyed: Keyed) -> q.Short:
                     help = "remove it, or set match_case: true if they differ by case"
                     reader.error("also-hidden", message, item, help)
 
-    add(keyed.get("answer"), _ONE, NO_TEXT)
+    add(keyed.get("answer"), _ONE, reader.markdown(keyed.get("why"), "why"))
     for node in reader.items(keyed.get("also"), "also"):
         other = reader.keyed(node, keys.SHORT_ALSO, "an entry of also") or {}
         credit = read_credit(reader, other.get("credit"), 0)

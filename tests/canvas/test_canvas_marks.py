@@ -96,7 +96,8 @@ def test_every_scoring_rule_is_kept_or_refused(read, make_bank, tmp_path):
 
 def test_the_nearest_marking_never_takes_a_partly_right_answer_as_right(make_bank, tmp_path):
     bank = make_bank("""
-        - {id: a, type: choice, text: A, shuffle: false, options: [{right: r}, {wrong: h, credit: 90%}]}
+        - {id: a, type: choice, text: A, shuffle: false,
+           options: [{right: r}, {wrong: h, credit: 90%}]}
         - {id: b, type: numeric, text: B, answer: 1, also: [{answer: 2, credit: 90%}, {answer: 3}]}
         - {id: c, type: short, text: C, answer: tin, also: [{answer: zinc, credit: 90%}]}
         - {id: d, type: numeric, text: D, answer: 5, units: {km: 1, m: 0.001}}

@@ -10,7 +10,10 @@ from trials import unzipped
 
 import qbank
 
-SUM = "{id: sum, type: numeric, points: 0.75, vars: {n: 'randint(1, 99)'}, text: '<<n>>+1?', answer: <<n+1>>}"
+SUM = (
+    "{id: sum, type: numeric, points: 0.75, vars: {n: 'randint(1, 99)'}, "
+    "text: '<<n>>+1?', answer: <<n+1>>}"
+)
 
 
 def exported(bank, **options):

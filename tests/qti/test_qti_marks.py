@@ -75,7 +75,6 @@ def check_marks(bank, engine, folder):
     scores, _ = engine(files, folder, items=asked)
     rows = zip(asked, scores, expected, strict=True)
     assert [row for row in rows if abs(row[1] - row[2]) > 1e-7] == []
-    print(len(asked), "responses")
 
 
 @in_both_engines
@@ -99,7 +98,8 @@ def test_ticking_both_verdicts_earns_nothing(engine, make_bank, tmp_path):
     bank = make_bank("- {id: a, type: truefalse, statements: [{true: One}], points: 1}")
     files = unzipped(qbank.export(bank, "qti").content)
     name, _ = items_by_label(files)["a"]
-    tries = [(name, {"R1": pairs}) for pairs in (["S1 C1"], ["S1 C1", "S1 C2"])]
+    both = ["R1_S1 R1_C1", "R1_S1 R1_C2"]
+    tries = [(name, {"R1": pairs}) for pairs in (both[:1], both)]
     assert engine(files, tmp_path, items=tries)[0] == [1, 0]
 
 
@@ -107,7 +107,7 @@ def test_ticking_both_verdicts_earns_nothing(engine, make_bank, tmp_path):
 def test_the_total_follows_choose_bonus_and_pass(engine, make_bank, tmp_path):
     options = "[{right: r}, {wrong: h, credit: 50%}, {wrong: n, credit: -25%}]"
     questions = "".join(
-        f"- {{id: {id}, type: choice, points: 4, shuffle: false, text: Q {id}, options: {options}}}\n"
+        f"- {{id: {id}, type: choice, points: 4, shuffle: false, text: {id}, options: {options}}}\n"
         for id in "abcd"
     )
     plan = """
@@ -121,7 +121,7 @@ def test_the_total_follows_choose_bonus_and_pass(engine, make_bank, tmp_path):
     exam = qbank.build_exam(bank, "final", seed=1, pdf=False, output=tmp_path / "exam")
     files = unzipped(qbank.export(bank, "qti", exam=exam.folder).content)
     names = {label: name for label, (name, _) in items_by_label(files).items()}
-    worth = {"C1": 4, "C2": 2, "C3": -1, None: 0}
+    worth = {"R1_C1": 4, "R1_C2": 2, "R1_C3": -1, None: 0}
     scripts = [dict(zip("abcd", picks, strict=True)) for picks in product(worth, repeat=4)][::5]
     sittings = [{names[id]: {"R1": [at]} for id, at in one.items() if at} for one in scripts]
     sums = (

@@ -121,6 +121,10 @@ def test_the_manifest_lists_every_file_and_the_bytes_repeat(every_type_root):
     assert {*parse(files["imsmanifest.xml"]).xpath("//file/@href"), "imsmanifest.xml"} == {*files}
     for name in (name for name in files if name.endswith(".xml")):
         root = parse(files[name])
+        # OpenOlat asks for more than the schema does.
+        choices = root.xpath("itemBody//@identifier")
+        assert len(choices) == len(set(choices))
+        assert not root.xpath("//pre//*[self::small or self::sup or self::sub or self::img]")
         assert {*root.xpath("//img/@src | //stylesheet/@href | //assessmentItemRef/@href")} <= {
             *files
         }

@@ -103,7 +103,7 @@ class QuizMarkup(MathJaxMarkup):
         return self.stem(item.question, item.label, blanks) + words + self.rows(below)
 
     def blank(self, label: str, gap: str) -> str:
-        return f'<small class="qbank-label">{label}</small>\xa0{gap}'
+        return f'<span class="qbank-label">{label}</span>\xa0{gap}'
 
     def reasons(self, question: q.Question, labels: Sequence[str] = ()) -> str:
         """Each response that has a reason, with that. `labels` are those of its rows."""

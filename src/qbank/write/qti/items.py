@@ -15,7 +15,7 @@ from qbank.write.ims.outline import Leaf, leaves
 from qbank.write.ims.package import Element, element, points_text
 from qbank.write.qti import rules
 from qbank.write.qti.markup import QtiMarkup, files_of, parsed, style_sheet
-from qbank.write.qti.rules import Asked, choice
+from qbank.write.qti.rules import Asked
 
 NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_v2p1"
 _FEEDBACK = "FEEDBACKMODAL"
@@ -36,7 +36,7 @@ def pieces(item: Item) -> list[Leaf]:
 
 
 def written(piece: Leaf, markup: QtiMarkup, shuffle: bool) -> Written:
-    item, outer = piece.item, (*piece.above, piece.item)
+    item = piece.item
     markup.part_labels = item.part_labels
     body = _Body(markup, shuffle)
     text = markup.stems(piece.above) + "".join(map(body.question, item.walk()))
@@ -47,7 +47,7 @@ def written(piece: Leaf, markup: QtiMarkup, shuffle: bool) -> Written:
     )
     feedback = _feedback(item, markup)
     feedback += "".join(markup.block(part.question.solution) for part in piece.closes)
-    feedback += markup.references(outer[0].question)
+    feedback += markup.references((*piece.above, item)[0].question)
     content = [parsed(text)]
     if guidance:
         content.append(element("rubricBlock", parsed(guidance), view="scorer"))
@@ -95,9 +95,11 @@ def _tag(name: str, content: str = "", **attributes: object) -> str:
     return f"<{name}{values}>{content}</{name}>"
 
 
-def _choices(tag: str, texts: Iterable[str], fixed: Sequence[bool] = (), **more: object) -> str:
+def _choices(
+    tag: str, asked: Asked, texts: Iterable[str], fixed: Sequence[bool] = (), **more: object
+) -> str:
     return "".join(
-        _tag(tag, html, identifier=choice(at), fixed=_flag(bool(fixed) and fixed[at]), **more)
+        _tag(tag, html, identifier=asked.choice(at), fixed=_flag(bool(fixed) and fixed[at]), **more)
         for at, html in enumerate(texts)
     )
 
@@ -122,7 +124,9 @@ class _Body:
         own, first = fields(item), len(self.declarations) + 1
         is_table = isinstance(question.body, q.TrueFalse | q.Matching)
         group = [
-            Asked(field, f"R{first}", f"S{at + 1}") if is_table else Asked(field, f"R{first + at}")
+            Asked(field, f"R{first}", f"R{first}_S{at + 1}")
+            if is_table
+            else Asked(field, f"R{first + at}")
             for at, field in enumerate(own)
         ]
         self.rules += rules.rules(group)
@@ -159,7 +163,9 @@ class _Body:
                 )
                 return _tag(
                     "choiceInteraction",
-                    _choices("simpleChoice", markup.options(question), [o.pin for o in options]),
+                    _choices(
+                        "simpleChoice", asked, markup.options(question), [o.pin for o in options]
+                    ),
                     responseIdentifier=name,
                     shuffle=_flag(self._may_shuffle(question)),
                     maxChoices=int(is_single),
@@ -175,7 +181,7 @@ class _Body:
             case q.Ordering():
                 self._declare(name, "ordered", "identifier", _key(asked))
                 # A platform's own shuffle could start in the right order.
-                items = _choices("simpleChoice", markup.options(question))
+                items = _choices("simpleChoice", asked, markup.options(question))
                 return _tag("orderInteraction", items, responseIdentifier=name, shuffle="false")
             case q.Numeric() | q.Short():
                 return f"<p>{self._gap(question, asked, ())}</p>"
@@ -207,7 +213,9 @@ class _Body:
             )
             for asked, label, html in zip(group, item.row_labels, lefts, strict=True)
         )
-        columns = _choices(tag, rights, [question.type == "truefalse"] * len(rights), matchMax=0)
+        columns = _choices(
+            tag, group[0], rights, [question.type == "truefalse"] * len(rights), matchMax=0
+        )
         return _tag(
             "matchInteraction",
             _tag("simpleMatchSet", rows) + _tag("simpleMatchSet", columns),
@@ -231,7 +239,7 @@ class _Body:
         pins = [option.pin for option in body.options]
         # Letters stay in their order, and so do the words of a bank.
         moves = self._may_shuffle(question) and not body.from_words and entries[0] != "A"
-        listed = _choices("inlineChoice", map(escape, entries), pins)
+        listed = _choices("inlineChoice", asked, map(escape, entries), pins)
         return _tag(
             "inlineChoiceInteraction", listed, responseIdentifier=name, shuffle=_flag(moves)
         )

@@ -34,7 +34,8 @@ def _aligned(pattern: str) -> str:
     """
     if pattern.isascii():
         return pattern
-    pattern = pattern.replace("\\^", "^")
+    # OpenOlat takes a bare caret for an anchor, so it joins the characters that no keyboard has.
+    pattern = pattern.replace(r"\^", r"[\p{Co}^]")
     while _misleads(pattern, "^$") or _misleads("^" + re.sub("[$^]", r"\\\g<0>", pattern), "/"):
         pattern = "\xa0?" + pattern
     return pattern

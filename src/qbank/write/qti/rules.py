@@ -35,12 +35,11 @@ class Asked:
         return f"{self.response}_UNIT"
 
     def value(self, offer: int) -> str:
-        return f"{self.row} {choice(offer)}".lstrip()
+        return f"{self.row} {self.choice(offer)}".lstrip()
 
-
-def choice(at: int) -> str:
-    """By its printed place, so that the page's source gives nothing away."""
-    return f"C{at + 1}"
+    def choice(self, offer: int) -> str:
+        """Unique in the item, and by its printed place, so that the page gives nothing away."""
+        return f"{self.response}_C{offer + 1}"
 
 
 def variable(name: str) -> Element:
@@ -145,7 +144,10 @@ def _rows(asked: Asked, scoring: Scoring) -> Iterator[tuple[Fraction, list[Case]
         case Order(offers, right):
             for place, at in enumerate(right, 1):
                 put, again = (element("index", variable(response), n=str(place)) for _ in range(2))
-                yield points / len(offers), counted([(_is(put, at), _ONE)], _is_given(again))
+                yield (
+                    points / len(offers),
+                    counted([(_is(put, asked.choice(at)), _ONE)], _is_given(again)),
+                )
         case Pick(offers, right) if asked.row:
             # An engine may let several be ticked in one row.
             others = [_holds(asked, at) for at in range(len(offers)) if at != right]
@@ -160,8 +162,8 @@ def _rows(asked: Asked, scoring: Scoring) -> Iterator[tuple[Fraction, list[Case]
             assert_never(key)
 
 
-def _is(value: Element, offer: int) -> Element:
-    return element("match", value, constant(choice(offer), "identifier"))
+def _is(value: Element, choice: str) -> Element:
+    return element("match", value, constant(choice, "identifier"))
 
 
 def _holds(asked: Asked, offer: int) -> Element:
@@ -174,7 +176,7 @@ def _cases(key: Pick | q.Numeric | q.Short, asked: Asked) -> Iterator[Case]:
         case Pick(offers):
             for at, offer in enumerate(offers):
                 if offer.credit:
-                    yield _is(variable(asked.response), at), offer.credit
+                    yield _is(variable(asked.response), asked.choice(at)), offer.credit
         case q.Short(answers, match_case):
             for typed in answers:
                 yield _matches(asked.response, short_pattern(typed.text, match_case)), typed.credit

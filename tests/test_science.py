@@ -25,7 +25,9 @@ def test_it_passes_lint():
 @pytest.mark.parametrize("target", qbank.TARGETS)
 def test_it_reaches_every_target_without_tex(bank, target, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    content = qbank.export(bank, target).content
+    content = qbank.export(
+        bank, target, unfit="nearest" if target == "canvas" else "refuse"
+    ).content
     assert len(content) > 50_000
     assert b"\\qty" not in content
 

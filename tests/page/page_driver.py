@@ -1,6 +1,19 @@
 """Uses the practice page as a student does."""
 
+import json
 from fractions import Fraction
+
+import pytest
+
+in_both_browsers = pytest.mark.parametrize(
+    "browser",
+    [
+        pytest.param("chromium", marks=pytest.mark.needs("chromium")),
+        pytest.param("firefox", marks=pytest.mark.needs("firefox-esr")),
+    ],
+    indirect=True,
+)
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
 # Works the controls from inside the page: the same events as a pointer gives, in far less time.
 ANSWER = """plans => Object.entries(plans).forEach(([id, steps]) => {
@@ -23,6 +36,12 @@ ANSWER = """plans => Object.entries(plans).forEach(([id, steps]) => {
     }
   });
 })"""
+
+
+def save(root, questions):
+    """In one step, so that a slow machine never shows half of the file."""
+    (root / ".new").write_text(questions, encoding="utf-8")
+    (root / ".new").replace(root / "questions.yaml")
 
 
 class Practice:
@@ -58,6 +77,34 @@ class Practice:
     def hand_in(self):
         self.page.click("#hand-in")
         self.page.click("#yes")
+
+    def focused(self, property="textContent"):
+        return self.page.evaluate("name => document.activeElement[name]", property)
+
+    def is_in_view(self, selector):
+        """Whether some of it is in the window, and not just under the bar."""
+        return self.page.locator(selector).evaluate("""element => {
+          const {top, bottom} = element.getBoundingClientRect();
+          return top < innerHeight - 10 && bottom > byId("bar").offsetHeight + 10;
+        }""")
+
+    def written(self, question_id):
+        boxes = self.card(question_id).locator("textarea, input:not([type])")
+        return boxes.evaluate_all("boxes => boxes.map(box => box.value)")
+
+    def load(self, path):
+        """Returns what the page says to the file."""
+        self.page.evaluate("() => document.getElementById('loaded').replaceChildren()")
+        self.page.locator("#file").set_input_files(path)
+        self.page.locator("#loaded:not(:empty)").wait_for()
+        return self.text("#loaded")
+
+    def download(self, path):
+        with self.page.expect_download() as started:
+            self.press("Download progress")
+        assert started.value.suggested_filename == "progress.json"
+        started.value.save_as(path)
+        return json.loads(path.read_text("utf-8"))
 
     def is_closed(self, question_id):
         return self.card(question_id).locator(".outcome").is_visible()

@@ -77,6 +77,7 @@ def test_markup_shows_as_text_wherever_an_author_can_type(practise):
     practice = practise(bank, f"id: test\ncourse: '{MARKUP}'\nlabels: {{page_shown: '{MARKUP}'}}")
     practice.page.locator("input.short").fill(MARKUP)
     practice.press("Show answer")
+    practice.page.click("#yes")
     assert practice.page.title() == MARKUP
     assert practice.page.locator(".card").text_content().count(MARKUP) == 20
     assert practice.page.locator("i").count() == 0
@@ -245,9 +246,9 @@ def test_nothing_sticks_out_of_a_phone(root, request, visit, export_page):
             break
         page.click("#next")
     practice.press("Progress")
-    assert page.is_visible("#retry")
+    assert page.is_visible("#reset")
     page.keyboard.press("Escape")
-    assert not page.is_visible("#retry")
+    assert not page.is_visible("#reset")
 
 
 def formulas():

@@ -1,16 +1,17 @@
-"""The page, in Chromium, gives the marks that the model gives."""
+"""The page, in Chromium and Firefox, gives the marks that the model gives."""
 
 import shutil
 from fractions import Fraction
 from random import Random
 
 import pytest
+from page_driver import in_both_browsers
 
 from qbank import load_bank, load_exam, mark
 from qbank.model import questions as q
 from qbank.model.fields import ByHand, Order, Pick, Ticks, fields
 
-pytestmark = pytest.mark.needs("chromium")
+pytestmark = in_both_browsers
 
 QUESTIONS = {
     "multi": "options: [right: a, right: b, wrong: c, wrong: d]",
@@ -199,11 +200,14 @@ def test_range_ends_are_exact(practise):
 def test_a_doubtful_number_is_sent_back(practise):
     practice = practise("- {id: n, type: numeric, text: Guess, answer: 1000}")
     practice.type("n", "1,000")
-    assert "Write 1000 or 1." in practice.text(".message")
+    assert "Write 1000 or 1." in practice.text(".card .message")
+    for typed, advice in (("1/1,000", "Write 1/1000 or 1/1."), ("75%", "Write 75 or 0.75.")):
+        practice.type("n", typed)
+        assert advice in practice.text(".card .message")
     practice.type("n", "many")
-    assert "“many” can’t be read" in practice.text(".message")
+    assert "“many” can’t be read" in practice.text(".card .message")
     assert not practice.is_closed("n")
-    practice.type("n", "1e3")
+    practice.type("n", "10^3")
     assert practice.earned("n") == 1
 
 

@@ -4,10 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+from page_driver import in_both_browsers
 
 from qbank.write.html import builder
 
-pytestmark = pytest.mark.needs("chromium")
+pytestmark = in_both_browsers
 
 # What a student left in the browser with the first release's pages, and the marks these showed.
 FOLDER = Path(__file__).with_name("release-progress")

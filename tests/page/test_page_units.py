@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from page_driver import in_both_browsers
 from unit_cases import BANK, expected
 
 pytestmark = pytest.mark.needs("chromium")
@@ -14,6 +15,7 @@ MARKED = """([id, typed]) => {
 }"""
 
 
+@in_both_browsers
 def test_the_shared_cases(practise):
     page = practise(BANK).page
     for id, cases in expected("earns", "outside_moodle").items():
@@ -21,6 +23,7 @@ def test_the_shared_cases(practise):
         assert {typed: mark and Fraction(mark) for typed, mark in marks.items()} == cases
 
 
+@in_both_browsers
 def test_a_student_is_asked_for_the_unit_and_told_when_it_is_wrong(practise):
     practice = practise(BANK)
     card = practice.card("area")

@@ -3,39 +3,11 @@
 from fractions import Fraction
 
 import pytest
+from page_banks import BANK
 
 pytestmark = pytest.mark.needs("chromium")
 
 SETTINGS = "id: test\nlinks: {concept: 'https://example.org/{}'}"
-BANK = """
-- id: planet
-  type: choice
-  topic: Sky/Planets
-  points: 2
-  source: Quiz 4
-  concepts: [gas-giants]
-  lecture: Week nine
-  text: Which is largest?
-  options:
-    - right: Jupiter
-    - {wrong: Saturn, why: Only its rings are wider., credit: -50%}
-  solution: Compare the radii.
-- id: moons
-  type: numeric
-  topic: Sky/Moons
-  concepts: [satellites]
-  text: How many moons has Mars?
-  answer: 2
-- id: tides
-  type: open
-  topic: Sea
-  points: 3
-  text: Explain the tides.
-  rubric:
-    - {points: 2, for: Names the Moon}
-    - {points: 1, for: Two bulges}
-    - {points: -1.5, for: Blames the wind}
-"""
 HINTS = [
     "gas-giants",
     "Week nine",
@@ -57,7 +29,7 @@ def test_feedback_opens_only_with_the_answer(practise):
     assert practice.ids() == ["planet"]
 
     practice.press("Check", "planet")
-    assert practice.text(".message") == "Give an answer first."
+    assert practice.text(".card .message") == "Give an answer first."
     practice.pick("planet", "Saturn")
     practice.press("Check", "planet")
     assert practice.earned("planet") == -1
@@ -92,6 +64,7 @@ def test_show_answer_earns_nothing(practise):
     practice = practise(BANK)
     practice.pick("planet", "Jupiter")
     practice.press("Show answer", "planet")
+    practice.page.click("#yes")
     assert "Compare the radii." in practice.text()
     assert practice.text("#total") == "Points: 0 of 2"
 
@@ -134,60 +107,6 @@ def test_topics_concepts_and_retry(practise):
     practice.type("moons", "2")
     assert practice.text("#total") == "Points: 3 of 3"
     assert not practice.page.is_visible("#weakest")
-
-
-def test_progress_survives_a_reload_until_it_is_reset(practise):
-    practice = practise(BANK)
-    practice.type("moons", "2")
-    practice.pick("planet", "Saturn")
-    practice.page.reload()
-    assert practice.earned("moons") == 1
-    assert practice.card("planet").get_by_role("radio", name="Saturn").is_checked()
-    practice.press("Reset progress")
-    practice.press("Cancel")
-    assert practice.is_closed("moons")
-    practice.press("Reset progress")
-    practice.page.click("#yes")
-    practice.page.reload()
-    assert not practice.is_closed("moons")
-    assert practice.page.locator(".card :checked").count() == 0
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "kept"),
-    [
-        ("Compare the radii", "Look it up", True),
-        ("- id: planet", "- {id: new, type: short, text: A, answer: b}\n- id: planet", True),
-        ("Which is largest", "Which is heaviest", False),
-        ("right: Jupiter", "right: Neptune", False),
-        ("points: 2\n  source", "points: 4\n  source", False),
-    ],
-)
-def test_an_answer_is_kept_only_for_the_same_question(
-    practise, export_page, write_bank, old, new, kept
-):
-    practice = practise(BANK)
-    practice.pick("planet", "Jupiter")
-    practice.press("Check", "planet")
-    assert old in BANK
-    export_page(write_bank(BANK.replace(old, new)))
-    practice.page.reload()
-    assert practice.is_closed("planet") == kept
-
-
-def test_progress_is_shared_by_tabs_but_not_by_banks(practise):
-    first, second = practise(BANK), practise(BANK)
-    first.type("moons", "2")
-    second.card("moons").locator(".outcome").wait_for()
-    assert not practise(BANK, "id: other").is_closed("moons")
-
-
-def test_it_works_where_storage_is_refused(practise):
-    practice = practise(BANK)
-    practice.page.evaluate("() => { Storage.prototype.setItem = () => { throw Error(); }; }")
-    practice.type("moons", "2")
-    assert practice.earned("moons") == 1
-    assert practice.page.is_visible("#unsaved")
 
 
 def test_trying_again_brings_other_numbers(practise):
@@ -266,7 +185,9 @@ def test_gaps_are_pointed_out_once(practise):
     practice = practise("- {id: two, type: truefalse, statements: [true: x, true: y]}")
     practice.page.locator(".chip", has_text="True").first.click()
     practice.press("Check")
-    assert "Still unanswered: 1" in practice.text(".message")
+    assert "Still unanswered: 1" in practice.text(".card .message")
+    practice.press("1b")
+    assert practice.focused("name") == "f1"
     practice.press("Check")
     assert practice.earned("two") == 1
 

@@ -4,18 +4,17 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import closing
 from http.client import HTTPConnection
-from threading import Thread
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+from page_driver import save
 
 from qbank.cli.report import finding_text
 from qbank.preview import server
 from qbank.preview.lint_process import lint_while
-from qbank.preview.session import serving
 from qbank.preview.site import Site
 from qbank.preview.watch import saves, stamps
 
@@ -27,32 +26,11 @@ BANK = """\
 """
 
 
-@pytest.fixture
-def preview():
-    with ExitStack() as running:
-
-        def start(root, secret=False, port=0):
-            session = running.enter_context(serving(root, port, secret, finding_text))
-            watcher = Thread(target=session.follow)
-            watcher.start()
-            running.callback(watcher.join)
-            running.callback(session.stop.set)
-            return session.url
-
-        yield start
-
-
 def get(url, path="/", **headers):
     with closing(HTTPConnection(urlsplit(url).netloc, timeout=60)) as connection:
         connection.request("GET", path, headers=headers)
         response = connection.getresponse()
         return response.status, response.read().decode()
-
-
-def save(root, questions):
-    """In one step, so that a slow machine never shows half of the file."""
-    (root / ".new").write_text(questions, encoding="utf-8")
-    (root / ".new").replace(root / "questions.yaml")
 
 
 def test_it_serves_the_page_and_nothing_else(preview, write_bank):
@@ -121,6 +99,12 @@ def test_findings_quote_a_secret_question_only_if_asked(write_bank, slip, from_t
         errors = "".join(row.text for row in site.state.findings if row.kind == "error")
     assert "questions.yaml:3" in errors
     assert ("Guarded" in errors) == secret
+
+
+@pytest.mark.parametrize("flag", ["false", "No", "off"])
+def test_a_file_that_denies_being_secret_shows_its_errors(write_bank, flag):
+    broken = f"- {{id: a, type: short, text: Plain $\\frak$, answer: x, secret: {flag}}}"
+    assert "Plain" in shown_after(write_bank(""), broken)
 
 
 def test_lint_runs_apart_and_can_be_called_off(write_bank, monkeypatch):

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-import pytest
 import yaml
+from page_driver import in_both_browsers
 
 from qbank.model.responses import Unreadable, comparable, read_number
 
@@ -17,27 +17,14 @@ def number_in_python(typed, mark):
         return None
 
 
-@pytest.fixture(params=["python", pytest.param("page", marks=pytest.mark.needs("chromium"))])
-def readers(request):
-    if request.param == "python":
-        return number_in_python, comparable
-    page = request.getfixturevalue("practise")("- {id: n, type: short, text: A, answer: b}").page
-    return (
-        lambda *args: page.evaluate("args => readNumber(...args).value?.toString()", list(args)),
-        lambda *args: page.evaluate("args => comparable(...args)", list(args)),
-    )
-
-
-def test_numbers(readers):
-    read, _ = readers
+def check_numbers(read):
     for mark, own in CASES["marks"].items():
         cases = CASES["numbers"] | own | dict.fromkeys(CASES["unreadable"])
         expected = {typed: None if value is None else str(value) for typed, value in cases.items()}
         assert {typed: read(typed, mark) for typed in cases} == expected
 
 
-def test_words(readers):
-    _, form = readers
+def check_words(form):
     for name, expected in (
         ("same", [True, True]),
         ("same_but_for_case", [True, False]),
@@ -45,3 +32,15 @@ def test_words(readers):
     ):
         for one, other in CASES[name]:
             assert [form(one, case) == form(other, case) for case in (False, True)] == expected, one
+
+
+def test_python():
+    check_numbers(number_in_python)
+    check_words(comparable)
+
+
+@in_both_browsers
+def test_the_page(practise):
+    run = practise("- {id: n, type: short, text: A, answer: b}").page.evaluate
+    check_numbers(lambda *args: run("args => readNumber(...args).value?.toString()", list(args)))
+    check_words(lambda *args: run("args => comparable(...args)", list(args)))

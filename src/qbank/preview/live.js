@@ -20,6 +20,23 @@ function showStops({ form, question }) {
   form.querySelector(".origin").after(...own.map(({ text }) => make("pre", { className: "stop" }, text)));
 }
 
+/** A broken draft leaves the page. When it is back, so is the place where it was in view. */
+function keepPlace() {
+  const isMissing = ({ id }) => !notes.has(id);
+  const lost = thisTab.get("lost");
+  if (lost && !lost.seen.some(isMissing)) {
+    thisTab.set("position", lost);
+    thisTab.remove("lost");
+  }
+  const place = thisTab.get("position");
+  if (place?.seen.some(isMissing)) thisTab.set("lost", place);
+  // An edit drops the saved answer, but its author is still looking at the solution.
+  for (const { id, closed } of listed(place?.seen)) {
+    const question = questions.find((candidate) => candidate.id === id);
+    if (closed && question && !question.record) question.close("shown");
+  }
+}
+
 function addAnswerSwitch() {
   const box = make("input", { type: "checkbox", id: "answers", checked: author.answers });
   box.onchange = () => {
@@ -71,6 +88,7 @@ async function follow(seen) {
   }
 }
 
+keepPlace();
 addAnswerSwitch();
 document.body.append(report);
 byId("search").placeholder = "Text, id or file";

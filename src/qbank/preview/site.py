@@ -5,26 +5,30 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from threading import Lock
+from typing import TypeVar
 
 from qbank.assemble.instances import Instances
-from qbank.model.bank import Bank
+from qbank.model.bank import Bank, Settings
 from qbank.model.findings import Finding, QbankError
+from qbank.model.paper import numbered
 from qbank.model.questions import Question
 from qbank.model.results import History
 from qbank.model.source import NOWHERE, Span
+from qbank.preview.kept import KeptFiles
 from qbank.preview.lint_process import lint_while
-from qbank.read.bank import read_bank
 from qbank.read.results import histories
-from qbank.write.html.content import practice, script_json
+from qbank.write.html.content import Written, practice, script_json, written
 from qbank.write.html.document import document
 from qbank.write.targets import TARGETS
 
+T = TypeVar("T")
 _HERE = Path(__file__).parent
 _RELOAD_SECONDS = 0.3
 """Lint waits this long, so as not to slow the reload down."""
-_SECRET_KEY = re.compile(r"\bsecret\W*:", re.IGNORECASE)
+_SECRET_KEY = re.compile(r"\bsecret\W*:(?! *(false|no|off) *([,}\n]|#|$))", re.IGNORECASE)
 _KINDS = ("error", "stop", "warning")
 
 
@@ -61,6 +65,9 @@ class Site:
         self._public: set[str] = set()
         self._withheld: set[str] = set()
         """Like `_public`, the ids in the latest reading, which may be newer than the page."""
+        self._files = KeptFiles(self.root)
+        self._is_secret: dict[Question, bool] = {}
+        self._cards: dict[Question, Written] = {}
         self._saves = 0
         self._lock = Lock()
         self._linter = ThreadPoolExecutor(1)
@@ -70,7 +77,7 @@ class Site:
         with self._lock:
             self._saves += 1
         try:
-            reading = read_bank(self.root)
+            reading = self._files.read()
         except OSError as error:
             # A folder can vanish while it is listed, as when git changes branch.
             if not self.state.page:
@@ -79,7 +86,8 @@ class Site:
         bank, findings = reading.bank, reading.findings
         errors = [finding for finding in findings if finding.severity == "error"]
         everything = (*bank.questions, *bank.drafts)
-        self._withheld = {q.id for q in everything if not self.secret and _may_be_secret(q)}
+        self._is_secret = _renewed(self._is_secret, everything, _may_be_secret)
+        self._withheld = {q.id for q in everything if not self.secret and self._is_secret[q]}
         self._public = {q.id for q in everything} - self._withheld
         if not errors or self._is_page_unfit():
             try:
@@ -107,7 +115,9 @@ class Site:
         shown = [question for question in everything if question.id in self._public]
         # Lint names those that wait for `qbank figures`.
         ready = [q for q in shown if not any(figure.fault() for figure in q.tikz)]
-        page = _page(bank, ready, len(everything) - len(shown), version)
+        ready.sort(key=lambda q: (q.span.path.parts, q.span.start))
+        self._cards = _renewed(self._cards, ready, partial(_card, bank.settings))
+        page = _page(bank, self._cards, len(everything) - len(shown), version)
         self._on_page = {question.id for question in shown}
         with self._lock:
             # Until lint has run again, so that the list does not flicker.
@@ -165,12 +175,21 @@ def _as_findings(error: QbankError) -> list[Finding]:
     return list(error.findings) or [Finding("preview", error.message, NOWHERE)]
 
 
-def _page(bank: Bank, shown: list[Question], withheld: int, version: str) -> bytes:
-    in_order = sorted(shown, key=lambda q: (q.span.path.parts, q.span.start))
+def _renewed(
+    known: dict[Question, T], questions: Sequence[Question], work_out: Callable[[Question], T]
+) -> dict[Question, T]:
+    """A question that was not read again is the same object, and needs no new work."""
+    return {q: known[q] if q in known else work_out(q) for q in questions}
+
+
+def _card(settings: Settings, question: Question) -> Written:
     page = TARGETS["html"]
-    numbers = Instances(for_students=True)
-    copies = {q: numbers.exported(q, page.instances, "", page.shuffle_seed) for q in in_order}
-    content = practice(bank.settings, copies)
+    copies = Instances(for_students=True).exported(question, page.instances, "", page.shuffle_seed)
+    return written(map(numbered, copies), settings)
+
+
+def _page(bank: Bank, shown: dict[Question, Written], withheld: int, version: str) -> bytes:
+    content = practice(bank.settings, shown)
     content.scope = f"{bank.settings.id}/preview"
     try:
         used = histories(bank, shown)
@@ -189,4 +208,9 @@ def _note(question: Question, root: Path, history: History | None) -> list[str]:
 
 
 def _place(span: Span, root: Path) -> str:
-    return f"{span.path.relative_to(root).as_posix()}:{span.line}"
+    return f"{_name(span.path, root)}:{span.line}"
+
+
+@cache
+def _name(path: Path, root: Path) -> str:
+    return path.relative_to(root).as_posix()

@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
@@ -28,6 +27,15 @@ class Stamp:
 Stamps = dict[str, Stamp]
 
 
+def stamp(path: Path) -> Stamp | None:
+    """None for a missing file, which an editor may just be replacing."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):  # The latter for a name that no file can have.
+        return None
+    return Stamp(modified=status.st_mtime_ns, size=status.st_size, inode=status.st_ino)
+
+
 def stamps(root: Path) -> Stamps:
     """What changes when a question, a blueprint, the settings, a figure or a result does."""
     found: Stamps = {}
@@ -36,12 +44,8 @@ def stamps(root: Path) -> Stamps:
         for name in files:
             if name.lower().endswith(_SUFFIXES) and not name.startswith("."):
                 path = Path(folder, name)
-                # An editor may replace a file between the listing and this look at it.
-                with suppress(OSError):
-                    status = path.stat()
-                    found[str(path)] = Stamp(
-                        modified=status.st_mtime_ns, size=status.st_size, inode=status.st_ino
-                    )
+                if own := stamp(path):
+                    found[str(path)] = own
     return found
 
 

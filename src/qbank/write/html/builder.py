@@ -10,6 +10,7 @@ from qbank.model import text as tree
 from qbank.model.fields import fields
 from qbank.model.paper import Item, PartLabels
 from qbank.model.powers import with_e
+from qbank.model.questions import Question
 from qbank.model.words import Words
 from qbank.write.html.field_data import field_data, rule
 from qbank.write.markup import Markup
@@ -58,6 +59,8 @@ class CardBuilder:
         self.fields = [data for field in fields(item) for data in field_data(field)]
         self.written = 0
         """How many of the fields have their controls."""
+        self.concepts: dict[str, list[int]] = {}
+        """The fields that test each."""
         self._asked: list[tuple[tree.Text, str]] = []
         self._prefix = f"q{digest(item.question.id)[:10]}"
         self._ids = 0
@@ -82,6 +85,13 @@ class CardBuilder:
     def earned(self, first: int) -> str:
         """Where the script shows the marks of the fields from `first` up to the latest."""
         return f'<span class="earned" data-from="{first}" data-to="{self.written}"></span>'
+
+    def add_concepts(self, question: Question, first: int) -> None:
+        """For the fields from `first` up to the latest. Its parts have added their own."""
+        inner = {name for child in question.children for name in child.concepts}
+        for name in question.concepts:
+            if name not in inner:
+                self.concepts.setdefault(name, []).extend(range(first, self.written))
 
     def fingerprints(self) -> list[str]:
         """Saved answers count only while one of these stays the same.

@@ -26,8 +26,14 @@ def version(item: Item, settings: Settings, figures: dict[str, str]) -> dict[str
     )
     front = head + _body(card, item, name)
     back = after(_solution(card, question) + _references(question, settings))
-    marked = [field.as_json() for field in card.fields]
-    return {"front": front, "back": back, "fields": marked, "prints": card.fingerprints()}
+    card.add_concepts(question, 0)
+    return {
+        "front": front,
+        "back": back,
+        "fields": [field.as_json() for field in card.fields],
+        "concepts": card.concepts,
+        "prints": card.fingerprints(),
+    }
 
 
 def _body(card: CardBuilder, item: Item, heading: str) -> str:
@@ -46,8 +52,7 @@ def _body(card: CardBuilder, item: Item, heading: str) -> str:
             return stem + controls.statements(card, body, item.row_labels)
         case q.Numeric() | q.Short():
             field = card.written
-            label = f"{card.say('answer')} {item.full_label}"
-            box = controls.typed(card, body, label)
+            box = controls.typed(card, body, card.say("answer"))
             known = after(controls.known_answers(card, body, field), "answers")
             return f'{stem}<div class="reply">{box}</div>{known}'
         case q.Matching():
@@ -71,8 +76,9 @@ def _part(card: CardBuilder, item: Item) -> str:
     first, name = card.written, card.new_id()
     title = f" {card.ask(question.title)}" if question.title else ""
     content = _body(card, item, name) + after(_solution(card, question))
+    card.add_concepts(question, first)
     return (
-        f'<div class="part"><header><h4 id="{name}">{item.label}{title}</h4>'
+        f'<div class="part"><header><h4 id="{name}" tabindex="-1">{item.label}{title}</h4>'
         f"{card.earned(first)}"
         f'<span class="points">{escape(card.words.points(question.points))}</span></header>'
         f"{content}</div>"
@@ -92,6 +98,7 @@ def _cloze(card: CardBuilder, item: Item, body: q.Cloze) -> str:
             assert isinstance(blank.body, q.Numeric | q.Short)
             control, listed = controls.typed(card, blank.body, name), ""
             known = controls.known_answers(card, blank.body, field)
+        card.add_concepts(blank, field)
         blanks.append(
             f'<span class="blank"><span class="label" aria-hidden="true">{label}</span>'
             f"{control}</span>"
@@ -129,12 +136,12 @@ def _solution(card: CardBuilder, question: q.Question) -> str:
 
 def _references(question: q.Question, settings: Settings) -> str:
     groups = "".join(
-        f"<div><dt>{escape(heading)}</dt>{''.join(f'<dd>{linked(r)}</dd>' for r in names)}</div>"
+        f"<div><dt>{escape(heading)}</dt>{''.join(f'<dd>{_linked(r)}</dd>' for r in names)}</div>"
         for heading, names in references(question, settings)
     )
     return f'<dl class="references">{groups}</dl>' if groups else ""
 
 
-def linked(reference: Reference) -> str:
+def _linked(reference: Reference) -> str:
     name = escape(reference.name)
     return f'<a href="{escape(reference.url)}">{name}</a>' if reference.url else name

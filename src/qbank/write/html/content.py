@@ -1,25 +1,52 @@
 """What a page holds: a bank's questions by topic, or an exam's by section."""
 
 import json
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
 
 from qbank.model.bank import Settings
+from qbank.model.blueprint import Blueprint
 from qbank.model.filters import topic_levels
-from qbank.model.paper import Item, Paper, numbered
+from qbank.model.paper import Item, Paper
 from qbank.model.plain import plain
-from qbank.model.questions import Question
-from qbank.write.answers import references
+from qbank.model.questions import Open, Parts, Question
 from qbank.write.html.builder import PageMarkup, digest
-from qbank.write.html.card import linked, version
+from qbank.write.html.card import version
 
 _JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+_DURATION = re.compile(
+    r"(?:(\d{1,2}(?:[.,]\d{1,2})?) ?(?:h|hrs?|hours?|heures?|horas?|stunden?|std|t|timer?)\.? ?)?"
+    r"(?:(\d{1,4}) ?min[a-z]*\.?)?"
+)
 
 
 def script_json(value: object) -> bytes:
     """JSON to stand in a script element. Only `</` can end one, and only `<!` keep it open."""
     return _JSON.encode(value).encode().replace(b"</", b"<\\/").replace(b"<!", b"\\u003c!")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Written:
+    """A question's card, which does not depend on the rest of the page."""
+
+    json: bytes
+    """An object without its first brace. A `str` with one math letter is four times as large."""
+    figures: dict[str, str]
+
+
+def written(copies: Iterable[Item], settings: Settings) -> Written:
+    items = list(copies)
+    question = items[0].question
+    figures: dict[str, str] = {}
+    card = {
+        "id": question.id,
+        "points": str(question.points),
+        "isLong": isinstance(question.body, Parts | Open),
+        "versions": [version(item, settings, figures) for item in items],
+    }
+    return Written(json=script_json(card).removeprefix(b"{"), figures=figures)
 
 
 @dataclass(eq=False, slots=True)
@@ -32,36 +59,26 @@ class Content:
     exam: dict[str, object] | None = None
     groups: list[dict[str, object]] = field(default_factory=list)
     """Topics or sections; each stands after its parent."""
-    cards: list[bytes] = field(default_factory=list)
-    """Each as JSON. As a `str`, one math letter would make every character take four bytes."""
+    cards: list[tuple[bytes, bytes]] = field(default_factory=list)
+    """Each a JSON object in two pieces: where it stands on the page, and `Written.json`."""
     figures: dict[str, str] = field(default_factory=dict)
-    concepts: dict[str, str] = field(default_factory=dict)
-    """Each name as HTML."""
 
-    def add(self, copies: Sequence[Item], groups: list[int]) -> None:
-        question = copies[0].question
-        if not all(name in self.concepts for name in question.concepts):
-            _, concepts = references(question, self.settings)[0]
-            self.concepts |= {concept.name: linked(concept) for concept in concepts}
-        card = {
-            "id": question.id,
-            "points": str(question.points),
-            "groups": groups,
-            "concepts": question.concepts,
-            "versions": [version(copy, self.settings, self.figures) for copy in copies],
-        }
-        self.cards.append(script_json(card))
+    def add(self, card: Written, groups: list[int], number: str = "") -> None:
+        """The script puts `number` before each of the card's labels."""
+        self.figures |= card.figures
+        place = script_json({"groups": groups, "number": number})
+        self.cards.append((place.removesuffix(b"}") + b",", card.json))
 
 
-def practice(settings: Settings, copies: Mapping[Question, Sequence[Question]]) -> Content:
-    questions = list(copies)
+def practice(settings: Settings, cards: Mapping[Question, Written]) -> Content:
+    questions = list(cards)
     content = Content(settings, settings.course, f"{settings.id}/practice")
     content.intro = _heading(settings.institution, escape(settings.course))
     places = _add_topics(content, questions)
     paths = [[places[level.casefold()] for level in topic_levels(q.topic)] for q in questions]
     by_topic = sorted(zip(paths, questions, strict=True), key=lambda entry: entry[0][0])
     for number, (path, question) in enumerate(by_topic, 1):
-        content.add([numbered(copy, number) for copy in copies[question]], path)
+        content.add(cards[question], path, str(number))
     return content
 
 
@@ -88,7 +105,7 @@ def exam(settings: Settings, paper: Paper, hold_marks: bool) -> Content:
     points = words.points(paper.points)
     if paper.bonus_points:
         points = words.say("plus_bonus", points=points, bonus=words.number(paper.bonus_points))
-    facts = filter(None, (plan.date, plan.duration, points))
+    facts = filter(None, (plan.date, plan.duration, points, words.say("variant", name=paper.name)))
     content.intro = (
         _heading(settings.course, markup.inline(plan.title) or escape(plan.name))
         + f'<p class="quiet">{escape(" · ".join(facts))}</p>'
@@ -101,7 +118,12 @@ def exam(settings: Settings, paper: Paper, hold_marks: bool) -> Content:
         )
     grades = [[name, str(paper.points * lowest / 100)] for name, lowest in plan.grades]
     counting = [{"choose": s.plan.choose, "bonus": s.plan.bonus} for s in paper.sections]
-    content.exam = {"hold": hold_marks, "grades": grades, "sections": counting}
+    content.exam = {
+        "hold": hold_marks,
+        "grades": grades,
+        "sections": counting,
+        "minutes": _minutes(plan),
+    }
     for section in paper.sections:
         notice = escape(" ".join(paper.notices(section)))
         notice = f"<p><strong>{notice}</strong></p>" if notice else ""
@@ -116,8 +138,17 @@ def exam(settings: Settings, paper: Paper, hold_marks: bool) -> Content:
             )
             content.groups.append({"name": name, "parent": None, "head": head})
         for item in section.items:
-            content.add([item], [section.number - 1] if plan.sectioned else [])
+            content.add(written([item], settings), [section.number - 1] if plan.sectioned else [])
     return content
+
+
+def _minutes(plan: Blueprint) -> float:
+    """The time allowed, or 0 if that is not certain."""
+    if plan.quiz.minutes:
+        return float(plan.quiz.minutes)
+    found = _DURATION.fullmatch(" ".join(plan.duration.lower().split()))
+    hours, minutes = found.groups("0") if found else ("0", "0")
+    return 60 * float(hours.replace(",", ".")) + int(minutes)
 
 
 def _heading(above: str, title: str) -> str:

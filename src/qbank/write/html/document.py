@@ -15,6 +15,8 @@ _SCRIPTS = (
     "exact",
     "responses",
     "marks",
+    "shelf",
+    "attempt",
     "progress",
     "fields",
     "names",
@@ -22,6 +24,10 @@ _SCRIPTS = (
     "card",
     "overview",
     "list",
+    "place",
+    "study",
+    "transfer",
+    "exam",
     "main",
 )
 _STYLES = ("base", "frame", "card", "fields")
@@ -75,6 +81,7 @@ def _data(content: Content) -> list[bytes]:
     """One JSON object, in pieces so that the cards are copied only once."""
     words = content.settings.words
     data = {
+        "bank": content.settings.id,
         "scope": content.scope,
         "words": {
             key.removeprefix("page_"): words[key] for key in words if key.startswith("page_")
@@ -84,8 +91,7 @@ def _data(content: Content) -> list[bytes]:
         "intro": content.intro,
         "exam": content.exam,
         "groups": content.groups,
-        "concepts": list(content.concepts.items()),
         "figures": content.figures,
     }
-    cards = [piece for card in content.cards for piece in (b",", card)][1:]
+    cards = [piece for card in content.cards for piece in (b",", *card)][1:]
     return [script_json(data).removesuffix(b"}"), b',"cards":[', *cards, b"]}"]

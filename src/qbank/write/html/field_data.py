@@ -20,12 +20,15 @@ class FieldData:
     units: Json
     """What may follow a number. A longer list of spellings must not drop saved progress."""
     points: Fraction
+    label: str
     group: str
     scoring: Scoring
 
     def as_json(self) -> Json:
-        shared = {"points": str(self.points), "group": self.group, **rule(self.scoring)}
-        return self.key | shared | ({"units": self.units} if self.units else {})
+        shared = {"points": str(self.points), "label": self.label, "group": self.group}
+        return (
+            self.key | shared | rule(self.scoring) | ({"units": self.units} if self.units else {})
+        )
 
 
 def field_data(field: Field) -> list[FieldData]:
@@ -35,6 +38,7 @@ def field_data(field: Field) -> list[FieldData]:
         key=_key(field),
         units={spelling: str(size) for spelling, size in sizes.items()},
         points=field.points,
+        label=field.label,
         group=field.group,
         scoring=field.scoring,
     )

@@ -1,5 +1,8 @@
 // Responses to and from a field's controls. No response is null.
 
+/** With more characters, an option may not fit a phone's line. */
+const LONG_OPTION = 26;
+
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const byId = (id) => document.getElementById(id);
 
@@ -9,8 +12,30 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
+/** Buttons in a line of text, from pairs of a label and an action. */
+function links(targets) {
+  const link = ([label, onclick]) => make("button", { type: "button", className: "jump", onclick }, label);
+  return targets.flatMap((target) => [" ", link(target)]);
+}
+
+function focusField(element) {
+  element.querySelector("input, select, textarea, button").focus();
+}
+
 function announce(text) {
   byId("voice").textContent = text;
+}
+
+/** A drop-down would cut a long option off, so its options become buttons, which wrap. */
+function unfoldMenu(menu) {
+  const options = [...menu.options].slice(1);
+  if (options.every(({ text }) => text.length <= LONG_OPTION)) return;
+  const name = `f${menu.parentElement.dataset.field}`;
+  const chip = ({ value, text }) =>
+    make("label", { className: "chip" }, make("input", { type: "radio", name, value }), make("span", {}, text));
+  const chips = make("span", { className: "chips", role: "radiogroup" }, ...options.map(chip));
+  chips.setAttribute("aria-label", menu.getAttribute("aria-label"));
+  menu.replaceWith(chips);
 }
 
 function readField(element, field) {
@@ -53,6 +78,9 @@ function judgeField(form, element, field, response) {
   } else {
     row?.classList.add("given");
   }
+  for (const why of all(".option[data-right]:not(:has(:checked)) > .why", element)) {
+    why.firstChild.after(" ", make("b", { className: "tag partly" }, say("overlooked")));
+  }
   if (response == null) return;
   if (field.kind === "order") {
     for (const [place, item] of [...element.children].entries()) {
@@ -79,11 +107,14 @@ function moveItem(item, step) {
   changed(item);
 }
 
-/** A finger drags by the letter alone, so that the rest of the list still scrolls the page. */
+function stepItem(item, step) {
+  moveItem(item, step);
+  item.scrollIntoView({ block: "nearest" });
+}
+
 function dragItem(start) {
   const item = start.target.closest(".card:not(.closed) .order > li");
   if (!item || start.button || start.target.closest("button, a")) return;
-  if (start.pointerType !== "mouse" && !start.target.closest(".key")) return;
   const middle = (element) => {
     const { top, bottom } = element?.getBoundingClientRect() ?? {};
     return (top + bottom) / 2;

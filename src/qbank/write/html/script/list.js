@@ -1,7 +1,8 @@
 // Which questions are on the screen. Only those are built, so a large bank opens at once.
 
 const PAGE_SIZE = DATA.exam ? Infinity : 20;
-const WHOLE = { group: null, status: "all", search: "" };
+/** A `round` holds the ids that Practise picked. */
+const WHOLE = { group: null, status: "all", search: "", concept: "", round: null };
 const view = { ...WHOLE, first: 0 };
 /** Fixed until the filter changes, so that a question does not vanish on being answered. */
 let chosen = [];
@@ -9,28 +10,40 @@ let cards = [];
 
 const STATUSES = {
   all: () => true,
-  open: (question) => !question.closed,
-  missed: (question) => (question.closed ? question.missed : question.retried),
+  open: (question) => !question.closed || question.pending,
+  missed: (question) => question.missed,
+  pending: (question) => question.pending,
 };
 
 function inTopic() {
   return groups[view.group === null ? 0 : view.group + 1].questions;
 }
 
-/** What the student can see before answering, and nothing else. */
+/** Without the differences that a student would not think of typing. */
+function searchForm(text) {
+  const bare = withoutLookAlikes(text).normalize("NFKD").replace(/\p{M}/gu, "");
+  return bare.toLowerCase().replace(/[\s_\p{Pd}]+/gu, " ");
+}
+
+/** Its topics and concepts, and what the student can see before answering. */
 function searchable(question) {
-  if (question.version.searchable === undefined) {
-    const { content } = make("template", { innerHTML: question.version.front });
+  const { version } = question.attempt;
+  if (version.searchable === undefined) {
+    const topics = question.groups.map((at) => DATA.groups[at].name).join(" ");
+    const { content } = make("template", { innerHTML: `${topics} ${version.front}` });
     for (const feedback of all(".after", content)) feedback.remove();
-    question.version.searchable = `${content.textContent} ${question.note ?? ""}`.toLowerCase();
+    const texts = [question.number, content.textContent, question.concepts, question.note];
+    version.searchable = searchForm(texts.join(" "));
   }
-  return question.version.searchable;
+  return version.searchable;
 }
 
 function select() {
-  const terms = view.search.toLowerCase().split(/\s+/).filter(Boolean);
-  chosen = inTopic()
+  const terms = view.search.split(/\s+/).filter(Boolean).map(searchForm);
+  const withId = (id) => questions.filter((question) => question.id === id);
+  chosen = (view.round?.flatMap(withId) ?? inTopic())
     .filter(STATUSES[view.status])
+    .filter((question) => !view.concept || tests(question, view.concept))
     .filter((question) => terms.every((term) => searchable(question).includes(term)));
 }
 
@@ -47,7 +60,7 @@ function drawList() {
   let section;
   for (const card of cards) {
     const [top] = card.question.groups;
-    if (top !== section) {
+    if (top !== section && !view.round) {
       const head = make("div", { className: "section", innerHTML: DATA.groups[top].head });
       shown.push(enliven(Object.assign(head, { id: `section-${top}`, tabIndex: -1 })));
     }
@@ -61,6 +74,10 @@ function drawList() {
   byId("next").disabled = last >= chosen.length;
   byId("pages").hidden = chosen.length <= PAGE_SIZE;
   byId("empty").hidden = Boolean(chosen.length);
+  byId("empty").textContent = (view.round?.length === 0 && nothingDue()) || say("empty");
+  byId("subset").hidden = !view.round && !view.concept;
+  byId("subset-name").textContent = view.concept || say("due");
+  byId("practise-more").hidden = !view.round?.length;
   byId("tools").hidden = Boolean(DATA.exam) && view.status === "all";
   byId("status").querySelector(`[value=${view.status}]`).checked = true;
   byId("search").value = view.search;
@@ -75,51 +92,36 @@ function toTop() {
 }
 
 function turn(step) {
-  view.first += step * PAGE_SIZE;
+  view.first = Math.max(0, view.first + step * PAGE_SIZE);
   drawList();
   toTop();
 }
 
 /** A topic is a filter; an exam's section is a place to go to. */
 function choose(group) {
-  filter(DATA.exam ? WHOLE : { group });
-  toTop();
+  showOnly(DATA.exam ? {} : { group, status: view.status });
   if (!DATA.exam) return;
   byId(`section-${group}`)?.scrollIntoView();
   byId(`section-${group}`)?.focus({ preventScroll: true });
 }
 
-/** By question and not by pixel, since what stands above it may have changed by the next visit. */
-function rememberPlace() {
-  const edge = byId("bar").offsetHeight;
-  const card = cards.find(({ form }) => form.getBoundingClientRect().bottom > edge);
-  thisTab.set("place", {
-    view: { ...view, group: groupPath(view.group) },
-    id: card?.question.id,
-    position: chosen.indexOf(card?.question),
-    top: scrollY ? card?.form.getBoundingClientRect().top : null,
-  });
+/** Shows a subset of all the questions, from its top. */
+function showOnly(subset) {
+  filter({ ...WHOLE, ...subset });
+  toTop();
 }
 
-function groupPath(index) {
-  return index === null ? "" : `${groupPath(DATA.groups[index].parent)}/${DATA.groups[index].name}`;
+function goTo(card) {
+  card.form.scrollIntoView({ block: "start" });
+  card.find("h3").focus({ preventScroll: true });
 }
 
-async function returnToPlace() {
-  const place = thisTab.get("place");
-  if (place) {
-    const group = groups.find(({ index }) => groupPath(index) === place.view.group);
-    Object.assign(view, place.view, { group: group?.index ?? null });
-  }
-  select();
-  let at = chosen.findIndex((question) => question.id === place?.id);
-  if (at < 0) at = Math.max(0, Math.min(place?.position ?? 0, chosen.length - 1));
-  view.first = at - (at % PAGE_SIZE);
-  drawList();
-  const form = cards[at - view.first]?.form;
-  if (!form || place?.top == null) return;
-  const align = () => scrollBy(0, form.getBoundingClientRect().top - place.top);
-  align();
-  await Promise.allSettled([document.fonts.ready, ...all("img").map((image) => image.decode())]);
-  align();
+/** To the next question that needs the student, or else to what follows the list. */
+function goOn(card) {
+  const later = cards.slice(cards.indexOf(card) + 1);
+  const next = later.find(({ question }) => STATUSES.open(question)) ?? later[0];
+  if (next) goTo(next);
+  else if (!byId("next").disabled) turn(1);
+  else if (view.round) byId("practise-more").focus();
+  else toTop();
 }

@@ -1,13 +1,14 @@
 // The page's own buttons.
 
-function confirmThen(text, label, action) {
-  byId("confirm-text").textContent = text;
+function confirmThen(label, action, ...text) {
+  byId("confirm-text").replaceChildren(...text);
   byId("yes").textContent = label;
   byId("yes").onclick = () => {
     byId("confirm").close();
     action();
   };
   byId("confirm").showModal();
+  byId("no").focus();
 }
 
 /** On a phone the overview covers the questions. */
@@ -17,31 +18,13 @@ function openMenu(open) {
   document.querySelector("main").inert = open;
 }
 
-function retryMissed() {
-  for (const question of inTopic()) if (question.missed) question.reopen();
-  filter({ status: "missed", search: "" });
-  toTop();
-}
-
 function reset() {
-  confirmThen(say("reset_sure"), say("reset"), () => {
+  const forget = () => {
     for (const question of questions) question.forget();
-    filter(WHOLE);
-    toTop();
-  });
-}
-
-function handIn() {
-  if (cards.some((card) => card.sendBack())) return;
-  const count = questions.filter((question) => question.gaps).length;
-  const unfinished = count ? `${say("unfinished", { count })} ` : "";
-  confirmThen(unfinished + say("hand_in_sure"), say("hand_in"), () => {
-    for (const question of questions) question.close("checked");
-    drawList();
-    toTop();
-    openMenu(byId("menu").offsetParent !== null);
-    byId("score").focus();
-  });
+    setStart(0);
+    showOnly({});
+  };
+  confirmThen(say("reset"), forget, say("reset_sure"));
 }
 
 function setTheme(theme) {
@@ -73,7 +56,17 @@ function start() {
   const clicks = {
     skip: toTop,
     menu: () => openMenu(!document.body.classList.contains("menu-open")),
+    practise,
+    "practise-more": practise,
     retry: retryMissed,
+    pending: () => showOnly({ status: "pending" }),
+    "show-all": () => showOnly({}),
+    download,
+    load: () => byId("file").click(),
+    "start-timer": () => {
+      startTimer();
+      goTo(cards[0]);
+    },
     reset,
     previous: () => turn(-1),
     next: () => turn(1),
@@ -82,16 +75,22 @@ function start() {
   };
   for (const [id, action] of Object.entries(clicks)) byId(id).onclick = action;
   byId("status").onchange = ({ target }) => filter({ status: target.value });
-  byId("search").oninput = ({ target }) => filter({ search: target.value });
+  byId("search").oninput = ({ target }) => filter({ ...WHOLE, search: target.value });
+  byId("file").onchange = upload;
   addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || !document.body.classList.contains("menu-open")) return;
     openMenu(false);
     byId("menu").focus();
   });
-  addEventListener("resize", () => byId("menu").offsetParent || openMenu(false));
+  phone.onchange = () => {
+    openMenu(false);
+    placeStudy();
+  };
   addEventListener("storage", followOtherTab);
   addEventListener("pagehide", rememberPlace);
   document.addEventListener("visibilitychange", rememberPlace);
+  if (DATA.exam?.hold) setInterval(drawTimer, 500);
+  placeStudy();
   buildGroups();
   returnToPlace();
 }

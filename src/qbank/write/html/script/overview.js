@@ -1,22 +1,25 @@
 // The running score: in all, by topic or section, and by concept.
 
-const WEAKEST = 5;
-const conceptNames = new Map(DATA.concepts);
 const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 
+/** `tried` questions have a result. A held exam gives one to those that were not `done`, too. */
 function tally(some) {
-  const closed = holding() ? [] : some.filter((question) => question.closed);
-  const earned = Exact.sum(closed.map((question) => question.earned));
-  const most = Exact.sum(closed.map((question) => question.points));
-  const done = holding() ? some.filter((question) => question.begun).length : closed.length;
-  return { earned, most, done, count: some.length, share: earned.shareOf(most) };
+  const tried = holding() ? [] : some.filter((question) => question.result);
+  const earned = Exact.sum(tried.map(({ result }) => result.earned));
+  const most = Exact.sum(tried.map(({ points }) => points));
+  const done = DATA.exam?.hold ? some.filter(({ attempt }) => attempt.begun).length : tried.length;
+  return { earned, most, done, tried: tried.length, count: some.length, share: earned.shareOf(most) };
+}
+
+function inSection(some, at) {
+  return some.filter((question) => (question.groups[0] ?? 0) === at);
 }
 
 /** As `tally`, but in an exam only a section's best count, and a bonus adds only to what is earned. */
 function total(some) {
   if (!DATA.exam) return tally(some);
   const parts = DATA.exam.sections.map(({ choose, bonus }, at) => {
-    const own = some.filter((question) => (question.groups[0] ?? 0) === at);
+    const own = inSection(some, at);
     const marks = own.map((question) => tally([question]).earned);
     marks.sort((a, b) => a.below(b) - b.below(a));
     const counted = (list) => list.slice(0, choose ?? Infinity);
@@ -36,9 +39,10 @@ function percentage(share) {
 }
 
 /** Green for points won, red for points lost, and grey for what is still to do. */
-function paint(element, { done, count, share, most }) {
-  element.style.setProperty("--done", count ? done / count : 0);
-  element.style.setProperty("--won", count ? (done / count) * share : 0);
+function paint(element, { done, tried, count, share, most }) {
+  const part = count ? Math.max(done, tried) / count : 0;
+  element.style.setProperty("--done", part);
+  element.style.setProperty("--won", part * share);
   element.classList.toggle("unmarked", !most.top);
 }
 
@@ -56,8 +60,7 @@ for (const question of questions) {
 }
 
 function buildGroups() {
-  const listed = DATA.exam ? groups.slice(1) : groups;
-  for (const group of listed) {
+  for (const group of DATA.exam ? groups.slice(1) : groups) {
     const name = make("span", { className: "name", innerHTML: group.name });
     if (group.index === null) name.textContent = say("all_topics");
     for (const math of all("math", name)) math.ariaLabel = spell(math);
@@ -86,40 +89,16 @@ function drawGroups() {
   }
 }
 
-/** From closed questions alone: the concepts of an open one would hint at its answer. */
-function drawConcepts() {
-  const tested = new Map();
-  for (const question of holding() ? [] : questions) {
-    if (!question.closed || question.verdict === "pending") continue;
-    for (const name of question.concepts) {
-      if (!tested.has(name)) tested.set(name, []);
-      tested.get(name).push(question);
-    }
-  }
-  const weakest = [...tested]
-    .map(([name, some]) => ({ name, ...tally(some) }))
-    .filter((score) => score.earned.below(score.most))
-    .sort((a, b) => a.share - b.share || b.count - a.count)
-    .slice(0, WEAKEST);
-  const rows = weakest.map((score) => {
-    const name = make("span", { className: "name", innerHTML: conceptNames.get(score.name) });
-    const figure = make("span", { className: "quiet" }, percentage(score.share));
-    return enliven(make("li", {}, name, " ", figure));
-  });
-  byId("concepts").replaceChildren(...rows);
-  byId("weakest").hidden = !rows.length;
-}
-
 function gradeText(score, pending) {
   const grades = DATA.exam?.grades ?? [];
-  if (!grades.length || holding() || pending || score.done < score.count) return "";
+  if (!grades.length || holding() || pending || score.tried < score.count) return "";
   const reached = grades.find(([, least]) => !score.earned.below(Exact.of(least)));
   return reached ? say("grade", { grade: reached[0] }) : say("below", { grade: grades.at(-1)[0] });
 }
 
 function drawOverview() {
   const score = total(questions);
-  const pending = holding() ? 0 : questions.filter((q) => q.verdict === "pending").length;
+  const pending = holding() ? 0 : questions.filter((question) => question.pending).length;
   const marked = Boolean(score.most.top);
   byId("total").textContent = marked ? say("score", score) : say("progress");
   byId("total").dataset.exact = score.earned;
@@ -131,9 +110,10 @@ function drawOverview() {
   byId("pending").textContent = say("to_mark", { count: pending });
   byId("pending").hidden = !pending;
   byId("unsaved").hidden = !lasting.failed;
-  byId("retry").hidden = Boolean(DATA.exam?.hold) || !inTopic().some((q) => q.missed);
+  byId("to-mark").hidden = !pending && view.status !== "pending";
   byId("finish").hidden = !holding();
   paint(byId("bar"), score);
   drawGroups();
-  drawConcepts();
+  drawStudy();
+  drawTimer();
 }

@@ -1,133 +1,124 @@
 // What the student has done with each question, kept in the browser.
 
-/** A browser may refuse storage; the page then works until it is closed. */
-class Shelf {
-  constructor(area) {
-    this.area = area;
-    this.failed = false;
-  }
+/** Pages of one bank with other seeds ask a question differently, and each keeps its own record. */
+const MOST_RECORDS = 8;
 
-  key(name) {
-    return `qbank/${DATA.scope}/${name}`;
-  }
-
-  attempt(action) {
-    try {
-      return action(window[this.area]);
-    } catch {
-      this.failed = true;
-      return null;
-    }
-  }
-
-  get(name) {
-    return this.attempt((area) => JSON.parse(area.getItem(this.key(name))));
-  }
-
-  set(name, value) {
-    this.attempt((area) => area.setItem(this.key(name), JSON.stringify(value)));
-  }
-
-  remove(name) {
-    this.attempt((area) => area.removeItem(this.key(name)));
-  }
+/** As the first release saved it. */
+function fromRelease(saved) {
+  const [state, responses] = listed(saved?.work);
+  return state && { attempt: { print: saved.print, state, responses } };
 }
 
-const lasting = new Shelf("localStorage");
-const thisTab = new Shelf("sessionStorage");
-
-/** Its `state` is "open", "checked" or, if the student asked for the answer, "shown". */
 class Question {
   constructor(card) {
     Object.assign(this, card);
     this.points = Exact.of(card.points);
-    this.slot = `question/${card.id}`;
+    this.slot = `work/${card.id}`;
+    this.releaseSlot = `question/${card.id}`;
     this.load();
   }
 
-  load() {
-    const saved = lasting.get(this.slot);
-    const version = this.versions.find((candidate) => candidate.prints.includes(saved?.print));
-    this.begin(version ?? this.versions[0]);
-    if (!version) return;
-    [this.state, this.responses, this.retried] = saved.work;
-    if (saved.print !== version.prints[0]) this.save();
+  versionOf(saved) {
+    return this.versions.find(({ prints }) => prints.includes(saved?.print));
   }
 
-  begin(version) {
-    this.version = version;
-    this.state = "open";
-    this.responses = [];
-    this.retried = false;
-    this.marked = null;
+  /** An exam that was handed in stays so, even if the question is edited. */
+  owns(record) {
+    const saved = record?.attempt;
+    return Boolean(this.versionOf(saved) ?? (DATA.exam?.hold && saved?.state === "checked"));
+  }
+
+  load() {
+    const records = [...listed(lasting.get(this.slot)), fromRelease(lasting.get(this.releaseSlot))];
+    const record = records.find((candidate) => this.owns(candidate));
+    this.restore(record ?? {});
+    if (record && record === records.at(-1)) this.store();
+  }
+
+  restore({ attempt, previous, savedAt }) {
+    this.attempt = new Attempt(this.versionOf(attempt) ?? this.versions[0], attempt);
+    const earlier = this.versionOf(previous) && new Attempt(this.versionOf(previous), previous);
+    /** The closed attempt before this one. It counts until this one is closed. */
+    this.previous = earlier?.closed ? earlier : null;
+    this.savedAt = attempt ? pastTime(savedAt) : null;
+  }
+
+  get record() {
+    const { attempt, previous, savedAt } = this;
+    return savedAt === null ? null : { attempt, previous, savedAt };
+  }
+
+  store() {
+    const others = listed(lasting.get(this.slot)).filter((record) => !this.owns(record));
+    const records = [this.record, ...others].filter(Boolean).slice(0, MOST_RECORDS);
+    if (records.length) lasting.set(this.slot, records);
+    else lasting.remove(this.slot);
   }
 
   save() {
-    this.marked = null;
-    const work = [this.state, this.responses, this.retried];
-    lasting.set(this.slot, { print: this.version.prints[0], work });
+    this.savedAt = Date.now();
+    this.store();
   }
 
-  respond(at, response) {
-    this.responses[at] = response;
+  update(changes) {
+    this.attempt.update(changes);
     this.save();
   }
 
   close(state) {
-    this.state = state;
-    this.save();
+    const { previous } = this;
+    const closedAt = Date.now();
+    let streak = 0;
+    if (previous?.verdict === "right") streak = previous.streak + (previous.dueAt <= closedAt ? 1 : 0);
+    this.previous = null;
+    this.update({ state, closedAt, streak: Math.min(streak, DAYS_OF_REST.length - 1) });
   }
 
   /** With the next set of numbers, if there are several. */
   reopen() {
-    const missed = this.missed;
-    this.begin(this.versions[(this.versions.indexOf(this.version) + 1) % this.versions.length]);
-    this.retried = missed;
+    const { attempt, versions } = this;
+    const next = versions[(versions.indexOf(attempt.version) + 1) % versions.length];
+    this.previous = attempt;
+    this.attempt = new Attempt(next, { responses: attempt.notes });
+    this.save();
+  }
+
+  /** Only while the new try holds nothing that would be lost. */
+  get canUndo() {
+    const same = (note, at) => note === this.attempt.responses[at];
+    return Boolean(this.previous?.notes.every(same));
+  }
+
+  undo() {
+    [this.attempt, this.previous] = [this.previous, null];
     this.save();
   }
 
   forget() {
-    this.begin(this.versions[0]);
-    lasting.remove(this.slot);
+    if (this.owns(fromRelease(lasting.get(this.releaseSlot)))) lasting.remove(this.releaseSlot);
+    this.restore({});
+    this.store();
   }
 
   get closed() {
-    return this.state !== "open";
+    return this.attempt.closed;
   }
 
-  marks(from, to) {
-    if (this.state !== "checked") return ZERO;
-    this.marked ??= markFields(this.version.fields, this.responses);
-    return Exact.sum(this.marked.slice(from, to));
-  }
-
-  get earned() {
-    return this.marks(0);
-  }
-
-  /** Whether the student has yet to mark any of these fields. */
-  awaits(from, to) {
-    const unmarked = (field, at) => field.own && this.responses[from + at] == null;
-    return this.state === "checked" && this.version.fields.slice(from, to).some(unmarked);
-  }
-
-  get verdict() {
-    if (this.state !== "checked") return this.state;
-    return this.awaits(0) ? "pending" : verdictOf(this.earned, this.points);
+  /** The attempt that counts, if any. */
+  get result() {
+    return this.closed ? this.attempt : this.previous;
   }
 
   get missed() {
-    return ["shown", "partly", "wrong"].includes(this.verdict);
+    return Boolean(this.result?.missed);
   }
 
-  /** How many fields that are marked automatically have no response. */
-  get gaps() {
-    const empty = (field, at) => !field.own && field.kind !== "notes" && this.responses[at] == null;
-    return this.version.fields.filter(empty).length;
+  get pending() {
+    return this.attempt.verdict === "pending";
   }
 
-  get begun() {
-    return this.responses.some((response) => response != null);
+  get concepts() {
+    return Object.keys(this.attempt.version.concepts);
   }
 }
 

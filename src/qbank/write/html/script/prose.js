@@ -4,6 +4,7 @@ const MATHML = "http://www.w3.org/1998/Math/MathML";
 const BREAKS_AFTER = /^[,;+−±×⋅=<>≠≤≥≈∝→⇒⟹⟺]$/;
 /** A formula with fewer characters fits any line. */
 const LONG_FORMULA = 12;
+const phone = matchMedia("(max-width: 56rem)");
 const SCROLLING = ".text, .why, .answers, .wide, .display, pre";
 
 /** Gives qbank's HTML its figures, and keeps links from leaving the page. */

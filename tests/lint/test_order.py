@@ -229,6 +229,21 @@ def test_rows_that_are_always_shuffled_cannot_be_named(bank_of, question, is_sto
     assert stops(bank_of(question)) == (["shuffled-letter"] if is_stopped else [])
 
 
+@pytest.mark.parametrize(
+    ("solution", "is_shuffled"),
+    [
+        ("正解はBです。", False),
+        ("Правильный ответ — В.", False),
+        ("В воде при 5 В.", True),
+        ("Das gilt z. B. für Säuren, d. h. nicht für Basen.", True),
+        ("A stack takes from the top.", True),
+        ("Only the first letter changes.", True),
+    ],
+)
+def test_letters_in_other_scripts_and_in_plain_phrases(bank_of, solution, is_shuffled):
+    assert bank_of(choice(solution=solution)).questions[0].shuffle is is_shuffled
+
+
 def test_a_reference_follows_its_option_through_shuffle_and_show(bank_of):
     pink = {"wrong": "Pink", "id": "pink"}
     bank = bank_of(choice("Red", "Blue", pink, "Grey", show=3, solution="[[@pink]] is pale."))
@@ -279,6 +294,10 @@ SECTION = "sections: [{include: [q, other], points: 3, order: bank}]"
         ("(i) Ice melts. (ii) Tin burns. Is statement (ii) true?", False, False),
         ("Explain Medicare Part D.", False, False),
         ("Use [[@1]].", False, False),
+        ("Repeat part 1 with care.", True, True),
+        ("Take the matrix of 3(a).", True, True),
+        ("Utilisez la question 1).", True, True),
+        ("Discuss part 2 of the novel, and Henry IV, Part 1.", False, False),
         ("Give (i) the mean and (ii) the mode. Why is the value in (ii) larger?", False, False),
         ("Choose from (i) a line or (ii) a curve.", False, False),
         ("Find f(a) and $g(i)$ (in terms of a) for Figure 2 (b).", False, False),

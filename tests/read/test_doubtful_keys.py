@@ -59,6 +59,10 @@ def stops(write_bank):
 
 STOPPED = {
     "asked-precision": [
+        numeric("Find z, correct to two places.", "1.645"),
+        numeric("Runden Sie auf ganze Euro.", "12.75"),
+        numeric("Donner le résultat à 0,1 près.", "2.72"),
+        numeric("How long, to the nearest minute?", "12.4", unit="min"),
         numeric("Find e to two decimal places.", "2.7183"),
         numeric("Find it (3 s.f.).", "12.345"),
         numeric("Find it to $2$ **significant figures**.", "1234"),
@@ -73,6 +77,8 @@ STOPPED = {
         parts("Give all answers to 1 d.p.", numeric("Find x.", "2.75")),
     ],
     "rounded-given": [
+        choice("<<r:.1f>> × 100?", "<<100 * r:.0f>>", "<<10 * round(10 * r)>>", vars=SEVENTH),
+        choice("<<r:.1f>> × 100?", "<<100 * r:.0f>>", "None of these", vars=SEVENTH),
         parts(
             "Go.",
             numeric("r is <<r:.1f>>. Say 1.", "1"),
@@ -89,6 +95,7 @@ STOPPED = {
         for text in ("$<<a>><<b>>$", "$3 <<a>>$", r"$<<a>>\,<<b>>$", "$1.5<<a>>$", "Is 2<<a>> odd?")
     ],
     "degrees-as-radians": [
+        numeric("<<a>> by <<b>>: which angle, in degrees?", "<<atan(a / b):.3f>>", vars=DIGIT),
         numeric(r"At $<<th>>^\circ$?", "<<9 * cos(th):.3f>>", vars=ANGLE),
         numeric("At <<th>> degrees?", "<<y:.3f>>", vars={**ANGLE, "y": "9 * sin(2 * th)"}),
         numeric("<<a>> N at 30°?", "<<a * tan(30):.3f>>", vars=DIGIT),
@@ -102,6 +109,8 @@ STOPPED = {
     ],
     "equal-options": [choice("Halve 1.", r"$\frac{1}{2}$ m", "0.50 m", "2 m")],
     "key-against-solution": [
+        "Which organelle?\n  answer: ribosome\n  solution: $\\boxed{\\text{nucleus}}$",
+        choice("Which metal?", "Tin", "Lead", solution=r"$\boxed{\text{lead}}$"),
         numeric("Find it.", "0.25", solution=r"So $\boxed{p = \frac{1}{2}}$."),
         numeric("Find it.", "12", solution="So the answer is $14$ m."),
         numeric("Find it.", "12", solution="Add them. The answer is 14."),
@@ -109,12 +118,15 @@ STOPPED = {
         choice("Find it.", "12", "14", solution=r"$\boxed{14}$"),
     ],
     "key-against-reason": [
+        statement(true="Bats are birds.", why="Not true. They are mammals."),
+        statement(true="Bats are birds.", why="The statement is incorrect."),
         statement(false="Ice floats.", why="**True.** It is less dense."),
         statement(true="Ice sinks.", why="This is false, as it is light."),
         statement(true="Eis sinkt.", why="Falsch: es schwimmt."),
         choice("Which floats?", "Ice", {"wrong": "Cork", "why": "Correct! It is light."}),
     ],
     "typed-labels": [
+        choice("Which tree?", "A: Oak", "B: Cat"),
         choice("Which floats?", "(a) Ice", "(b) Tin"),
         choice("Or?", "1. Ice", "2. Tin"),
     ],
@@ -128,6 +140,17 @@ STOPPED = {
     ],
 }
 SOUND = [
+    numeric("How far, to the nearest metre?", "1.234", unit="km"),
+    numeric("How far in km, to the nearest metre?", "1.234"),
+    numeric("Give the share as a decimal, to the nearest percent.", "0.37"),
+    numeric("Divide 123.4 by 100: the point moves two places.", "1.234"),
+    numeric("Born in 19<<y>>. How old in 2000?", "<<100 - y>>", vars={"y": "randint(10, 99)"}),
+    numeric(r"Find $\frac{{a}}{2}$ for a = <<a>>, times 4.", "<<2 * a>>", vars=DIGIT),
+    choice("<<r:.2f>> × 100 is nearest to?", "<<100 * r:.1f>>", "<<r:.2f>>", vars=SEVENTH),
+    numeric("Find it.", "12", solution="If you forget to halve, the answer is 24."),
+    "Which organelle?\n  answer: nucleus\n  solution: $\\boxed{\\text{the Nucleus}}$",
+    statement(false="Bats are birds.", why="True, they fly, but they are mammals."),
+    choice("Which ratio?", "1: 2", "2: 3"),
     numeric("Find e to two decimal places.", "2.7183", tolerance="0.01"),
     numeric("Find e to four decimal places.", "2.72"),
     numeric("A rod is 12 cm to the nearest whole cm. Find its upper bound.", "12.5"),
@@ -203,6 +226,35 @@ def test_a_stop_holds_in_an_export_until_it_is_ignored(qbank, write_bank):
 )
 def test_a_point_may_part_thousands(stops, language, answer, is_stopped):
     assert stops(numeric("?", answer), language) == ["ambiguous-thousands"] * is_stopped
+
+
+@pytest.mark.parametrize(
+    ("question", "is_stopped"),
+    [
+        (numeric("Wie groß ist Pi?", "3.142"), False),
+        (numeric("Auf drei Nachkommastellen?", "1.414"), False),
+        (numeric("Wie groß?", "1.414", solution="Etwa $1{,}414$."), False),
+        (numeric("Wie viele Gäste?", "3.142"), True),
+        (numeric("Zweimal <<k>> Euro?", "<<2 * k>>", vars={"k": "pick(1.500, 2.000)"}), True),
+        (numeric("Zweimal <<k>>?", "<<2 * k>>", vars={"k": "pick(8.314, 9.807)"}), False),
+    ],
+)
+def test_a_question_may_show_what_its_point_means(stops, question, is_stopped):
+    assert stops(question, "de") == (["ambiguous-thousands"] if is_stopped else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "rules"),
+    [
+        ("Which line is valid?", "x = 1  # set x", ["cut-text"]),
+        ("Which line has a comment?", "n = 1  # start", ["cut-text"]),
+        ("Solve it.", "x = 1  # from the old exam", []),
+    ],
+)
+def test_an_option_may_hold_a_comment_of_its_code(write_bank, text, option, rules):
+    options = f"  options:\n  - right: {option}\n  - wrong: This is not the one\n"
+    root = write_bank(f"- id: q\n  type: choice\n  text: {text}\n{options}")
+    assert [finding.rule for finding in lint_bank(root).findings] == rules
 
 
 def test_options_of_equal_value_are_drawn_again_but_still_replay(make_bank):

@@ -40,6 +40,10 @@ def found(write_bank):
         "=C$3",
         "ls -l *log*",
         "y = k *m + n* p",
+        "*nix vs. A*",
+        "60 000 $",
+        "Il paie 10 $ pour un et 18 $ pour deux.",
+        "Entre 5 $, 7 $ et 9 $.",
     ],
 )
 def test_stars_and_dollars_of_code_print_as_typed(source):
@@ -57,6 +61,10 @@ def test_stars_and_dollars_of_code_print_as_typed(source):
         ("**+**", Styled),
         ("*E. coli*.", Styled),
         ("H$2$O", Math),
+        ("*vitamin C*", Styled),
+        ("Step 2 $ x + 1 $", Math),
+        ("Step 2 $ ab = 1 $", Math),
+        ("Il paie 3 $ pour $x$.", Math),
         ("cell $A1$ and $B2$", Math),
         ("$A$ and $B$", Math),
     ],
@@ -93,6 +101,10 @@ STOPPED = [
     ("swallowed-key", "Add them\ntags: [sums, easy]", 2),
     ("swallowed-key", "Add them.\nSolution: It is one.", 2),
     ("wrapped-line", "Take 9\n- 4\n- 2 now.", 2),
+    ("wrapped-line", "At dawn it was:\n- 5 degrees", 2),
+    ("pasted-markup", r"Open C:\data\*.csv now.", 1),
+    ("pasted-markup", "It is ~~odd~~ even.", 1),
+    ("pasted-markup", "# Data\n\nHow much?", 1),
     ("missing-vars", "Double <<k>>.", 1),
     ("missing-vars", "Double $<<k>>$.", 1),
     ("pasted-markup", "Is it ``odd'' or ``even''?", 1),
@@ -120,7 +132,9 @@ def test_doubtful_text_is_stopped_at_its_line(found, rule, text, line):
 @pytest.mark.parametrize(
     "text",
     [
-        "Given:\n- 3 apples",
+        "Given:\n- an apple",
+        "Given:\n\n- 3 apples",
+        "Let a = 1;\nlet b = 2;\nadd them.",
         "Consider these\n- 3 apples\n- 4 pears",
         "Prices in 2020\n- 3 apples\n- 4 pears",
         "Steps:\n\n- boil\n  - slowly",

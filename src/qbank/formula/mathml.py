@@ -29,11 +29,14 @@ menclose[notation="box"] { border: 0.06em solid; padding: 0.25em; math-style: no
 
 _UNDISGUISE = {code: chr(char) for char, code in DISGUISES.items()} | {DISGUISES[ord("&")]: "&amp;"}
 _SIGN_OPENING_A_CELL = re.compile(r"<mtd[^>]*><mo(?=>[−+±∓]<)")
+# math-core leaves out TeX's thin space in `\sin{x}`.
+_FUNCTION_BEFORE_A_GROUP = re.compile(r"<mo(?=>\u2061</mo>(?:<(?:mrow|msup|msub)>)*<m[in]\b)")
 
 
 def to_mathml(tex: str, display: bool) -> str:
     """A `<math>` element, safe to put in HTML. It needs CSS and a math font."""
     mathml = convert(tex, display).replace("&ApplyFunction;", "\u2061")
+    mathml = _FUNCTION_BEFORE_A_GROUP.sub('<mo lspace="0.1667em"', mathml)
     if "&" in tex:
         mathml = _SIGN_OPENING_A_CELL.sub(_space_sign, mathml)
     if r"\widetilde" in tex:

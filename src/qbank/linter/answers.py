@@ -8,6 +8,7 @@ from qbank.linter.rule import Hit, Node, rule
 from qbank.model import questions as q
 from qbank.model.bank import Bank
 from qbank.model.numbers import decimal, exponent, rounded
+from qbank.model.plain import plain
 from qbank.model.precision import Precision, asked_precisions
 from qbank.model.stated import stated_number
 from qbank.model.text import Text
@@ -19,16 +20,20 @@ _RESULT = re.compile(
     r"(\$[^$\n]+\$(?: [a-zΩ/²³]{1,4})??|\S+?(?: [a-zΩ/²³]{1,3})??)(?=\.?\s*$|\. )",
     re.I | re.M,
 )
-_TRUE = "true|wahr|vrai|verdadero|sant"
-_FALSE = "false|falsch|faux|falso|usant"
+_BOXED_WORDS = re.compile(r"\\boxed\{\\(?:text\w*|mathrm)\{([^\W\d_]{3}(?:[^\W\d_]|[ -])*)\}\}")
+_SUPPOSED = re.compile(r"(?i)\b(?:forg[eo]t|mistak|wrongly|otherwise|instead)[^.!?]*$")
+_TRUE = "true|(?<=statement is )correct|wahr|vrai|verdadero|sant"
+_FALSE = "false|not true|untrue|falsch|faux|falso|usant"
 _RIGHT = "correct|right|richtig|korrekt|correcto|correcta|riktig"
 _WRONG = "incorrect|wrong|not correct|falsch|incorrecto|incorrecta|feil|galt"
+# A bare "Wrong!" may be said to the student, and not of the statement.
+_UNTRUE = f"{_FALSE}|(?<=statement is )(?:{_WRONG})"
 _NEGATIVE = re.compile(
     rf"\b(?:{_FALSE}|{_WRONG}|not|except|cannot|untrue|nicht|kein\w*|falsche\w*|pas|sauf|fausses?"
     r"|no|excepto|falsas?|incorrectes?|ikke|unntatt|error|mistake|bug|flaw\w*)\b|n['’]t\b",
     re.I,
 )
-_LABEL = re.compile(r"\(?([A-Za-z]|\d\d?|[ivx]+|[IVX]+)(?:\) +|\. +(?![a-z]))(?=\S)")
+_LABEL = re.compile(r"\(?([A-Za-z]|\d\d?|[ivx]+|[IVX]+)(?:\) +|\. +(?![a-z])|(?<!\d): +)(?=\S)")
 _SERIES = (
     "abcdefghijklmnopqrstuvwxyz",
     "123456789",
@@ -70,8 +75,10 @@ def asked_precision(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     for node in nodes:
         if not isinstance(body := node.question.body, q.Numeric) or not (asked := _asked(node)):
             continue
-        key, last = body.answers[0], asked[-1]
-        if not any(_accepts(body, precision.round(key.value)) for precision in asked):
+        key = body.answers[0]
+        asked = [one for one in asked if one.applies_to(key.value, plain(body.unit))]
+        if asked and not any(_accepts(body, precision.round(key.value)) for precision in asked):
+            last = asked[-1]
             typed = decimal(last.round(key.value))
             message = f'the text asks for "{last.phrase}", but {typed} is not accepted'
             form = f".{last.digits}{'g' if last.is_significant else 'f'}"
@@ -86,6 +93,8 @@ def _results(solution: Text, decimal_mark: str) -> list[tuple[str, Fraction, str
     """What it boxes or calls the answer, if all are numbers: as typed, with value and unit."""
     results = []
     for found in _RESULT.finditer(solution.source):
+        if found[2] and _SUPPOSED.search(solution.source, found.start() - 100, found.start()):
+            continue
         typed = re.split(r"=|\\approx|≈", found[1] or found[2] or "")[-1].strip()
         stated = stated_number(typed, decimal_mark)
         if not stated or re.search(r"\\(?!%)|^[a-z]?\^|[!π]", stated[1]):
@@ -117,26 +126,37 @@ def _agrees(body: q.Numeric, typed: str, value: Fraction, unit: str) -> bool:
     stops=True,
 )
 def key_against_solution(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
-    """The solution boxes a number, or calls it the answer, and the key is another one.
-    The key in another unit, or with fewer digits, is left alone.
+    """The solution boxes a number or a word, or calls a number the answer, and the key is another
+    one. The key in another unit, or with fewer digits, is left alone.
     """
     mark = bank.settings.words.language.decimal_mark
     for node in nodes:
         body, solution = node.question.body, node.question.solution
-        if not (solution and isinstance(body, q.Numeric | q.Choice)):
+        if not (solution and isinstance(body, q.Numeric | q.Choice | q.Short)):
             continue
-        if not (results := _results(solution, mark)):
+        results, words = _results(solution, mark), _BOXED_WORDS.findall(solution.source)
+        if not (results or words):
             continue
+        boxed = [word.casefold() for word in words]
         if isinstance(body, q.Numeric):
-            key, is_at_odds = body.answers[0].text, not any(_agrees(body, *r) for r in results)
+            key = body.answers[0].text
+            is_at_odds = bool(results) and not any(_agrees(body, *one) for one in results)
+        elif isinstance(body, q.Short):
+            key = body.answers[0].text
+            right = [answer.text.casefold() for answer in body.answers if answer.credit == 1]
+            is_at_odds = bool(boxed) and not any(a in b or b in a for a in boxed for b in right)
         else:
             key = next(option.text.source for option in body.options if option.right)
             values = {value for _, value, _ in results}
-            stated = ((o, stated_number(o.text.source, mark)) for o in body.options)
-            named = [option for option, number in stated if number and number[0] in values]
+            named = [
+                option
+                for option in body.options
+                if option.text.source.casefold() in boxed
+                or ((number := stated_number(option.text.source, mark)) and number[0] in values)
+            ]
             is_at_odds = bool(named) and not any(option.right for option in named)
         if is_at_odds:
-            typed = results[-1][0]
+            typed = words[-1] if words else results[-1][0]
             message = f"the solution arrives at {typed}, but the key is {key}"
             yield node.hit(solution.span.find(typed), message, "correct whichever is wrong")
 
@@ -144,7 +164,8 @@ def key_against_solution(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
 def _verdict(reason: Text, words: str) -> str | None:
     """The word with which it starts, if that stands alone."""
     found = re.match(
-        rf"(?:(?:this|that|the statement) is |das ist |c['’]est )?[*¡]*({words})\**"
+        r"(?!true,[^.]*\bbut\b)"
+        rf"(?:(?:this|that|th(?:e|is) statement) is |das ist |c['’]est )?[*¡]*({words})\**"
         r"(?: ?[.!:,;]| [-–—]|—|$)(?!\** ?(?:but|only|if|though|although|aber|mais|pero|men)\b)",
         reason.source,
         re.I,
@@ -177,7 +198,7 @@ def key_against_reason(nodes: list[Node], _: Bank) -> Iterator[Hit]:
         if isinstance(body, q.TrueFalse):
             only = node.question.solution if len(body.statements) == 1 else None
             rows = [
-                (why, _FALSE if row.true else _TRUE, "true" if row.true else "false")
+                (why, _UNTRUE if row.true else _TRUE, "true" if row.true else "false")
                 for row in body.statements
                 for why in (row.why, only)
                 if why

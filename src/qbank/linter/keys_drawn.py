@@ -27,6 +27,7 @@ _QUESTION = """
 def rounded_given(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     """The text prints a value rounded, the key uses all its digits, and a student who works from
     the printed value would be marked wrong. A tolerance that covers the difference is enough.
+    In a `choice`, it is enough that the right option is still the nearest.
     """
     return doubts(nodes, "rounded-given")
 
@@ -39,7 +40,8 @@ def rounded_given(nodes: list[Node], _: Bank) -> Iterator[Hit]:
 )
 def glued_digits(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     """A value stands against a digit or another value, so that 2 times 8 prints as 28. In a
-    formula a space does not part them. Code, and zeros as in `<<n>>00`, are left alone.
+    formula a space does not part them. Code, zeros as in `<<n>>00` and years as in `19<<yy>>` are
+    left alone.
     """
     return doubts(nodes, "glued-digits")
 

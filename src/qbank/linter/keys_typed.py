@@ -6,6 +6,8 @@ from itertools import combinations
 
 from qbank.linter.rule import Hit, Node, doubts, rule
 from qbank.model.bank import Bank
+from qbank.model.precision import asked_precisions
+from qbank.model.questions import Numeric
 from qbank.model.stated import stated_number
 from qbank.read.nodes.tree import Collection, Scalar
 
@@ -102,6 +104,17 @@ def equal_options(nodes: list[Node], _: Bank) -> Iterator[Hit]:
             yield from doubts([node], "equal-options")
 
 
+def _means_decimals(typed: str, node: Node) -> bool:
+    """It asks for three decimals, has a tolerance below 1, or has this number with a comma."""
+    text, question = _question_text(node), node.question
+    return bool(
+        any(asked.digits == 3 and not asked.is_significant for asked in asked_precisions(text))
+        or re.search(r"tolerance: *['\"]?±?0[.,]\d++(?! ?%)", question.span.text)
+        or typed.replace(".", ",") in question.solution.source.replace("{,}", ",")
+        or (typed.startswith("3.14") and re.search(r"(?i)\bpi\b|π|kreiszahl", text))
+    )
+
+
 @rule(
     "ambiguous-thousands",
     example="""
@@ -116,6 +129,12 @@ def equal_options(nodes: list[Node], _: Bank) -> Iterator[Hit]:
 )
 def ambiguous_thousands(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     """In German and Spanish, a point before three digits may part thousands. Write `1024` for
-    the whole number, and `'1,024'` for the decimal.
+    the whole number, and `'1,024'` for the decimal. An answer is left alone where its question
+    shows that decimals are meant. In `vars`, only round numbers such as `1.500` are reported.
     """
-    return doubts(nodes, "ambiguous-thousands")
+    for node in nodes:
+        for hit in doubts([node], "ambiguous-thousands"):
+            body = node.question.body
+            is_answer = isinstance(body, Numeric) and any(a.span == hit.span for a in body.answers)
+            if not (is_answer and _means_decimals(hit.span.text.strip("'\""), node)):
+                yield hit

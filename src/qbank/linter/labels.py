@@ -29,8 +29,14 @@ _FROM = (
     r"|aus|von|zu|bei|siehe|de|du|en|dans|à|voir|del|da|do|em|di|uit|van|bij|i|fra|på|från)"
 )
 _UNBRACKETED = r"[b-h]\b|i{2,3}\b|[aiA-H](?=[,.;:?]|$)"
+# "Question 2" may be another one of the paper, and "Part 2" that of a book.
+_UNBRACKETED += (
+    r"|(?:(?<=\bpart )|(?<=Teilaufgabe )|(?<=apartado ))[1-9]\b(?![.,]\d|:| of)"
+    r"|(?<=la question )[1-9](?=\))"
+)
 _TYPED = (
-    rf"\b{_PROBLEM} (?P<number>\d+) ?(?P<rest>{_CHAIN}|[a-h]\b)(?! (?:of|in|from|on) [A-Zt])"
+    rf"\b(?:{_PROBLEM}|{_FROM}(?= \d\d?\([a-h]\))) (?P<number>\d+) ?"
+    rf"(?P<rest>{_CHAIN}|[a-h]\b)(?! (?:of|in|from|on) [A-Zt])"
     rf"|(?:(?P<part>\b{_PART} )|(?P<cue>\b(?:{STATEMENT}|{_FROM}) )|(?<![\w¤)(]))"
     rf"(?P<chain>{_CHAIN}|(?(part)(?:{_UNBRACKETED})|(?!)))"
 )
@@ -38,7 +44,7 @@ _RESULT = r"(?i)(?:answer|result|antwort|ergebnis|réponse|résultat|resp[uo]|ri
 _ENTRY = re.compile(r"\s+(?!(?:and|or|to|und|et|y|og)\b)[\w¤]")
 _LABELLED = q.Parts | q.TrueFalse | q.Matching
 _OTHER_LABELS = r"(?i:fig\w*\.?|panels?|abb\w*\.?|equations?|eq\.|options?|choices?|\d) ?$"
-_ANY_LABEL = re.compile(rf"\b{_MARK}\)|\b(?:{_PART} [a-iA-H]+|\d[a-h])\b")
+_ANY_LABEL = re.compile(rf"\b{_MARK}\)|\b(?:{_PART} [a-iA-H1-9]+|\d[a-h])\b")
 
 
 def _labels(item: Item, path: Path = (), above: tuple[str, ...] = ()) -> Labels:
@@ -137,6 +143,8 @@ def _is_misleading(found: re.Match[str], here: Path, printed: Item) -> bool:
     if found["number"]:
         full = {re.sub(r"\W", "", item.full_label) for item in printed.walk()}
         return found["number"] + "".join(marks) not in full
+    if found["chain"].isdigit() and int(found["chain"]) > len(printed.parts):
+        return False
     if found["chain"].isupper():
         # "Part B" is read as b), and "Medicare Part D" names no part.
         marks = (marks[0].lower(),)
@@ -149,7 +157,7 @@ def _is_misleading(found: re.Match[str], here: Path, printed: Item) -> bool:
 
 
 def _marks(found: re.Match[str]) -> tuple[str, ...]:
-    return tuple(re.findall(r"[a-zA-Z]+", found["chain"] or found["rest"]))
+    return tuple(re.findall(r"\w+", found["chain"] or found["rest"]))
 
 
 def _mislabelled(node: Node, own: set[str]) -> Iterator[Hit]:

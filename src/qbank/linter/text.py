@@ -115,8 +115,8 @@ def cut_text(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
 )
 def wrapped_line(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     """A sentence is wrapped just before `-`, `+`, `*`, `>` or `1.`, which then starts a list or a
-    quote and loses its meaning. A list after a colon or an empty line is left alone, unless it
-    mixes `+` and `-`.
+    quote and loses its meaning. A list after an empty line is left alone, unless it mixes `+` and
+    `-`. So is a list after a colon, unless its only item starts with a number.
     """
     return text_doubts(nodes, bank, "wrapped-line")
 

@@ -16,9 +16,10 @@ _PASTED = {
     r"(?<=\d)~(?=[^\W\d]|[°%])": r"write a space for the ~, or a quantity such as \qty{20}{N}",
     r"(?<=[a-z]\.)~(?=\w)|\b[A-Z][a-z]+~(?=[\d(])|(?<=[a-z]{2})~$": ("write a space for the ~"),
     r"(?<=\S)<su[pb]>(?=[^<]{1,40}</su[pb]>)": "write m², H₂O, [th]{.sup} or [2]{.sub}",
+    r"(?<!\S)~~(?=\w[^~]{0,80}\w~~)": "write [words]{.strike}",
     r"(?<=[\w.,:?!])<br ?/?>": "end the line with a backslash",
     r"(?<=[\w.,?!])\[\^\d+\](?![*+?])|^\[\^\w+\]:": "put the note in brackets, in the text",
-    r"^#{2,6}(?= \w)": "write the heading as **bold** text, or as the title",
+    r"^#{2,6}(?= \w)|^#(?= [A-Z][a-z])": "write the heading as **bold** text, or as the title",
 }
 _POSSIBLE = {
     r"(?<=\w )(?<!the )--(?= \w)": "for a dash write –",
@@ -28,7 +29,7 @@ _POSSIBLE = {
     r"(?<=\w)&nbsp;": "write a space",
 }
 # What every match of each table holds. Most texts have none, which is quick to see.
-_PASTED_SIGNS = re.compile(r"`|--|~|<[sb]|\[\^|##")
+_PASTED_SIGNS = re.compile(r"`|--|~|<[sb]|\[\^|#")
 _POSSIBLE_SIGNS = re.compile(r"--|<[biesu]|&n|_(?<![\w}]_)")
 
 

@@ -59,4 +59,4 @@ def suggest(typed: str, known: Iterable[str]) -> str:
         return f"did you mean {nearest[0]}?"
     if not names:
         return "there is none to choose from"
-    return f"use one of: {', '.join(names[:24])}{', …' * (len(names) > 24)}"
+    return f"use one of: {', '.join(names[:24])}{', …' if len(names) > 24 else ''}"

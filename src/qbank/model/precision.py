@@ -21,6 +21,7 @@ _COUNTED = re.compile(
     r"|(?:gjeldende|signifikante) sif\w*)"
     r"|d[eé][cs]imal(?:e?s|e|er)?\b(?! (?:digit|num|int|point|form|val))|d\.? ?p\b"
     r"|(?:nachkomma|dezimal)stellen?|(?:places?|digits?) after the (?:decimal|point)"
+    r"|places?(?=[.,;)]|$)"
     r"|stellen? (?:nach|hinter) dem komma|chiffres? après la virgule|cifras? decimal\w*)",
     re.I,
 )
@@ -28,18 +29,23 @@ _PLACES = {
     3: "thousandth|tausendstel|millième|milésima|tusendel",
     2: "hundredth|cent|penny|hundertstel|centième|centésima|hundredel",
     1: "tenth|zehntel|dixième|décima|tidel",
-    0: "whole|integer|ganzen? zahl(?:en)?|entier|unité|entero|unidad|heltall|hele"
-    "|degree|percent|dollar|euro|year|metre|meter|second|kilogram|newton|joule|watt|kelvin",
+    0: "whole|integer|ganzen?|entier|unité|entero|unidad|heltall|hele",
     -1: "ten|zehner|dizaine|decena|tier",
     -2: "hundred|hunderter|centaine|centena|hundre",
     -3: "thousand|tausender|millier|millar|tusen",
 }
+_UNITS = r"""degrees?|°[cf]? percent|% dollars?|\$|usd euros?|€|eur pounds?|£|lb years?|yr days?|d
+    hours?|h minutes?|min seconds?|s met(?:re|er)s?|m kilomet(?:re|er)s?|km centimet(?:re|er)s?|cm
+    millimet(?:re|er)s?|mm kilograms?|kg grams?|g newtons?|n joules?|j watts?|w kelvin|k"""
+"""The spellings of each unit that a text may ask to round to."""
+_UNIT = "|".join(_UNITS.split())
 _NEAREST = re.compile(
     r"\b(?:nearest|answer as an?(?= whole| integer)|round\w* (?:\S+ ){0,3}to an?"
     r"|runde\w* (?:\S+ ){0,4}auf(?: eine| die nächste)?"
-    r"|arrondi\w* (?:\S+ ){0,3}(?:au|à la|à l['’])|redonde\w* (?:\S+ ){0,3}(?:al|a la)|nærmeste) ?"
-    rf"(?P<place>{'|'.join(_PLACES.values())}|0[.,]0*1|10*)\b"
-    r"(?![.,]\d|-| (?:of|thous|mill|point)|%)",
+    r"|arrondi\w* (?:\S+ ){0,3}(?:au|à la|à l['’])|redonde\w* (?:\S+ ){0,3}(?:al|a la)|nærmeste"
+    r"|à(?= [\d,]+ près)) ?"
+    rf"(?:(?P<place>{'|'.join(_PLACES.values())}|0[.,]0*1|10*)|(?<=nearest )(?P<unit>{_UNIT}))\b"
+    r"(?![.,]\d|[-/]| (?:of|thous|mill|point|neighb)|%)",
     re.I,
 )
 # "A length is 12 cm to the nearest whole number. Find its upper bound."
@@ -64,6 +70,16 @@ class Precision:
     is_significant: bool
     phrase: str
     sentence: str
+    unit: str
+    """That of "to the nearest metre"."""
+
+    def applies_to(self, value: Fraction, unit: str) -> bool:
+        """Not if the answer is in another unit than the one to round to."""
+        if not self.unit:
+            return True
+        own = next(names for names in _UNITS.split() if re.fullmatch(names, self.unit, re.I))
+        named = [unit] if unit else re.findall(rf"(?i)\b(?:in|many) ({_UNIT})\b", self.sentence)
+        return abs(value) >= 1 and all(re.fullmatch(own, name, re.I) for name in named)
 
     def round(self, value: Fraction) -> Fraction:
         places = self.digits - 1 - exponent(value) if self.is_significant else self.digits
@@ -81,15 +97,24 @@ def asked_precisions(source: str) -> list[Precision]:
             is_significant=bool(found.groupdict().get("significant")),
             phrase=found[0],
             sentence=sentence,
+            unit=found.groupdict().get("unit") or "",
         )
         for sentence in _SENTENCE_END.split(text)
         for found in (*_COUNTED.finditer(sentence), *_NEAREST.finditer(sentence))
-        if not _GIVEN.search(sentence[max(0, found.start() - 40) : found.start()])
+        if _is_request(found[0], sentence[max(0, found.start() - 40) : found.start()])
     ]
+
+
+def _is_request(phrase: str, before: str) -> bool:
+    if phrase.endswith(("place", "places")):  # As in "The digits move two places."
+        return bool(re.search(r"(?i)\b(?:correct|round\w*|answer) to $", before))
+    return not _GIVEN.search(before)
 
 
 def _digits(found: re.Match[str]) -> int:
     if found.re is _NEAREST:
+        if found["unit"]:
+            return 0
         named = (n for n, words in _PLACES.items() if re.fullmatch(words, found["place"], re.I))
         places = next(named, None)
         return -exponent(Fraction(found["place"].replace(",", "."))) if places is None else places

@@ -58,7 +58,8 @@ def score(scoring: Scoring, rows: Sequence[Row], points: Fraction) -> list[Fract
             if mistakes >= len(credits):
                 return nothing
             # The mark is the question's; it is booked to the rows that earned it.
-            weights = [row.points * (not row.is_mistake or mistakes == len(rows)) for row in rows]
+            has_right_row = mistakes < len(rows)
+            weights = [_ZERO if row.is_mistake and has_right_row else row.points for row in rows]
             rate = credits[mistakes] * points / sum(weights)
             return [weight * rate for weight in weights]
         case _:

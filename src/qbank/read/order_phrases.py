@@ -43,8 +43,11 @@ _NOT_PROSE = re.compile(
     r"|!\[[^][]*\]|\]\([^()]*\)|\[\[[^][]*\]\]|\\\$"
 )
 _BOXED = re.compile(r"\\(?:boxed|text\w*)\{(?:\\\w+\{)?(\(?[A-H]\)?)[ }]")
+_BESIDE_CJK = re.compile(r"(?<=[\u3000-\ud7ff])(?=[A-H])|(?<=[A-H])(?=[\u3000-\ud7ff])")
+_CYRILLIC_LABEL = re.compile(r"(?<!\w)(?<!\d )[АБВГ](?=[),]|\.?$|\.\n| и [БВГ]\b)")
 _LONE_CAPITAL = re.compile(
-    r"[A-H](?<![\w'’°/\\&-].)(?<!\w\..)(?![\w+#&]|/(?![B-H]\b)|-(?![B-H]\b)\w|\.\w|\. [A-Z]\.| ?=)"
+    r"[A-H](?<![\w'’°/\\&-].)(?<!\w\..)(?<!\bz\. .)"
+    r"(?![\w+#&]|/(?![B-H]\b)|-(?![B-H]\b)\w|\.\w|\. [A-Z]\.| ?=)"
 )
 
 
@@ -60,6 +63,9 @@ def prose_of(source: str) -> str:
     prose = _NOT_PROSE.sub("¤", source)
     if "\\" in source and (boxed := _BOXED.search(source)):
         prose += f"\nanswer {boxed[1]}"
+    if not prose.isascii():
+        prose = _BESIDE_CJK.sub(" ", prose)
+        prose = _CYRILLIC_LABEL.sub(lambda found: "ABCD"["АБВГ".index(found[0])], prose)
     return re.sub(r"(?<=\S)\*+|\*+(?=\S)", "", prose) if "*" in prose else prose
 
 
@@ -108,7 +114,7 @@ def counted_off(prose: str, noun: str) -> str:
     if not mentions(prose, noun):
         return ""
     phrase = _found(rf"\b{ORDINAL}(?: {COUNT}| {VERDICT})? {noun}\b", prose)
-    if phrase.lower() == "final answer":
+    if re.search(r"(?i)final answer|letters?$", phrase):
         return ""
     return phrase or _found(
         rf"\b{noun} (?:above|ci-dessus|précédente|anterior|precedente|ovenfor|ovan)\b", prose
@@ -122,7 +128,7 @@ def by_place(prose: str) -> str:
     place = rf"(?:{COUNT} )?{ORDINAL}(?: {COUNT}| ones?)?"
     goes_on = rf"(?= (?:{IS}|{AND} (?:{THE} )?{ORDINAL}|{VERB})\b)"
     return _found(
-        rf"(?:\b(?!(?i:the prime)){THE} |\bl['’]"
+        rf"(?:\b(?!(?i:the (?:prime|(?:top|bottom|middle)(?! one)))){THE} |\bl['’]"
         r"|\b(?i:[ao]s?|i) (?=prim[eio][i ]|segund|[uú]ltim|duas|dois))"
         rf"{place}(?:{_END}|{goes_on})"
         rf"|^{ORDINAL} (?:{COUNT}|ones?|{AND} {ORDINAL})(?:{_END}|{goes_on})|^(?i:first):",

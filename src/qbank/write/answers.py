@@ -10,9 +10,11 @@ from urllib.parse import quote
 from qbank.model import questions as q
 from qbank.model.bank import Settings
 from qbank.model.numbers import decimal_places, exact, exponent
+from qbank.model.plain import plain
 from qbank.model.powers import with_powers_of_ten
 from qbank.model.precision import asked_precisions
 from qbank.model.scoring import PARTIAL, ByMistakes, PerRow
+from qbank.model.text import Text
 from qbank.model.words import Words
 
 _TINY, _HUGE = -7, 12
@@ -87,6 +89,11 @@ def with_spaces_kept(typed: str) -> str:
 def shown_number(typed: str, words: Words) -> str:
     """A key as it is printed: `6.02e23` becomes 6.02 × 10²³."""
     return words.digits(with_powers_of_ten(typed.replace(",", ".")))
+
+
+def space_before(unit: Text, space: str = " ") -> str:
+    """The marks of an angle touch their number, as in 30°, but 30 °C has a space."""
+    return "" if plain(unit) in ("", "°", "′", "″") else space
 
 
 def accepted_range(answer: q.NumericAnswer, words: Words) -> str:

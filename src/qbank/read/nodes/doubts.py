@@ -23,6 +23,7 @@ _SETTING = re.compile(r"(?:\S*[^\s.,?]|\[.*\])(?: +#.*)?")
 _KEYS = frozenset().union(
     keys.QUESTION, keys.FILE, keys.BLUEPRINT, *keys.OWN_KEYS.values(), ("why", "right", "wrong")
 )
+_STEM_REACH = 1000
 _ITEM_KEYS = ("id", "right", "wrong")
 _LEAKING = ("solution", "answer", "grading", "rubric")
 
@@ -46,14 +47,24 @@ def _cut_text(node: Scalar) -> Iterator[Finding]:
         return
     is_stem = node.line_text.lstrip(" -").lower().startswith("text:")
     is_sentence = node.value.count(" ") > 1 and comment.endswith(_SENTENCE_ENDS)
+    is_code = _CODE.search(_MARKED_UP.sub("", node.value))
     if (
         node.value.count("`") % 2
         or (is_unfinished(node.value) and re.search("[)$]", comment))
         or (is_sentence and (is_stem or not comment.lstrip("# ")[:1].isupper()))
-        or (is_stem and _CODE.search(_MARKED_UP.sub("", node.value)))
+        or (is_code and (is_stem or _is_comment_of_code(node, comment)))
     ):
         message = "YAML takes this # for the start of a comment, and the text ends before it"
         yield Finding("cut-text", message, span, f"{QUOTE_IT}, leaving a real comment outside")
+
+
+def _is_comment_of_code(node: Scalar, comment: str) -> bool:
+    """In an option or answer: the comment names the variable, or the question is about comments."""
+    if not re.match(r"[ -]*(?:right|wrong|true|false|answer):", node.line_text):
+        return False
+    above = node.source.text[max(0, node.start - _STEM_REACH) : node.start].rpartition("text:")[2]
+    name = node.value.partition(" = ")[0]
+    return name in comment.split() or bool(re.search("(?i)[ck]omm?ent", above.partition("#")[0]))
 
 
 def _swallowed_keys(node: Scalar) -> Iterator[Finding]:

@@ -8,6 +8,8 @@ _SIMPLE = re.compile(r"[^$\\\n]*(?:\\(?!text|[mfh]box)[^\n][^$\\\n]*)*\$")
 _VARIABLE = re.compile(r"\$\{?[A-Za-z_]")
 _AMOUNT = r"(?:\d[\d.,]*+(?:[kKMB]|bn|m)?|<<[^<>]+>>)"
 _PRICE = re.compile(rf"{_AMOUNT}(?![\w^\\{{(])(?! *[=+^<>\\_] *[^$ ])")
+_AFTER_AMOUNT = re.compile(r"(?<=[\d>][ \xa0\u202f])(?<!\s>.)\$(?![^\s,.;:?!)/])")
+_TO_NEXT_SIGN = re.compile(r"\$(?=[,.;:?!)/]|\s[^\W\d]{2,}\s|\s[àay]\s[\d<])[^\\=^{]*\s")
 _CELL = re.compile(r"(?<![\w$])(\$?)[A-Z]{1,3}(\$?)[1-9]\d{0,6}(?!\w)")
 _CELL_REACH = 14
 _VARIABLES = re.compile(
@@ -44,7 +46,9 @@ def closing_dollar(source: str, start: int) -> int | None:
 
 
 def is_price(source: str, at: int, end: int | None) -> bool:
-    """Whether the `$` at `at` is that of `$5`, although the one at `end` could close it."""
+    """Whether the `$` at `at` is that of `$5` or `5 $`, though the one at `end` could close it."""
+    if _AFTER_AMOUNT.match(source, at):
+        return end is None or bool(_TO_NEXT_SIGN.fullmatch(source, at, end))
     if not _PRICE.match(source, at + 1):
         return False
     if end is None or source[end - 1].isspace():

@@ -27,6 +27,7 @@ _C_TYPE = re.compile(r"\b(?:char|int|long|float|double|void) ?$")
 _SHELL = re.compile(r"(?:\b(?:ls|rm|cp|mv|grep)(?: -\w+)*| -i?name) [\"']?$")
 _OPERAND = re.compile(r"(?:\d|\b[b-z]|= \w+) $")
 _ARITHMETIC = re.compile(r"^[\d.]+$| [-+/] ")
+_STARRED_NAME = re.compile(r"(?:nix|NIX|args|argv|ptr)\W.*\w")
 _LOOK_BACK = 80
 
 
@@ -176,6 +177,7 @@ def stars_are_code(run: str, before: str, inner: str, rest: str) -> bool:
         not inner.strip("./?")
         or _EXTENSION.match(inner)
         or _EXTENSION.match(rest)
+        or _STARRED_NAME.match(inner)
         or (rest[0] == "(" and " " in inner)
         or _SHELL.search(before)
         or (_OPERAND.search(before) and _ARITHMETIC.search(inner))

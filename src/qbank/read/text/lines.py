@@ -10,7 +10,8 @@ from qbank.model import text as tree
 _CODE = re.compile(
     r"""(?:def|class|for|while|if|elif|except)\b.*[(=<>\[].*:$
     | (?:else|try|finally|class\ \w+|for\ \w+\ in\ \w+|(?:if|while)\ \w+):$
-    | (?:\w+\ )?\*?[A-Za-z_\0][\w.\[\]]*(?:,\ \w+)*\ ?(?:[-+*/:]?=|<-)
+    | (?!Let\ |Given\ |Sei\ |Soit\ |Sea\ )
+      (?:\w+\ )?\*?[A-Za-z_\0][\w.\[\]]*(?:,\ \w+)*\ ?(?:[-+*/:]?=|<-)
       (?!.*(?:\ [a-z]{2,}){3}).*[^,.?]$
     | [\w.]+\(.*\);?$
     | (?:.*\w\(.*\)|.*(?:\+\+|--|<<.+)|return\b.*);$ | .*\{$ | \}
@@ -86,11 +87,12 @@ def is_wrapped(above: tree.Paragraph, line: str, is_single: bool, is_nested: boo
     last = above.content[-1]
     while isinstance(last, tree.Styled):
         last = last.content[-1]
+    marker, _, rest = line.strip().partition(" ")
     if isinstance(last, str) and _is_finished(last):
-        return False
+        # A list of one number is rarer than a number with a sign.
+        return is_single and not is_nested and marker in "+-" and rest[:1].isdigit()
     if isinstance(last, tree.Figure) or (isinstance(last, tree.Math) and last.display):
         return False
-    marker, _, rest = line.strip().partition(" ")
     is_operand = bool(_OPERAND.match(rest.lstrip()))
     if is_operand and not marker[0].isdigit() and isinstance(last, str) and last[-1].isdigit():
         return is_single or marker == "+" or not any(map(str.isalpha, rest))

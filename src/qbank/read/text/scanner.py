@@ -49,6 +49,8 @@ _FIGURE = re.compile(
 _WIDTH = re.compile(r"\{ *width *= *(100|[1-9]\d?) *% *\}", re.I)
 _FIGURES = re.compile(r":.*\dg *$")
 _POWER = re.compile(r" *[\^²³]")
+_WINDOWS_PATH = re.compile(r"\b[A-Z]:(?:\\[\w.-]+)*\Z")
+_LONGEST_PATH = 260
 _MOST_FAULTS = 50
 
 _Found = tuple[Atom, int] | None
@@ -107,6 +109,10 @@ class AtomScanner(FormulaScanner):
             case _ if mark[1].isalpha():
                 return self._quantity(at)
             case _:
+                if _WINDOWS_PATH.search(self.source, max(0, at - _LONGEST_PATH), at):
+                    message = f"the backslash of {mark} is not printed"
+                    help = "put the path in `backticks`"
+                    self.context.doubt(TextError("pasted-markup", message, help, at, 2))
                 return mark[1], at + 2
 
     def _styles(self, at: int) -> _Found:

@@ -1,24 +1,21 @@
 """Numbers that are worked out without a fault, yet may not be what the student is shown."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from qbank.model import questions as q
 from qbank.model.findings import Finding
-from qbank.model.numbers import decimal
 from qbank.model.rng import Rng
 from qbank.model.source import Span
 from qbank.model.text import Figure, Text
 from qbank.read.nodes.tree import Scalar
 from qbank.read.outline import PartPath
-from qbank.read.text.context import Mode
-from qbank.read.vars.arithmetic import ExpressionError, Value, as_fraction, number
-from qbank.read.vars.expression import Effort, Expression, Names
-from qbank.read.vars.formats import Format, as_printed
+from qbank.read.vars.arithmetic import ExpressionError
+from qbank.read.vars.expression import Effort, Expression
+from qbank.read.vars.hole import Hole
 from qbank.read.vars.plan import Draw, Plan
+from qbank.read.vars.rounding import Rounding
 
 _IS_DEGREE = re.compile(
     r"(?:[\s${}^]|\\[,; ])*(?:(?:[°º]|\\circ|\\degree)(?!(?:[{}$]|\\,|\\(?:mathrm|text))* ?[CF]\b)"
@@ -32,32 +29,14 @@ _FULL_TURN = Fraction(7)
 """A little over 2π."""
 _CONVERTS = re.compile(r"\b(?:degrees|pi|180|360|57\.\d+)\b")
 _ENDS_IN_DIGITS = re.compile(r"(?<![\d.,])\d[\d.,]*(?<=\d)$")
+_CENTURY = re.compile(r"(?:1[5-9]|20)\d?")
+_THOUSANDS = re.compile(r"(?<![\w.])[1-9]\d{0,2}\.\d00(?![\w.])")
+_ASKS_FOR_DEGREES = re.compile(r"\b(?:in degrees|in grad|en degrés|en grados|i grader)\b", re.I)
 _MATH_SPACE = re.compile(r"(?:\s|\\[,;!])+")
 _AS_ARGUMENT = re.compile(r"(?:[\^_]|frac|binom)(?:\d|<<[^<]*>>)?$")
 _IN_BRACES = re.compile(r"\{\{ *(\w+)[^{}]{0,40}\}\}|(?:(?<![^\s(])|(?<=\$))\{(\w+)\}")
 _CODE_OR_MATH = re.compile(r"(`+)[^`].*?\1|(?P<math>\$(?!\{\w+\}(?!\$))[^$]+\$)", re.S)
-_SOLVING_STEPS = 8
 _MOST_REPORTS = 10
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Hole:
-    """One `<<…>>`, as it was filled."""
-
-    path: PartPath
-    typed: str
-    expression: Expression
-    form: Format
-    mode: Mode
-    before: str
-    after: str
-    value: Value
-
-    @property
-    def is_rounded(self) -> bool:
-        return bool(self.form.kind) and (
-            as_printed(self.value, self.form) != as_printed(self.value, Format())
-        )
 
 
 class Doubts:
@@ -79,13 +58,11 @@ class Doubts:
             keys = self._within(path, _key_spans(part))
             doubts = [*self._glued(path, part), *self._angles(path, part, shown, keys)]
             doubts += self._unfilled(path, part)
-            if isinstance(part.body, q.Numeric):
-                answer = part.body.answers[0]
-                doubts += (
-                    self._rounded(answer, keys[0], shown)
-                    if keys
-                    else self._fixed(answer, own, shown)
-                )
+            doubts += self._thousands(path)
+            if keys and isinstance(part.body, q.Numeric | q.Choice):
+                doubts += self._rounded(part.body, keys[0], shown)
+            elif isinstance(part.body, q.Numeric):
+                doubts += self._fixed(part.body.answers[0], own, shown)
             yield from ((part, doubt) for doubt in doubts)
 
     def _within(self, path: PartPath, spans: Iterable[Span]) -> list[Hole]:
@@ -96,6 +73,16 @@ class Doubts:
         texts = (text for text in _given_texts(part) if "![" in text.source)
         typed = " ".join(n.typed for text in texts for n in text.walk() if isinstance(n, Figure))
         return [h for h in self.holes if h.path == path[: len(h.path)] and h.typed in typed]
+
+    def _rounded(
+        self, body: q.Numeric | q.Choice, key: Hole, shown: list[Hole]
+    ) -> Iterator[Finding]:
+        rounding = Rounding(plan=self.plan, draw=self.draw)
+        givens = [hole for hole in shown if rounding.is_shared(hole, key.path)]
+        self.depend_on_draw |= any(
+            hole.form.kind and not self.plan.is_drawn(hole.path, hole.expression) for hole in givens
+        )
+        return rounding.doubts(body, key, givens)
 
     def _glued(self, path: PartPath, part: q.Question) -> Iterator[Finding]:
         pairs = {pair: h for h in self.holes if h.path == path and (pair := _glued_pair(h))}
@@ -112,9 +99,21 @@ class Doubts:
     def _unfilled(self, path: PartPath, part: q.Question) -> Iterator[Finding]:
         for text in (text for text in part.texts() if "{" in text.source):
             for found in _IN_BRACES.finditer(_CODE_OR_MATH.sub(_doubled_braces, text.source)):
-                if (name := found[1] or found[2]) in self.plan.visible[path]:
+                name = found[1] or found[2]
+                # Equation editors double the braces, as in \frac{{a}}{{b}}.
+                is_tex = f"frac{found[0]}" in text.source or f"}}{found[0]}" in text.source
+                is_symbol = is_tex and f"<<{name}>>" in _typed(text.span)
+                if name in self.plan.visible[path] and not is_symbol:
                     message, span = f"{found[0]} prints as typed", text.span.find(found[0])
                     yield Finding("unfilled-variable", message, span, f"write <<{name}>>")
+
+    def _thousands(self, path: PartPath) -> Iterator[Finding]:
+        for step in self.plan.steps if self.plan.point_parts_thousands else ():
+            if step.path == path and (found := _THOUSANDS.search(step.expression.source)):
+                typed = found[0]
+                help = f"write {typed.replace('.', '')}, or {float(typed):g} if those are decimals"
+                message = f"{typed} can be read in two ways"
+                yield Finding("ambiguous-thousands", message, step.node.find(typed), help)
 
     def _fixed(
         self, answer: q.NumericAnswer, own: list[Hole], shown: list[Hole]
@@ -160,7 +159,12 @@ class Doubts:
                         yield Finding("degrees-as-radians", message, span, help)
             unit = part.body.unit.source if isinstance(part.body, q.Numeric) else hole.after
             inverse = re.search(r"\ba(?:sin|cos|tan)\b", typed)
-            if inverse and _IS_DEGREE.match(unit) and not _CONVERTS.search(typed):
+            is_angle = not unit and not re.search(r"\b(?:sin|cos|tan)", typed)
+            is_asked = is_angle and _ASKS_FOR_DEGREES.search(part.text.source)
+            is_in_degrees = _IS_DEGREE.match(unit) or (
+                is_asked and "radian" not in part.text.source
+            )
+            if inverse and is_in_degrees and not _CONVERTS.search(typed):
                 message = f"{inverse[0]} gives radians, but this answer is in degrees"
                 yield Finding(
                     "degrees-as-radians", message, place, f"write degrees({inverse[0]}(…))"
@@ -181,64 +185,6 @@ class Doubts:
         is_from_degrees = any(needed & hole.expression.names.keys() for hole in marked)
         is_from_degrees |= bool(re.search(r"\bangle\b[^.?]{0,20}\bin degrees", given))
         return is_from_degrees and abs(value) > _FULL_TURN
-
-    def _rounded(self, answer: q.NumericAnswer, key: Hole, shown: list[Hole]) -> Iterator[Finding]:
-        givens = [hole for hole in shown if self._is_shared(hole, key.path)]
-        self.depend_on_draw |= any(
-            hole.form.kind and not self.plan.is_drawn(hole.path, hole.expression) for hole in givens
-        )
-        if not (rounded := [hole for hole in givens if hole.is_rounded]):
-            return
-        exact = {hole.expression.source for hole in givens if not hole.is_rounded}
-        seen: Names = {}
-        try:
-            for hole in rounded:
-                if hole.expression.source not in exact:
-                    seen |= self._as_seen(hole, exact, seen)
-            result = as_printed(self._value(key, seen), key.form)
-        except ExpressionError:
-            return
-        if seen and isinstance(result, Fraction) and not answer.low <= result <= answer.high:
-            names = " and ".join(dict.fromkeys(hole.typed for hole in rounded))
-            message = f"from {names} as printed, a student gets {decimal(result, 6)}, "
-            message += f"but the key is {answer.text}"
-            help = "round the given value in vars, as in x: round(…, 2), or widen the tolerance"
-            yield self.draw.blame(Finding("rounded-given", message, answer.span, help))
-
-    def _is_shared(self, hole: Hole, path: PartPath) -> bool:
-        """Whether its variables are the same ones in the part at `path`."""
-        common = hole.path
-        while common != path[: len(common)]:
-            common = common[:-1]
-        own = self.plan.visible[hole.path].keys() - self.plan.visible[common].keys()
-        return own.isdisjoint(hole.expression.names)
-
-    def _as_seen(self, hole: Hole, exact: set[str], seen: Names) -> Names:
-        """A variable with the value that a student would infer from what `hole` prints."""
-        names, printed = self.draw.names[hole.path], as_printed(hole.value, hole.form)
-        if hole.expression.source in names:
-            return {hole.expression.source: printed}
-        name = next((n for n in hole.expression.names if n in names and n not in exact), None)
-        if name is None or isinstance(names[name], tuple | str):
-            return {}
-        guess = float(number(names[name]))
-        for _ in range(_SOLVING_STEPS):  # Newton's method.
-            step = abs(guess) / 1e6 or 1e-6
-            here, there = (
-                number(self._value(hole, seen | {name: x})) for x in (guess, guess + step)
-            )
-            if here == there:
-                return {}
-            guess += (number(printed) - here) * step / (there - here)
-        return {name: as_fraction(guess)} if math.isfinite(guess) else {}
-
-    def _value(self, hole: Hole, changed: Names) -> Value:
-        names, effort = self.draw.names[hole.path] | changed, Effort(Rng())
-        for step in self.plan.steps:
-            is_computed = step.name not in changed and not step.expression.is_random
-            if step.name and is_computed and step.path == hole.path[: len(step.path)]:
-                names[step.name] = step.expression.evaluate(names, effort)
-        return hole.expression.evaluate(names, effort)
 
 
 def _with_paths(question: q.Question, path: PartPath) -> Iterator[tuple[PartPath, q.Question]]:
@@ -275,7 +221,7 @@ def _key_spans(part: q.Question) -> list[Span]:
 
 
 def _glued_pair(hole: Hole) -> str | None:
-    """The hole with the character that its digits run into. Zeros, as in `<<n>>00`, are meant."""
+    """The hole with the character that its digits run into. `<<n>>00` and `19<<yy>>` are meant."""
     if hole.mode not in ("math", "prose") or not isinstance(hole.value, Fraction | float):
         return None
     before, after = hole.before, hole.after
@@ -285,6 +231,8 @@ def _glued_pair(hole: Hole) -> str | None:
             return None
     typed = _MATH_SPACE.sub("", hole.typed)
     digits = _ENDS_IN_DIGITS.search(before[-20:])
+    if hole.mode == "prose" and digits and _CENTURY.fullmatch(digits[0]):
+        return None
     is_signed = hole.form.sign == "+" or hole.value < 0
     if not is_signed and (before.endswith(">>") or (digits and digits[0].strip("0.,"))):
         return before[-1] + typed

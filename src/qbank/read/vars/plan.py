@@ -51,6 +51,7 @@ class Draw:
 class Plan:
     def __init__(self, reader: Values, outline: Outline) -> None:
         self.decimal_comma = reader.decimal_comma
+        self.point_parts_thousands = reader.language.point_parts_thousands
         self.paths = list(outline.nodes)
         self.steps: list[Step] = []
         self.visible: dict[PartPath, dict[str, bool]] = {}

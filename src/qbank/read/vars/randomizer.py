@@ -16,9 +16,10 @@ from qbank.read.outline import PartPath
 from qbank.read.reader import Evaluate, Fill
 from qbank.read.text.context import Mode, TextError
 from qbank.read.vars.arithmetic import ExpressionError, Value
-from qbank.read.vars.doubts import Doubts, Hole
+from qbank.read.vars.doubts import Doubts
 from qbank.read.vars.expression import Effort, parse
 from qbank.read.vars.formats import as_printed, printed, split_hole
+from qbank.read.vars.hole import Hole
 from qbank.read.vars.plan import Draw, Plan, Step, refuse_draw, restored
 
 _REDRAWN = ("duplicate-option", "also-hidden", "also-overlap")

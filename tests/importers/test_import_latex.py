@@ -41,7 +41,7 @@ def test_parts_points_choices_and_solutions(imported):
     [
         (r"\emph{a} {\bfseries b} \texttt{c--d} 5\% \& \$3", r"*a* **b** `c--d` 5% & \$3"),
         (r"``G\"odel's'' na\"{\i}ve \c{c} \o{} --- \ldots", "“Gödel's” naïve ç ø — …"),
-        ("one\ntwo\\\\three\n\nfour", "one two\n\nthree\n\nfour"),
+        ("one\ntwo\\\\three\n\nfour", "one two \\\nthree\n\nfour"),
         (r"\verb|%$\x| $a<b$ \[c\]", r"`%$\x` $a<b$ $$c$$"),
         ("$a % why\n+b$", "$a +b$"),
         (r"\begin{itemize}\item a \item b\end{itemize}", "- a\n- b"),

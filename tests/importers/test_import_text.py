@@ -26,9 +26,18 @@ def markdown(html, text_format="html"):
     ("html", "expected"),
     [
         ("x<sup>2</sup> and H<sub>2</sub>O", "x² and H₂O"),
-        ("e<sup>kt</sup>", r"e${}^{\text{kt}}$"),
-        ("<s>old</s> new", r"$\cancel{\text{old}}$ new"),
-        ("one<br>two<BR/>three", "one\n\ntwo\n\nthree"),
+        ("e<sup>kt</sup>", "e[kt]{.sup}"),
+        ("<s>old</s> new", "[old]{.strike} new"),
+        ("one<br>two<BR/><br>three<br>", "one \\\ntwo\n\nthree"),
+        ("br<u>ea</u>d un<b>seen</b>", "br[ea]{.underline}d un[seen]{.bold}"),
+        ("<u>a[0</u>", "[a]{.underline}[[0]{.underline}"),
+        ('<font color="#c00000">a</font> <i style="color:#333">b</i>', "[a]{color=red} *b*"),
+        ("Run:<br>if a:<br>&nbsp; &nbsp; b()<br>c()", "Run:\n\n```\nif a:\n    b()\nc()\n```"),
+        ("Rain<br>&nbsp;&nbsp;falls", "Rain \\\n$\\quad$ falls"),
+        ("5&#150;7, it&#146;s &leq; &amp;lt;", "5–7, it’s ≤ &lt;"),
+        ("<math><msqrt><mi>x</mi><mo>−</mo><mn>1</mn></msqrt></math>", r"$\sqrt{x-1}$"),
+        ("«math»«msup»«mi»x«/mi»«mn»2«/mn»«/msup»«mo»§#8804;«/mo»«/math»", "$x^{2}≤$"),
+        ('<img src="/equation_images/x%255E2?scale=1">', "$x^2$"),
         ("<p>a <b>bold </b>and <i>slanted</i>.</p>", "a **bold** and *slanted*."),
         ("<h3>Part <em>one</em></h3>", "**Part** ***one***"),
         ('<span style="font-weight: bold">so</span>', "**so**"),
@@ -42,7 +51,7 @@ def markdown(html, text_format="html"):
         ("<ul><li>a<ol start=3><li>b</li></ol></li><li>c</li></ul>", "- a\n\n  3. b\n- c"),
         ('<ol type="a"><li>x</li><li>y</li></ol>', "a. x\n\nb. y"),
         ("- 5", "- 5"),
-        ("- 5<br>1999. So", "-\xa05\n\n1999.\xa0So"),
+        ("- 5<br>1999. So", "-\xa05 \\\n1999.\xa0So"),
         ('<a href="https://example.org/a(b)">it</a>', "[it](https://example.org/a%28b%29)"),
         (
             "<table><tr><th>a|b</th><th>c</th></tr>"
@@ -70,8 +79,8 @@ def test_html(html, expected):
 @pytest.mark.parametrize(
     ("text_format", "source", "expected"),
     [
-        ("plain_text", "<b>a</b>\nb", "<b>a</b>\n\nb"),
-        ("moodle_auto_format", "x = 1\ny = <b>2</b>", "x = 1\n\ny = **2**"),
+        ("plain_text", "<b>a</b>\nb", "<b>a</b> \\\nb"),
+        ("moodle_auto_format", "x = 1\ny = <b>2</b>", "x = 1 \\\ny = **2**"),
         ("moodle_auto_format", "Which tag, <p> or <b>?", "Which tag, <p> or <b>?"),
         (
             "moodle_auto_format",
@@ -89,11 +98,11 @@ def test_moodles_other_formats(text_format, source, expected):
     "html",
     [
         "<video src=a.mp4></video>",
-        "<math><mi>x</mi></math>",
+        "<math><mlongdiv><mi>x</mi></mlongdiv></math>",
         "2<sup>x<sup>2</sup></sup>",
         '<font face="Symbol">a</font>',
         '<span style="text-decoration: overline">A</span>',
-        '<span lang="de" class="multilang">Eis</span>',
+        '<span style="color:#fff">Ice</span>',
         '<ol><li>a</li><li value="5">b</li></ol>',
         f"<table><tr>{'<td>a</td>' * 41}</tr></table>",
     ],
@@ -105,10 +114,7 @@ def test_what_cannot_be_carried_is_a_flaw(html):
 @pytest.mark.parametrize(
     ("html", "note"),
     [
-        ('<span style="color:red">a</span>', "colours"),
-        ('<font color="red">a</font>', "colours"),
-        ("if a:<br>&nbsp;&nbsp;&nbsp;&nbsp;b()", "indentation"),
-        ("un<b>seen</b>", "inside a word"),
+        ("<mark>a</mark>", "highlighted"),
         ('a<span style="display: none">b</span>', "hidden"),
     ],
 )
@@ -129,7 +135,7 @@ SIGNS += ["long " * 12]
 prose = st.lists(st.sampled_from(SIGNS), max_size=7).map("".join)
 FRAMES = ["{}", "{}", "<b>{}</b>", "<i>{}</i>", "<p>{}</p>", "{}<br>", "<code>{}</code>"]
 FRAMES += ["<pre>{}</pre>", "<ul><li>{}</li></ul>", "<blockquote>{}</blockquote>", "{}\\(x\\)"]
-FRAMES += ["<table><tr><td>{}</td><td></td></tr></table>"]
+FRAMES += ["<u>{}</u>", "<sup>x{}</sup>", "<table><tr><td>{}</td><td></td></tr></table>"]
 
 
 @settings(max_examples=1500)
@@ -141,7 +147,7 @@ def test_any_prose_reads_back_as_it_was(pieces):
         for frame, words in pieces
     )
     nodes = list(tree.walk(parse_blocks(markdown(html)[0])))
-    read = "".join(node for node in nodes if isinstance(node, str))
+    read = "".join(node for node in nodes if isinstance(node, str)).replace("x", "")
     assert "".join(read.split()) == "".join("".join(words for _, words in pieces).split())
     assert sum(isinstance(node, tree.Math) for node in nodes) == html.count("\\(x\\)")
 

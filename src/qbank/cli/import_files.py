@@ -1,9 +1,7 @@
 """`qbank import`."""
 
-from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,16 +9,19 @@ from qbank.cli.common import EXPORTS, BankOption
 from qbank.cli.report import note, shown_path
 from qbank.model.numbers import counted
 
-if TYPE_CHECKING:
-    from qbank.importers.entry import Entry
-
-_MOST_NAMED = 5
+Format = Literal[
+    "moodle", "gift", "aiken", "canvas", "docx", "text", "markdown", "text2qti", "latex", "csv",
+    "xlsx",
+]  # fmt: skip
 
 
 def import_files(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="Moodle XML, GIFT, Aiken, LaTeX, CSV or xlsx."),
+        typer.Argument(
+            metavar="FILE...",
+            help="Word, text, Markdown, LaTeX, spreadsheets, or Moodle and Canvas exports.",
+        ),
     ],
     output: Annotated[
         Path | None,
@@ -30,6 +31,14 @@ def import_files(
             metavar="DIR",
             help="A folder in your bank, or a new bank. Default: exports/imported.",
         ),
+    ] = None,
+    language: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help="The files' language, such as de; it settles 1.000."),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ROLE=HEADER", help="Name a spreadsheet's column: answer=Gabarito."),
     ] = None,
     first_is_right: Annotated[
         bool,
@@ -48,7 +57,7 @@ def import_files(
         ),
     ] = None,
     source_format: Annotated[
-        Literal["moodle", "gift", "aiken", "latex", "csv", "xlsx"] | None,
+        Format | None,
         typer.Option("--from", case_sensitive=False, help="Default: by each file's name."),
     ] = None,
     encoding: Annotated[
@@ -58,61 +67,38 @@ def import_files(
     bank: BankOption = None,
 ) -> None:
     """Turn other programs' question files into YAML."""
-    from qbank.importers import run
-    from qbank.importers.destination import Destination
-    from qbank.importers.entry import ImportJob
+    from qbank.api import imports
+    from qbank.importers.summary import account, losses
 
-    try:
-        "".encode(encoding or "utf-8")
-    except (LookupError, ValueError):
-        raise typer.BadParameter(f"{encoding} is not a known encoding") from None
-    place = Destination(output or EXPORTS / "imported", bank)
-    job = ImportJob(
-        encoding=encoding, first_is_right=first_is_right, solutions=solutions, root=root
+    columns: dict[str, list[str]] = {}
+    for pair in column or ():
+        role, _, header = pair.partition("=")
+        columns.setdefault(role.strip().lower(), []).append(header.strip())
+    result = imports.import_files(
+        files,
+        output or EXPORTS / "imported",
+        source_format=source_format,
+        encoding=encoding,
+        language=language,
+        columns=columns,
+        first_is_right=first_is_right,
+        solutions=solutions,
+        root=root,
+        force=force,
+        bank=bank,
     )
-    result = run.import_files(files, place, job, source_format, force)
 
-    _report(result.entries)
-    for message in dict.fromkeys(job.notes):
-        note(f"note: {message}")
-    for path in dict.fromkeys(entry.path for entry in result.entries):
-        print(f"{shown_path(path)}: {_account([e for e in result.entries if e.path == path])}")
+    for line in losses(result, shown_path):
+        note(line)
+    for path in dict.fromkeys(question.source for question in result.questions):
+        print(f"{shown_path(path)}: {account([q for q in result.questions if q.source == path])}")
     figures = sum(name.startswith("figures/") for name in result.files)
     written = counted(len(result.files) - figures, "file")
     written += f" and {counted(figures, 'figure')}" if figures else ""
-    print(f"Wrote {written} to {shown_path(place.folder)}{', a new bank' * place.is_new}.")
-    if any("figures" in entry.fields for entry in result.entries):
+    kind = ", a new bank" if result.is_new_bank else ""
+    print(f"Wrote {written} to {shown_path(result.folder)}{kind}.")
+    if result.has_tikz:
         print("To compile the TikZ pictures, run `qbank figures` in the bank.")
     for name in result.files:
         if Path(name).parent.name == "exams":
             print(f"To print the paper, run `qbank build-exam {Path(name).stem}` in the bank.")
-
-
-def _report(entries: Sequence["Entry"]) -> None:
-    noted: dict[str, list[str]] = {}
-    for entry in entries:
-        place = f"{shown_path(entry.included or entry.path)}:{entry.line}"
-        if entry.left_out:
-            note(f"{place}: left out {entry.name or entry.id}: {entry.left_out}")
-            continue
-        if entry.flaws:
-            more = f" (and {len(entry.flaws) - 1} more)" if len(entry.flaws) > 1 else ""
-            note(f"{place}: draft {entry.id}: {entry.flaws[0]}{more}")
-        for message in entry.notes:
-            noted.setdefault(message, []).append(entry.id)
-    for message, ids in noted.items():
-        more = f" and {len(ids) - _MOST_NAMED} more" if len(ids) > _MOST_NAMED else ""
-        note(f"note: {message}: {', '.join(ids[:_MOST_NAMED])}{more}")
-
-
-def _account(entries: Sequence["Entry"]) -> str:
-    fates: Counter[str] = Counter()
-    for entry in entries:
-        fates["left out" if entry.left_out else "draft" if entry.flaws else "ready"] += entry.count
-    joined = fates.total() - len(entries)
-    return (
-        f"{counted(fates.total(), 'question')}: {fates['ready']} ready, "
-        f"{counted(fates['draft'], 'draft')}, {fates['left out']} left out"
-        + f" (parts joined again: {len(entries)} in the bank)"
-        * bool(joined)
-    )

@@ -72,12 +72,18 @@ def unless_stock(feedback: Html) -> Html:
     return EMPTY if is_stock else feedback
 
 
+def if_right_or_wrong(if_right: Html, if_wrong: Html) -> Html:
+    """Every student sees a solution, so it says whom each remark is for."""
+    return joined(
+        labelled("If right:", unless_stock(if_right)), labelled("If wrong:", unless_stock(if_wrong))
+    )
+
+
 def verdict_reasons(if_right: Html, if_wrong: Html) -> Html:
     """A statement has one reason, where Moodle has one for each response."""
-    right, wrong = unless_stock(if_right), unless_stock(if_wrong)
-    if words_of(right) == words_of(wrong) or not (has_content(right) and has_content(wrong)):
-        return joined(right, wrong)
-    return joined(labelled("If right:", right), labelled("If wrong:", wrong))
+    if words_of(if_right) == words_of(if_wrong):
+        return unless_stock(if_right)
+    return if_right_or_wrong(if_right, if_wrong)
 
 
 def _credit(answer: Answer) -> Fields:
@@ -98,19 +104,39 @@ def choice(answers: Sequence[Answer], entry: Entry) -> Fields:
 
 
 def multi(answers: Sequence[Answer], entry: Entry) -> Fields:
+    """The credits of the ticked options add up, and the sum stops at 0."""
     gains = [answer.credit for answer in answers if answer.credit > 0]
-    losses = [answer.credit for answer in answers if answer.credit <= 0]
+    costs = {-answer.credit for answer in answers if answer.credit <= 0}
+    options = [{"right" if a.credit > 0 else "wrong": a.text, "why": a.why} for a in answers]
+    fields: Fields = {"type": "multi", "options": options}
     weights = ", ".join(percent(answer.credit) for answer in answers)
+    if not gains:
+        return fields
     if any(abs(gain * len(gains) - 1) > Fraction(1, 100) for gain in gains):
         entry.flaw(
             f"the options weighed {weights}, but here the right ones share the points equally; "
             "accept that, or make it a `truefalse` with `points` for each statement"
         )
-    elif any(loss * len(losses) != -1 for loss in losses):
-        before = " or ".join(dict.fromkeys(percent(-loss) for loss in losses))
-        entry.note(f"a wrong tick cost {before} and now costs {percent(Fraction(1, len(losses)))}")
-    options = [{"right" if a.credit > 0 else "wrong": a.text, "why": a.why} for a in answers]
-    return {"type": "multi", "options": options}
+    elif all(cost * (len(answers) - len(gains)) == 1 for cost in costs):
+        pass
+    elif len(gains) == 1 and min(costs) >= 1:
+        fields["scoring"] = "all"
+    elif costs == {Fraction(1, len(gains))}:
+        fields |= by_mistakes(options)
+    else:
+        before = " or ".join(map(percent, sorted(costs)))
+        now = percent(Fraction(1, len(answers) - len(gains)))
+        entry.flaw(f"a wrong tick cost {before} and now costs {now}; accept that, or set `scoring`")
+    return fields
+
+
+def by_mistakes(options: Sequence[Fields]) -> Fields:
+    """The scoring where a wrong tick costs what a right one earns, as in Canvas."""
+    right = sum("right" in option for option in options)
+    if len(options) - right in (0, right) or not right:
+        return {}
+    shares = [f"{exact(Fraction(100 * left, right))}%" for left in range(right, 0, -1)]
+    return {"scoring": shares if right > 1 else "all"}
 
 
 def ticked(options: Sequence[tuple[Html, bool]], entry: Entry, several: bool = False) -> Fields:
@@ -165,7 +191,7 @@ def short(answers: Sequence[Answer], match_case: bool, entry: Entry) -> Fields:
         accepted = set(same)
         fields["answer"] = same if len(same) > 1 else main.text
         others = [a for a in others if a.text not in accepted]
-        fields["solution"] = joined(unless_stock(main.why), fields.get("solution", EMPTY))
+        fields["why"] = unless_stock(main.why)
     if match_case:
         fields["match_case"] = True
     fields["also"] = [{"answer": a.text, **_credit(a), "why": a.why} for a in others]
@@ -185,17 +211,25 @@ def numeric(answers: Sequence[Answer], entry: Entry) -> Fields:
             fields |= {"answer": main.text, "accept": accepted}
         else:
             fields |= _range(main)
-        fields["solution"] = joined(unless_stock(main.why), fields.get("solution", EMPTY))
+        fields["why"] = unless_stock(main.why)
     fields["also"] = [{**_range(a), **_credit(a), "why": a.why} for a in others]
     return fields
 
 
 def _range(answer: Answer) -> Fields:
-    tolerance = number(answer.tolerance or "0")
+    # The bank's reader refuses 1,000, which may be either of two numbers.
+    tolerance = None if "," in answer.tolerance else number(answer.tolerance or "0")
     return {
         "answer": answer.text,
         "tolerance": answer.tolerance if tolerance is None else decimal(abs(tolerance)),
     }
+
+
+def between(low: Fraction, high: Fraction, answer: Fraction | None = None) -> Fields:
+    middle = (low + high) / 2
+    if answer in (None, middle):
+        return {"answer": decimal(middle), "tolerance": decimal(abs(high - low) / 2)}
+    return {"answer": decimal(answer or Fraction(0)), "accept": [decimal(low), decimal(high)]}
 
 
 def _range_around(main: Answer, other: Answer) -> list[str]:

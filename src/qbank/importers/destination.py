@@ -12,7 +12,9 @@ from qbank.importers import categories, yaml_writer
 from qbank.importers.entry import Entry, ImportJob
 from qbank.importers.files import cleaned
 from qbank.importers.names import slug
+from qbank.importers.typed import TWO_READINGS
 from qbank.model.findings import Finding, QbankError
+from qbank.model.languages import LANGUAGES, language
 from qbank.model.source import Source, Span
 from qbank.read.layout import (
     BLUEPRINT_FOLDER,
@@ -29,6 +31,25 @@ from qbank.read.values import Values
 
 # Also finds the ids of parts, and of questions too broken to load, which does no harm.
 _ID = re.compile(r"""\bid["']?\s*:\s*["']?([\w.-]+)""", re.IGNORECASE)
+
+
+def _with_decimal_commas(value: object, is_number: bool = False) -> None:
+    """Readers write a decimal point, but a German bank refuses 1.250 as unclear."""
+    if isinstance(value, list):
+        for inner in value:
+            _with_decimal_commas(inner, is_number)
+    elif isinstance(value, dict):
+        is_number |= value.get("type") == "numeric"
+        for key, inner in value.items():
+            if key in ("points", "tolerance", "accept") or (key == "answer" and is_number):
+                value[key] = list(map(_comma, inner)) if isinstance(inner, list) else _comma(inner)
+            else:
+                _with_decimal_commas(inner, is_number)
+
+
+def _comma(number: str) -> str:
+    is_unclear = "." in number and TWO_READINGS.fullmatch(number)
+    return number.removesuffix(".000").replace(".", ",") if is_unclear else number
 
 
 class Destination:
@@ -74,6 +95,13 @@ class Destination:
         self.concepts, self.course = settings.concepts, settings.course
         self.language, self.tikz_preamble = settings.words.code, settings.tikz_preamble
 
+    def choose_language(self, job: ImportJob) -> None:
+        named = job.source_language[:2].replace("no", "nb") or job.language
+        if self.is_new and named in LANGUAGES:
+            self.language = named
+        elif self.is_new and named:
+            job.notes.append(f"qbank has no words in '{named}', so the bank's language is English")
+
     def fit(self, entry: Entry) -> None:
         """Exports put the course above every topic, and a list of concepts allows no others."""
         if len(entry.topic) > 1 and entry.topic[0] == self.course:
@@ -86,6 +114,8 @@ class Destination:
         for level in levels:
             key = entry.topic, unicodedata.normalize("NFKC", level).casefold().rstrip(".")
             entry.topic += (self._spellings.setdefault(key, level),)
+        if language(self.language).point_parts_thousands:
+            _with_decimal_commas(entry.fields)
         concepts = entry.fields.get("concepts", [])
         if self.concepts and (unknown := [c for c in concepts if c not in self.concepts]):
             entry.fields["concepts"] = [c for c in concepts if c in self.concepts]
@@ -104,8 +134,7 @@ class Destination:
     def settings(self, job: ImportJob, first_source: Path) -> str:
         """For a new bank, and for checking questions against an old one."""
         name = slug(first_source.name.partition(".")[0], 24) or "imported"
-        language = job.language if self.is_new and job.language else self.language
-        own = {"language": language, "macros": job.macros, "tikz_preamble": job.tikz_preamble}
+        own = {"language": self.language, "macros": job.macros, "tikz_preamble": job.tikz_preamble}
         return yaml_writer.document({"id": name, **{key: own[key] for key in own if own[key]}})
 
     def blueprint_file(self, name: str) -> str:

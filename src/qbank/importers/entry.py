@@ -81,6 +81,10 @@ class ImportJob:
     """The options of one import, and what its files share."""
 
     encoding: str | None = None
+    source_language: str = ""
+    """As the user named it, such as `pt` or `de-ch`."""
+    columns: dict[str, list[str]] = field(default_factory=dict)
+    """A spreadsheet's headers, by the role that the user gave them."""
     first_is_right: bool = False
     solutions: Path | None = None
     root: Path | None = None

@@ -11,6 +11,7 @@ MAX_TEXT_BYTES = 20_000_000
 """For all but Moodle XML and workbooks, whose images take room."""
 MAX_TAGS = 3_000_000
 MAX_QUESTIONS = 50_000
+MAX_LINES = 500_000
 MAX_MARKUP = 100_000
 # No format can carry these, and the noncharacters serve as marks while a text is converted.
 _UNWRITABLE = re.compile(

@@ -77,7 +77,7 @@ def _decoded(text: str) -> str:
 def _blank(kind: str, alternatives: Sequence[re.Match[str]], entry: Entry) -> Fields:
     answers = [_answer(found, entry) for found in alternatives]
     if kind.startswith("N"):
-        numbers = [(a, *a.text.replace(",", ".").partition(":")) for a in answers]
+        numbers = [(a, *a.text.partition(":")) for a in answers]
         return bodies.numeric([replace(a, text=n, tolerance=t) for a, n, _, t in numbers], entry)
     if kind.startswith(("S", "MW")):
         return bodies.short(answers, kind.endswith("C"), entry)
@@ -140,3 +140,24 @@ def missing_words(
         return mark(name)
 
     return {"type": "cloze", "text": Html(_WORD_GAP.sub(gap, text)), "blanks": blanks}
+
+
+def with_word_bank(cloze: Fields) -> Fields:
+    """If all drop-downs offer the same plain options, a paper prints those once."""
+    choices = {name: blank for name, blank in cloze["blanks"].items() if "options" in blank}
+    options = [blank["options"] for blank in choices.values()]
+    offers = [[option.get("right") or option.get("wrong") for option in own] for own in options]
+    rights = [[option["right"] for option in own if "right" in option] for own in options]
+    if (
+        not choices
+        or any(set(offer) != set(offers[0]) for offer in offers)
+        or any(len(right) != 1 for right in rights)
+        or any(option.get("why") or "credit" in option for own in options for option in own)
+    ):
+        return cloze
+    for blank, [right] in zip(choices.values(), rights, strict=True):
+        del blank["options"]
+        blank["answer"] = right
+        if "shuffle" in blank:
+            cloze["shuffle"] = blank.pop("shuffle")
+    return {**cloze, "words": offers[0]}

@@ -1,13 +1,11 @@
 """An import from start to end: read, convert, check, and only then write."""
 
 import os
-import re
+import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from qbank.importers import blueprints, yaml_writer
@@ -15,31 +13,12 @@ from qbank.importers.checking import Written, check, written
 from qbank.importers.destination import Destination
 from qbank.importers.entry import Entry, ImportJob
 from qbank.importers.figures import FOLDER, Figures
-from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
-from qbank.importers.moodle.aiken import ANSWER_LINE
+from qbank.importers.files import MAX_QUESTIONS, check_count
+from qbank.importers.formats import READERS, WHAT_IS_READ, format_of
 from qbank.importers.names import assign_ids, file_stem, free
+from qbank.importers.summary import Imported, outcome
 from qbank.model.findings import QbankError
 from qbank.read.limits import FILE_BYTES, YAML_NODES
-
-READERS = {
-    "moodle": ("moodle.xml", "read"),
-    "gift": ("moodle.gift", "read"),
-    "aiken": ("moodle.aiken", "read"),
-    "latex": ("latex.exam", "read"),
-    "csv": ("spreadsheet.questions", "read_csv"),
-    "xlsx": ("spreadsheet.questions", "read_workbook"),
-}
-"""The module and function that read each format."""
-_SUFFIXES = {".xml": "moodle", ".gift": "gift", ".aiken": "aiken", ".tex": "latex"}
-_SUFFIXES |= {".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx", ".xlsm": "xlsx"}
-
-
-@dataclass(frozen=True, slots=True)
-class Imported:
-    entries: Sequence[Entry]
-    """Every question of the sources."""
-    files: Sequence[str]
-    """What was written, from the output folder."""
 
 
 def import_files(
@@ -55,6 +34,7 @@ def import_files(
     _check_options(list(distinct), source_format, job)
     entries = [entry for path in distinct for entry in _read(path, source_format, job)]
     kept = [entry for entry in entries if not entry.left_out]
+    place.choose_language(job)
     for entry in kept:
         place.fit(entry)
     taken: dict[str, int] = {}
@@ -75,12 +55,19 @@ def import_files(
     files |= _blueprint_files(job, place, settings, figures)
     files = {**figures.files, **files, **place.settings_file(settings)}
     _publish(place.folder, files, force)
-    return Imported(entries=entries, files=list(files))
+    return Imported(
+        questions=tuple(map(outcome, entries)),
+        notes=tuple(dict.fromkeys(job.notes)),
+        folder=place.folder,
+        files=tuple(files),
+        is_new_bank=place.is_new,
+        has_tikz=any("figures" in entry.fields for entry in kept),
+    )
 
 
 def _check_options(paths: Sequence[Path], source_format: str | None, job: ImportJob) -> None:
     if job.solutions and (
-        len(paths) > 1 or (source_format or _format_of(paths[0], job)) != "latex"
+        len(paths) > 1 or (source_format or format_of(paths[0], job.encoding)) != "latex"
     ):
         raise QbankError("--solutions goes with one LaTeX paper; import other files separately")
     for path in (*paths, *filter(None, [job.solutions])) if job.root else ():
@@ -89,37 +76,16 @@ def _check_options(paths: Sequence[Path], source_format: str | None, job: Import
 
 
 def _read(path: Path, source_format: str | None, job: ImportJob) -> list[Entry]:
-    module, function = READERS[source_format or _format_of(path, job)]
+    module, function = READERS[source_format or format_of(path, job.encoding)]
     reader: Callable[[Path, ImportJob], Iterable[Entry]]
     reader = getattr(import_module(f"qbank.importers.{module}"), function)
     entries = list(islice(reader(path, job), MAX_QUESTIONS + 1))
     check_count(path, len(entries), MAX_QUESTIONS, "questions")
     if not entries:
-        raise QbankError(f"{path} holds no question")
+        raise QbankError(f"{path} holds no question that qbank can read; {WHAT_IS_READ}")
     for entry in entries:
         entry.topic = entry.topic or (path.name.partition(".")[0].strip() or "Imported",)
     return entries
-
-
-def _format_of(path: Path, job: ImportJob) -> str:
-    suffixes = [suffix.lower() for suffix in path.suffixes]
-    if suffixes[-1:] == [".txt"] and "".join(suffixes[-2:-1]) in _SUFFIXES:
-        suffixes.pop()
-    if (suffix := "".join(suffixes[-1:])) in _SUFFIXES:
-        return _SUFFIXES[suffix]
-    if suffix in (".xls", ".ods", ".numbers"):
-        raise QbankError(f"{path}: save this spreadsheet as .xlsx or CSV first")
-    if suffix in ("", ".txt"):
-        text = read_text(path, job.encoding)
-        gift = len(re.findall(r"\{\s*(?:[=~#}]|(?:T|F|TRUE|FALSE)\s*[#}])", text))
-        aiken = len(ANSWER_LINE.findall(text))
-        if gift or aiken:
-            return "gift" if gift > aiken else "aiken"
-        if "\t" in text:
-            return "csv"
-    raise QbankError(
-        f"{path}: can't tell what format this is; name it with --from ({', '.join(READERS)})"
-    )
 
 
 def _question_files(
@@ -174,22 +140,30 @@ def _publish(folder: Path, files: Mapping[str, bytes], force: bool) -> None:
     present = [name for name in files if (folder / name).exists()]
     if not force:
         _refuse_existing(folder, [n for n in present if (folder / n).read_bytes() != files[n]])
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".import-", dir=folder) as staging:
-        new = {name: Path(staging, f"new-{index}") for index, name in enumerate(files)}
-        old = {name: Path(staging, f"old-{index}") for index, name in enumerate(present)}
-        for name, content in files.items():
-            new[name].write_bytes(content)
-        try:
-            for name in files:
-                (folder / name).parent.mkdir(exist_ok=True)
-                if name in old:
-                    (folder / name).replace(old[name])
-                new[name].replace(folder / name)
-        except BaseException:
-            for name in files:
-                if name in old and os.path.lexists(old[name]):
-                    old[name].replace(folder / name)
-                elif not new[name].exists():
-                    (folder / name).unlink()
-            raise
+    # On Windows, files from a TemporaryDirectory would stay closed to colleagues.
+    staging = folder / f".import-{os.getpid()}"
+    staging.mkdir(parents=True)
+    try:
+        _move_in(staging, folder, files, present)
+    finally:
+        shutil.rmtree(staging)
+
+
+def _move_in(staging: Path, folder: Path, files: Mapping[str, bytes], present: list[str]) -> None:
+    new = {name: staging / f"new-{index}" for index, name in enumerate(files)}
+    old = {name: staging / f"old-{index}" for index, name in enumerate(present)}
+    for name, content in files.items():
+        new[name].write_bytes(content)
+    try:
+        for name in files:
+            (folder / name).parent.mkdir(exist_ok=True)
+            if name in old:
+                (folder / name).replace(old[name])
+            new[name].replace(folder / name)
+    except BaseException:
+        for name in files:
+            if name in old and os.path.lexists(old[name]):
+                old[name].replace(folder / name)
+            elif not new[name].exists():
+                (folder / name).unlink()
+        raise

@@ -18,7 +18,7 @@ from qbank.importers.latex.tokens import (
     source_of,
     tokenise,
 )
-from qbank.importers.markup.elements import in_text_mode
+from qbank.importers.markup.tex import in_text_mode
 
 if TYPE_CHECKING:
     from qbank.importers.latex.expander import Expander

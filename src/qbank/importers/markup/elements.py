@@ -2,6 +2,7 @@
 
 import re
 from string import ascii_lowercase
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -14,11 +15,6 @@ _LINE_PIXELS = 640
 _SMALL = {
     "sup": dict(zip("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻", strict=True)),
     "sub": dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True)),
-}
-_TEXT_ESCAPES = {ord(sign): f"\\{sign}" for sign in "{}$%#&_"} | {
-    ord("\\"): "\\textbackslash{}",
-    ord("^"): "\\textasciicircum{}",
-    ord("~"): "\\textasciitilde{}",
 }
 _MATHJAX_ONLY = {"\\lt": "<", "\\gt": ">", "\\degree": "^\\circ ", "\\mathbbm": "\\mathbb"}
 _DIALECT = re.compile(
@@ -52,14 +48,6 @@ def is_line_to_write_on(element: Element, style: str) -> bool:
     return text.isspace() and text.count("\xa0") > 1 and element.find(".//img") is None
 
 
-def styled_as(tag: str, style: str) -> str:
-    """Word processors raise, lower and strike out text by style, not by tag."""
-    if "line-through" in style:
-        return "s"
-    shift = re.search("vertical-align:(sup|sub)", style)
-    return shift[1] if shift and tag in ("span", "font") else tag
-
-
 def lost_meaning(element: Element, style: str) -> str:
     """What to fix, where the element's look changes what its text says."""
     if "overline" in style:
@@ -69,8 +57,6 @@ def lost_meaning(element: Element, style: str) -> str:
         f"{style};font-family:{element.get('face', '').lower()}",
     ):
         return "some letters were in a font of symbols; type the signs that they stood for"
-    if "multilang" in element.get("class", ""):
-        return "its text is in several languages, of which Moodle showed one; keep one"
     return ""
 
 
@@ -93,14 +79,18 @@ def formula(source: str, display: bool) -> str:
     return tex
 
 
+def pictured_formula(image: Element) -> str:
+    """The TeX of a formula that Canvas shows as an image."""
+    _, is_formula, address = image.get("src", "").partition("/equation_images/")
+    # Canvas quotes the address twice.
+    in_address = unquote(unquote(address.partition("?")[0])) if is_formula else ""
+    return image.get("data-equation-content") or in_address
+
+
 def scripted(tag: str, words: str) -> str:
     """In Unicode's raised or lowered characters; nothing if one is missing."""
     small = _SMALL.get(tag, {})
     return "".join(map(small.__getitem__, words)) if small.keys() >= set(words) else ""
-
-
-def in_text_mode(words: str) -> str:
-    return f"\\text{{{' '.join(words.split()).translate(_TEXT_ESCAPES)}}}"
 
 
 def counter(item_list: Element, number: int) -> str:

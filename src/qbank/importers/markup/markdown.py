@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
+from qbank.importers.markup.styles import BOLD, ITALIC, PLAIN, Styles
 from qbank.importers.markup.texts import RAW_END, RAW_START
 from qbank.read.text.inline import stars_are_code
 
@@ -16,13 +17,15 @@ GLUE = "\ufdd4"
 _SPACES = re.compile(r"(?<!\xa0)\xa0*+[ \t\n][ \t\n\xa0]*+")
 _NO_ESCAPE = re.compile(
     r"(\\[(\[]|\\begin *\{[A-Za-z*]*\}|\]\((?=(?i:https?://|mailto:))|!\["
-    r"|\[\[ *@?[\w.-]+ *\]\]|~~~+)"
+    r"|\[\[ *@?[\w.-]+ *\]\]|~~~+|\]\{(?= *(?:\.[A-Za-z]|(?i:colo))))"
 )
 _ESCAPED = re.compile(r"[$`*]|(?<=\\)\|")
 _ESCAPED_WITHOUT_STYLES = re.compile(r"[$`]|(?<=\\)[|*]|(?<![\w )])\*|(?<= )\*(?! )")
 _STARTS_BLOCK = re.compile(r"(?:[-+>]|[0-9]{1,9}[.)]) |>$")
 # Never before what would start a list, a quote, a table or a block of code.
-_LINE = re.compile(rf"(.{{{_WIDTH // 2},{_WIDTH}}}|.{{{_WIDTH},}}?) (?![-+>|:~0-9 ]|\* |``|$)")
+_LINE = re.compile(
+    rf"(.{{{_WIDTH // 2},{_WIDTH}}}|.{{{_WIDTH},}}?)(?<!\\) (?![-+>|:~0-9 ]|\* |``|$)"
+)
 _JOINABLE = ("prose", "code")
 _BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"
 
@@ -31,43 +34,50 @@ _BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"
 class Run:
     kind: Literal["prose", "code", "math", "display", "markdown"]
     text: str
-    stars: int = 0
-    """1 for emphasis, 2 for strong, 3 for both."""
+    styles: Styles = PLAIN
 
 
 class Paragraph(str):
-    """Not yet wrapped, nor guarded against being read as a list."""
+    """Not yet wrapped, nor guarded against being read as a list. A line end is a break."""
 
     __slots__ = ()
 
 
-def line(runs: Sequence[Run], in_table: bool = False) -> tuple[Paragraph, bool]:
-    """The Markdown, and whether some emphasis could not be kept."""
-    spans = [(stars, list(group)) for stars, group in groupby(runs, lambda run: run.stars)]
-    escaped = _ESCAPED if any(stars for stars, _ in spans) else _ESCAPED_WITHOUT_STYLES
-    texts = [_written(_merged(_protected(_merged(span))), escaped, in_table) for _, span in spans]
-    pieces, unstyled = [" "], set()
-    for index, ((stars, _), text) in enumerate(zip(spans, texts, strict=True)):
-        if stars:
-            core = text.strip(" \xa0")
+def line(runs: Sequence[Run], in_table: bool = False) -> str:
+    if not any(run.styles for run in runs):
+        plain = _written(_merged(_protected(_merged(runs))), _ESCAPED_WITHOUT_STYLES, in_table)
+        return plain.strip(f" \xa0{GLUE}")
+    spans = [(key, list(group)) for key, group in groupby(_stylable(runs), lambda run: run.styles)]
+    texts = [_written(_merged(_protected(_merged(span))), _ESCAPED, in_table) for _, span in spans]
+    pieces = [" "]
+    for index, ((styles, _), text) in enumerate(zip(spans, texts, strict=True)):
+        if styles and (core := text.strip(" \xa0")):
             lead = "" if text[:1] == core[:1] else " "
             trail = "" if text[-1:] == core[-1:] else " "
             after = trail or "".join(texts[index + 1 : index + 2])[:2]
-            if core and _can_style(pieces[-1] + lead, core, after, stars):
-                text = f"{lead}{'*' * stars}{core}{'*' * stars}{trail}"
-            else:
-                unstyled.add(index)
+            text = f"{lead}{_styled(pieces[-1] + lead, core, after, styles)}{trail}"
+        if pieces[-1][-1] == "\\" and text[:1] in "$`\\[(*|":
+            text = GLUE + text
         pieces += filter(None, [text.lstrip(" ") if pieces[-1][-1] == " " else text])
-    if not unstyled:
-        return Paragraph("".join(pieces).strip(f" \xa0{GLUE}")), False
-    # Without its stars a span joins its neighbours, and together they may need protection.
-    again = [
-        replace(run, stars=0) if index in unstyled else run
-        for index, (_, span) in enumerate(spans)
-        for run in span
-    ]
-    paragraph, lost = line(again, in_table)
-    return paragraph, lost or any(sign.isalnum() for index in unstyled for sign in texts[index])
+    return "".join(pieces).strip(f" \xa0{GLUE}")
+
+
+def _stylable(runs: Iterable[Run]) -> Iterator[Run]:
+    """A style stands in square brackets, so those of the prose stay outside it."""
+    for run in runs:
+        if run.kind == "prose" and run.styles:
+            for index, piece in enumerate(re.split(r"([][]+)", run.text)):
+                if piece:
+                    yield replace(run, text=piece, styles=PLAIN if index % 2 else run.styles)
+        else:
+            yield run
+
+
+def _styled(before: str, core: str, after: str, styles: Styles) -> str:
+    stars = (ITALIC in styles) + 2 * (BOLD in styles)
+    if styles <= {BOLD, ITALIC} and _takes_stars(before, core, after, stars):
+        return f"{'*' * stars}{core}{'*' * stars}"
+    return f"[{core}]{{{GLUE.join(sorted(styles))}}}"
 
 
 def _merged(runs: Iterable[Run]) -> list[Run]:
@@ -92,7 +102,7 @@ def _protected(runs: Iterable[Run]) -> Iterator[Run]:
             yield run
 
 
-def _can_style(before: str, core: str, after: str, stars: int) -> bool:
+def _takes_stars(before: str, core: str, after: str, stars: int) -> bool:
     if stars_are_code("*" * stars, before, core, after or " "):
         return False
     before, after = before[-1], after[:1]
@@ -185,13 +195,18 @@ def stacked(blocks: Sequence[str]) -> str:
 
 def value(blocks: Sequence[str]) -> str:
     """A whole text."""
-    alone = len(blocks) == 1 and isinstance(blocks[0], Paragraph)
+    alone = len(blocks) == 1 and isinstance(blocks[0], Paragraph) and "\n" not in blocks[0]
     # A text on one line is never read as a list or quote.
     text = blocks[0] if alone and _STARTS_BLOCK.match(blocks[0]) else stacked(blocks)
     return re.sub(r" +$", "", text, flags=re.MULTILINE).replace(GLUE, " ")
 
 
 def _guarded(paragraph: str) -> str:
+    # Without the space, a backslash after `C:` would end a path.
+    return " \\\n".join(map(_wrapped, paragraph.split("\n")))
+
+
+def _wrapped(paragraph: str) -> str:
     if _STARTS_BLOCK.match(paragraph):
         paragraph = "`>`" if paragraph == ">" else paragraph.replace(" ", "\xa0", 1)
     lines, at = [], 0

@@ -1,7 +1,12 @@
 """Every foreign text becomes `Html` first, so that one converter serves all formats."""
 
 import re
+from functools import cache
 from html import escape, unescape
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
 
 BREAK, RAW_START, RAW_END = "\ufdd0", "\ufdd1", "\ufdd2"
 MATH = re.compile(
@@ -14,6 +19,13 @@ MATH = re.compile(
 )
 """What MathJax typesets in Moodle."""
 DOLLAR_MATH = re.compile(r"(?<![\\$])\$(?![\s$])((?:[^$\\]++|\\.)++)(?<!\s)\$(?![\d$])")
+
+_NOT_MARKDOWN = re.compile(
+    rf"```.*?```|`[^`\n]*`|\]\([^()\s]*\)|{MATH.pattern}|{DOLLAR_MATH.pattern}|(?<=[^\W_])\*+(?=[^\W_])|\b__[a-z]+__\b"
+    r"|_{3,}|\\(?:num|si|SI)(?:\{[^{}]*\}){1,2}|^#(?=\s)",
+    re.DOTALL,
+)
+_IMAGE_SIZE = re.compile(r"(!\[[^\[\]]*\]\([^()]*\))\{[^{}]*\}")
 
 _ATTRIBUTE = r"""\s++[\w:-]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?+"""
 _TAG = re.compile(
@@ -43,6 +55,16 @@ class Html(str):
 EMPTY = Html()
 
 
+class Formatted(str):
+    """A typed text, parts of which have styles."""
+
+    html: Html
+
+
+def unwrapped(text: str) -> str:
+    return _WRAPPED.sub(r"\1 ", text)
+
+
 def raw(markdown: str) -> str:
     """A blank or an expression, which reaches the bank as it stands."""
     return f"{RAW_START}{escape(markdown, quote=False)}{RAW_END}"
@@ -54,6 +76,8 @@ def from_plain(text: str) -> Html:
 
 def from_typed(text: str) -> Html:
     """Plain text in which `$…$` is math too."""
+    if isinstance(text, Formatted):
+        return text.html
     if re.search(r"\n(?: {2,}|\t)\S", text) and not re.search(r"\$|\\[(\[]", text):
         # Indented lines are code, whose meaning may hang on them.
         return Html(f"<pre>{escape(text, quote=False)}</pre>")
@@ -70,9 +94,11 @@ def from_moodle(text: str, text_format: str) -> Html:
             lines = _escape_strays(text.strip(), _VOID)
             if "<pre" in lines.lower():
                 return Html(lines.replace("\n", "<br>"))
-            return Html(re.sub(r"(?<!>)\n(?!<)", "<br>", _WRAPPED.sub(r"\1 ", lines)))
+            return Html(re.sub(r"(?<!>)\n(?!<)", "<br>", unwrapped(lines)))
         case "markdown":
-            return _from_markdown(text)
+            # Moodle's Markdown takes one backslash off, so careful authors double it.
+            is_doubled = re.search(r"\\\\[(\[]\D", text)
+            return from_markdown(re.sub(r"\\(\\[()\[\]])", r"\1", text) if is_doubled else text)
         case _:
             return Html(_escape_strays(text.strip(), _MAY_STAY_OPEN))
 
@@ -92,20 +118,34 @@ def _escape_strays(text: str, may_stay_open: frozenset[str]) -> str:
     return _TAG.sub(kept, text)
 
 
-def _from_markdown(text: str) -> Html:
+@cache
+def _markdown_parser(typed: bool) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    formulas: list[str] = []
+    parser = MarkdownIt(options_update={"breaks": typed}).enable(["table", "strikethrough"])
+    return parser.disable("reference") if typed else parser
 
-    def lift(math: re.Match[str]) -> str:
-        formulas.append(math[0])
-        return f"\ufdd3{len(formulas) - 1}\ufdd3"
 
-    # Moodle's Markdown takes one backslash off, so careful authors double it.
-    text = re.sub(r"\\(\\[()\[\]])", r"\1", text) if re.search(r"\\\\[(\[]\D", text) else text
-    lifted = MATH.sub(lift, text)
-    html = _escape_strays(MarkdownIt().enable("table").render(lifted), _MAY_STAY_OPEN)
-    return Html(re.sub("\ufdd3([0-9]+)\ufdd3", lambda m: escape(formulas[int(m[1])]), html))
+def from_markdown(text: str, typed: bool = False, inline: bool = False) -> Html:
+    """If `typed`, `$…$` is math, a line end is a break, and `2*3*4` keeps its stars."""
+    kept: list[str] = []
+
+    def lift(found: re.Match[str]) -> str:
+        if found[0][0] in "`]":
+            return found[0]
+        dollars = DOLLAR_MATH.fullmatch(found[0])
+        is_quantity = found[0].startswith(("\\num", "\\si", "\\SI"))
+        tex = dollars[1] if dollars else found[0]
+        kept.append(f"\\({tex}\\)" if dollars or is_quantity else tex)
+        return f"\ufdd3{len(kept) - 1}\ufdd3"
+
+    if typed:
+        text = _IMAGE_SIZE.sub(r"\1", text if "```" in text else unwrapped(text))
+    lifted = (_NOT_MARKDOWN if typed else MATH).sub(lift, text)
+    parser = _markdown_parser(typed)
+    html = parser.renderInline(lifted) if inline else parser.render(lifted)
+    html = _escape_strays(html, _VOID if typed else _MAY_STAY_OPEN)
+    return Html(re.sub("\ufdd3([0-9]+)\ufdd3", lambda m: escape(kept[int(m[1])]), html))
 
 
 def words_of(html: str) -> str:

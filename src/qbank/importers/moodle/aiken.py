@@ -11,7 +11,7 @@ from qbank.importers.entry import Entry, ImportJob
 from qbank.importers.files import read_text
 from qbank.importers.markup.texts import from_plain
 
-ANSWER_LINE = re.compile(r"^[^\S\n]*ANSWER[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
+_ANSWER_LINE = re.compile(r"^[^\S\n]*ANSWER[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
 _OPTION = re.compile(r"([A-Za-z])[.)](.*)")
 _KEY = re.compile(r"([A-Z](?:\s*[,;]\s*[A-Z])*)(?:[.)].*)?")
 
@@ -26,7 +26,8 @@ class _Block:
 
 
 def read(path: Path, job: ImportJob) -> Iterator[Entry]:
-    for block in _blocks(read_text(path, job.encoding)):
+    blocks = list(_blocks(read_text(path, job.encoding)))
+    for block in blocks if any(block.key and block.options for block in blocks) else ():
         entry = Entry(path=path, line=block.line)
         key = _KEY.fullmatch(block.key.upper())
         right = set(re.findall("[A-Z]", key[1])) if key else set()
@@ -47,7 +48,7 @@ def _blocks(text: str) -> Iterator[_Block]:
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line:
             continue
-        answer, option = ANSWER_LINE.match(line), _OPTION.match(line)
+        answer, option = _ANSWER_LINE.match(line), _OPTION.match(line)
         if block and block.options and not (answer or option):
             yield block
             block = None

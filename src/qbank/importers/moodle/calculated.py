@@ -1,7 +1,6 @@
 """Moodle's calculated questions, as questions with `vars`."""
 
 import ast
-import keyword
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,17 +8,14 @@ from fractions import Fraction
 from html import unescape
 from typing import Any
 
-from qbank.importers import bodies
+from qbank.importers import bodies, variables
 from qbank.importers.bodies import Answer
 from qbank.importers.entry import Entry, Fields
 from qbank.importers.markup.elements import Element
 from qbank.importers.markup.texts import Html, raw
-from qbank.model.numbers import decimal
+from qbank.model.numbers import decimal, exponent
 from qbank.read.limits import EXPRESSION_LENGTH
-from qbank.read.vars.functions import CONSTANTS, DRAWS, FUNCTIONS
 
-_ROW = "row"
-_MOST_ROWS = 100
 _NAME = re.compile(r"\{([^\W\d_][-\w ]*)\}")
 _HOLE = re.compile(rf"\{{=((?:[^{{}}]|\{{[^{{}}]*\}})++)\}}|{_NAME.pattern}")
 _RENAMED = {"deg2rad": "radians", "rad2deg": "degrees"}
@@ -27,19 +23,30 @@ _RELATIVE, _NOMINAL = "1", "2"
 _INEXACT = ":.6g"
 
 
-def _variable(name: str) -> str:
-    name = re.sub(r"\W", "_", name, flags=re.ASCII)
-    name = name if name[:1].isalpha() else f"v{name}"
-    taken = name in FUNCTIONS or name in DRAWS or name in CONSTANTS or name == _ROW
-    return f"{name}_value" if taken or keyword.iskeyword(name) else name
+def _remainder(left: ast.expr, right: ast.expr, cut: str) -> ast.expr:
+    """PHP's has the sign of `left`, and its `%` first cuts off the decimals."""
+    a, b = ast.unparse(left), ast.unparse(right)
+    source = f"(-1 if ({a}) < 0 else 1) * ({cut}(abs({a})) % {cut}(abs({b})))"
+    if len(source) > EXPRESSION_LENGTH:
+        raise ValueError(source)
+    return ast.parse(source, mode="eval").body
 
 
 class _FromPhp(ast.NodeTransformer):
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.BitXor):
+            # Not a power, as it would be in a bank. The bank's reader names the unknown function.
+            return ast.Call(ast.Name("bitwise_xor"), [node.left, node.right], [])
+        return _remainder(node.left, node.right, "floor") if isinstance(node.op, ast.Mod) else node
+
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         match node:
             case ast.Call(ast.Name("pow"), [base, power]):
                 return ast.BinOp(base, ast.Pow(), power)
+            case ast.Call(ast.Name("fmod"), [left, right]):
+                return _remainder(left, right, "")
             case ast.Call(ast.Name("pi"), []):
                 return node.func
             case ast.Call(ast.Name(name)) if name in _RENAMED:
@@ -49,16 +56,23 @@ class _FromPhp(ast.NodeTransformer):
 
 def _expression(formula: str) -> str:
     """It is only parsed. What can't be is passed on, for the bank's reader to explain."""
-    source = " ".join(_NAME.sub(lambda name: _variable(name[1]), formula).split())
+    source = " ".join(_NAME.sub(lambda name: variables.name_for(name[1]), formula).split())
     try:
         tree = ast.parse(source[:EXPRESSION_LENGTH], mode="eval")
         return source if source[EXPRESSION_LENGTH:] else ast.unparse(_FromPhp().visit(tree))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return source
+        return f"from_php({source})" if re.search("[%^]", source) else source
 
 
 def _is_exact(expression: str) -> bool:
-    return not re.search(r"/|\*\*|\w\(|\bpi\b", expression)
+    return not re.search(r"/|\*\*|\b(?!abs|floor|ceil)\w+\(|\bpi\b", expression)
+
+
+def _key_format(tolerance: Fraction, kind: str) -> str:
+    """Rounding must be small beside the tolerance, since it moves the range."""
+    if kind == _NOMINAL and tolerance > Fraction(1, 10**8):
+        return f":.{max(0, 2 - exponent(tolerance))}f"
+    return f":.{min(14, max(6, 4 - exponent(tolerance)))}g"
 
 
 def numeric(answers: Sequence[Answer], element: Element, entry: Entry) -> Fields:
@@ -70,7 +84,8 @@ def numeric(answers: Sequence[Answer], element: Element, entry: Entry) -> Fields
             entry.flaw("its tolerance was geometric; give it as a percentage or with `accept`")
         if answer.text != "*":
             expression = _expression(answer.text)
-            shown = _INEXACT if tolerance and not _is_exact(expression) else ""
+            is_rounded = tolerance and not _is_exact(expression)
+            shown = _key_format(tolerance, kind) if is_rounded else ""
             answer = replace(answer, text=f"<<{expression}{shown}>>")
         if tolerance and kind != _NOMINAL:
             answer = replace(answer, tolerance=f"{decimal(tolerance * 100)}%")
@@ -78,27 +93,31 @@ def numeric(answers: Sequence[Answer], element: Element, entry: Entry) -> Fields
     return bodies.numeric(converted, entry)
 
 
+def _values(definition: Element) -> list[str]:
+    """Moodle keeps deleted rows, past `itemcount`."""
+    typed = {
+        bodies.number(item.findtext("number") or "") or place: (
+            item.findtext("value") or ""
+        ).strip()
+        for place, item in enumerate(definition.iterfind("dataset_items/dataset_item"), 1)
+    }
+    count = bodies.number(definition.findtext("itemcount") or "")
+    return [typed[place] for place in sorted(typed) if count is None or place <= count]
+
+
 def with_vars(fields: Fields, element: Element, entry: Entry) -> Fields:
-    """Moodle draws one row of its stored values, which the author may have picked with care."""
     columns = {}
     for definition in element.iterfind("dataset_definitions/dataset_definition"):
-        items = definition.iterfind("dataset_items/dataset_item")
-        values = [bodies.number(item.findtext("value") or "") for item in items]
-        name = (definition.findtext("name/text") or "").strip()
-        columns[name] = [decimal(value) for value in values if value is not None]
+        columns[(definition.findtext("name/text") or "").strip()] = _values(definition)
         if (definition.findtext("status/text") or "").strip() == "shared":
             entry.note("its numbers are no longer shared with other questions")
-    rows = min([*map(len, columns.values()), _MOST_ROWS])
-    if not columns or not rows:
-        entry.flaw("it has no values for its variables; define them under `vars`")
-    variables = {_ROW: f"randint(0, {max(0, rows - 1)})"}
-    for name, column in columns.items():
-        variables[_variable(name)] = f"[{', '.join(column[:rows])}][{_ROW}]"
 
     def filled(value: Any, shown: str = "") -> Any:
         def hole(found: re.Match[str]) -> str:
             if found[1] is None:
-                return raw(f"<<{_variable(found[2])}>>") if found[2] in columns else found[0]
+                return (
+                    raw(f"<<{variables.name_for(found[2])}>>") if found[2] in columns else found[0]
+                )
             expression = _expression(unescape(found[1]))
             return raw(f"<<{expression}{shown or ('' if _is_exact(expression) else _INEXACT)}>>")
 
@@ -111,7 +130,7 @@ def with_vars(fields: Fields, element: Element, entry: Entry) -> Fields:
     if "options" in fields:
         formats = map(_option_format, element.iterchildren("answer"))
         fields["options"] = list(map(filled, fields["options"], formats))
-    return {**filled(fields), "vars": variables}
+    return {**filled(fields), "vars": variables.from_columns(columns, entry)}
 
 
 def _option_format(answer: Element) -> str:

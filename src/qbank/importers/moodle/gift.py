@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby, takewhile
+from itertools import filterfalse, groupby, takewhile
 from pathlib import Path
 
 from qbank.importers import bodies, categories
@@ -12,6 +12,7 @@ from qbank.importers.bodies import Answer
 from qbank.importers.entry import Entry, Fields, ImportJob
 from qbank.importers.files import check_markup, read_text
 from qbank.importers.markup.texts import MATH, Html, from_moodle, from_plain
+from qbank.importers.moodle.languages import in_one_language
 from qbank.model.numbers import decimal
 
 # Escaped characters are set aside as noncharacters until the question has been taken apart.
@@ -24,12 +25,18 @@ _WEIGHT = re.compile(r"\s*%(-?[0-9]+(?:[.,][0-9]*)?)%")
 _LABEL = re.compile(r"\[(id|tag):((?:\\\]|[^\]\[])+)\]")
 _CATEGORY = re.compile(r"\s*\$CATEGORY:", re.IGNORECASE)
 _NUMBERED_ENTITY = re.compile(r"(?<=&)#(?=(?:[0-9]+|x[0-9A-Fa-f]+);)")
+_IS_GIFT = re.compile(r"^\s*(?:::|\$CATEGORY)|(?<![\w}\]\\])\{|\{\s*(?:[=~#]|[TF]\})")
 _SHARP = re.compile(r"(?<![\w%])[A-G]#\s*(?:[~=]|$)")
 
 
 def read(path: Path, job: ImportJob) -> Iterator[Entry]:
     topic: tuple[str, ...] = ()
-    for start, lines in _paragraphs(read_text(path, job.encoding)):
+    paragraphs = list(_paragraphs(read_text(path, job.encoding)))
+    texts = ["\n".join(filterfalse(_is_comment, lines)) for _, lines in paragraphs]
+    # A file in another format would become a heap of descriptions.
+    if 4 * sum(bool(_IS_GIFT.search(text)) for text in texts) < sum(map(bool, texts)):
+        return
+    for start, lines in paragraphs:
         comments = " ".join(filter(_is_comment, lines))
         content = [line for line in lines if not _is_comment(line)]
         for line in list(takewhile(lambda line: _CATEGORY.match(line), content)):
@@ -42,7 +49,9 @@ def read(path: Path, job: ImportJob) -> Iterator[Entry]:
         if any(map(_is_comment, takewhile(lambda line: "{" not in line, inner))):
             entry.note("a line of its text starts with //, and is left out as a comment")
         check_markup(path, entry.line, "\n".join(content))
-        source = _escapes_set_aside(_unindented(content))
+        source = _escapes_set_aside(
+            in_one_language(_unindented(content), job.source_language, entry)
+        )
         labels = [(key, value.replace("\\]", "]")) for key, value in _LABEL.findall(comments)]
         entry.code = next((value.strip() for key, value in labels if key == "id"), "")
         entry.fields = _question(source, entry)
@@ -160,12 +169,24 @@ def _stray_sign(inside: str) -> str:
 def _has_stray_equals(inside: str) -> bool:
     if not re.search(r"\S[^\S\n]*+=", inside):
         return False
+    if _is_packed(inside):
+        return False
     if "~" in inside and (inside.count("=") > 1 or inside.count("\n~") > 1):
         return True
     # An = that starts an answer is spaced like the other signs: `~a =b`, `~a=b` or `~ a = b`.
     if re.search(r"\S=", inside) and not re.search(r"\S~", inside):
         return True
     return not inside[1:2].isspace() and bool(re.search(r"\S[^\S\n]++=\s++(?!->)", inside))
+
+
+def _is_packed(inside: str) -> bool:
+    """Answers with no spaces around their signs, as in `=few=not many`, `~is=are` or `~=It ~A`."""
+    if inside.count("=") == 1 and "~=" in inside:
+        return True
+    has_one_right = "~" not in inside or inside.count("=") == 1
+    # Next to `x=2` or `F=ma`, the sign more likely belongs to an equation.
+    is_equation = re.search(r"(?<![^\s=~])[^\W\daI]=|[-+*/^()<>!=]=|\s=|=\s|#[^~]*=", inside)
+    return has_one_right and not is_equation
 
 
 def _pieces(source: str, separator: str) -> list[str]:

@@ -23,7 +23,7 @@ def _any_language(*keys: str) -> str:
     return "(?:" + "|".join(phrases) + ")"
 
 
-_WRAPPER = '<span class="nolink">'
+WRAPPER = '<span class="nolink">'
 _CODE = re.compile(r"([\w.-]+)(?::(v[0-9]+))?(?::([0-9]{1,3}(?:\.[0-9]{1,3}){0,3}))?")
 _PART_LABEL = re.compile(r"<p><b>[\w()]+(?:</b> |</b></p>| )")
 _RUBRIC_ROW = re.compile(r"<li><b>([−-]?[0-9.,/]+) [^<]*</b>: (.*?)</li>(?=<li><b>|$)", re.DOTALL)
@@ -32,6 +32,7 @@ _SET_MARK = re.compile(r"^[^:\[]* \[[^]0-9]+([0-9][0-9.]*)[^]0-9]*\]")
 _OWN_LEVEL = re.compile(rf".* \({_any_language('category_parts', 'category_numbers')}\)")
 _ANSWER_LINE = re.compile(rf"<p>{_any_language('answer')}: .*?</p>", re.DOTALL)
 _UNIT = re.compile(rf"{_any_language('answer_unit')}: (.*)", re.DOTALL)
+_WORD_BANK = re.compile(_any_language("word_bank"))
 _REFERENCE = re.compile(rf"({_any_language('concepts')})?(?:{_any_language('source')})?: (.*)")
 _VERDICTS = set(zip(_translations("true"), _translations("false"), strict=True))
 _OF_THE_WHOLE = ("difficulty", "tags", "concepts", "lecture", "source", "secret")
@@ -66,7 +67,7 @@ def _owner(entry: Entry) -> tuple[str, str, tuple[str, ...]] | None:
     code = _CODE.fullmatch(entry.code)
     texts = (entry.fields, *entry.fields.get("statements", ()))
     ours = any(
-        t.get(key, "").startswith(_WRAPPER) for t in texts for key in ("text", "true", "false")
+        t.get(key, "").startswith(WRAPPER) for t in texts for key in ("text", "true", "false")
     )
     if not (code and ours and "difficulty" in entry.fields and code[1] in entry.name):
         return None
@@ -105,6 +106,7 @@ def _restore(entry: Entry) -> None:
             _restore_numeric(fields, asides)
         case "cloze":
             _restore_statements(fields)
+            _restore_words(fields, asides)
             for key in ("text", "solution"):
                 fields[key] = own_html.without_bare_rows(fields[key])
         case "matching":
@@ -184,6 +186,22 @@ def _restore_statements(fields: Fields) -> None:
         statements[-1] |= {key: blank[key] for key in ("points",) if key in blank}
     del fields["blanks"]
     fields |= {"type": "truefalse", "text": text, "statements": statements, "solution": solution}
+
+
+def _restore_words(fields: Fields, asides: Sequence[str]) -> None:
+    """A word bank was a line of small print, or a list with letters if it held formulas."""
+    blanks = fields.get("blanks", {}).values()
+    options = [option for blank in blanks for option in blank.get("options", ())]
+    sides = [(option, "right" if "right" in option else "wrong") for option in options]
+    rows, text = own_html.rows(fields["text"])
+    meanings = {label: row for label, row in rows if has_content(row)}
+    if sides and {words_of(option[side]) for option, side in sides} == set(meanings):
+        fields["text"] = text
+        for option, side in sides:
+            option[side] = meanings[words_of(option[side])]
+    elif not any(map(_WORD_BANK.match, asides)):
+        return
+    fields |= gaps.with_word_bank(fields)
 
 
 def _restore_items(fields: Fields) -> None:

@@ -10,23 +10,24 @@ from urllib.parse import quote, unquote
 from lxml import etree
 
 from qbank.importers import bodies, categories, gaps
+from qbank.importers.archive import parse_xml
 from qbank.importers.bodies import Answer
 from qbank.importers.entry import Entry, Fields, ImportJob
 from qbank.importers.figures import MOODLE_FILE, decoded
 from qbank.importers.files import (
     MAX_FILE_BYTES,
     MAX_QUESTIONS,
-    MAX_TAGS,
     check_count,
     check_markup,
     cleaned,
     read_bytes,
     read_text,
-    wrong_encoding,
 )
+from qbank.importers.formats import WHAT_IS_READ
 from qbank.importers.markup.elements import Element
 from qbank.importers.markup.texts import EMPTY, Html, from_moodle, has_content, joined, labelled
 from qbank.importers.moodle import calculated, own_export
+from qbank.importers.moodle.languages import in_one_language
 from qbank.model.findings import QbankError
 from qbank.model.numbers import exact, exponent, rounded
 from qbank.model.units import spellings
@@ -42,55 +43,44 @@ _OVERALL_FEEDBACK = {
 
 
 def read(path: Path, job: ImportJob) -> Iterator[Entry]:
+    root = _root(path, job)
+    if str(root.tag).endswith("questestinterop"):
+        from qbank.importers.canvas import package
+
+        return package.read(path, job)
+    if root.tag != "quiz":
+        raise QbankError(
+            f"{path}: this is not Moodle XML, which starts with <quiz>; {WHAT_IS_READ}"
+        )
     topic: tuple[str, ...] = ()
     entries = []
-    for element in _quiz(path, job).iterchildren("question"):
+    for element in root.iterchildren("question"):
         if element.get("type") == "category":
             topic = categories.topic(unescape(_plain(element, "category/text")))
             if has_content(_plain(element, "info/text")):
                 job.notes.append(f"{path}: the description of '{'/'.join(topic)}' is left out")
             continue
-        name = unescape(_plain(element, "name/text"))
         entry = Entry(
             path=path,
             line=element.sourceline or 1,
-            name=name,
             code=_plain(element, "idnumber"),
             topic=topic,
         )
+        for text in element.iter("text"):
+            text.text = in_one_language(text.text or "", job.source_language, entry)
+        entry.name = unescape(_plain(element, "name/text"))
         entry.fields = _Question(element, entry).fields()
         entries.append(entry)
         check_count(path, len(entries), MAX_QUESTIONS, "questions")
     return own_export.restored(entries)
 
 
-def _quiz(path: Path, job: ImportJob) -> Element:
-    content = read_bytes(path).lstrip()
-    check_count(path, content.count(b"<"), MAX_TAGS, "XML tags")
+def _root(path: Path, job: ImportJob) -> Element:
+    content = read_bytes(path)
     if job.encoding:
         text = read_text(path, job.encoding, MAX_FILE_BYTES)
         content = (_DECLARATION.sub("", text, 1) if _DECLARATION.match(text) else text).encode()
-    # Embedded images need `huge_tree`; libxml2 still limits depth and entity growth.
-    parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True
-    )
-    try:
-        root = etree.fromstring(content, parser)
-    except etree.XMLSyntaxError as error:
-        if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
-            raise wrong_encoding(path, error.lineno or 1, "utf-8") from error
-        raise QbankError(
-            f"{path}:{error.lineno}: this is not well-formed XML: {error.msg}; "
-            "fix it there, or export it again"
-        ) from error
-    if (entity := next(root.iter(etree.Entity), None)) is not None:
-        raise QbankError(
-            f"{path}:{entity.sourceline}: XML entities such as {entity.text} are not expanded; "
-            "write out their text"
-        )
-    if root.tag != "quiz":
-        raise QbankError(f"{path}: this is not Moodle XML, which starts with <quiz>")
-    return root
+    return parse_xml(path, content)
 
 
 def _plain(element: Element, path: str, default: str = "") -> str:
@@ -212,7 +202,9 @@ class _Question:
                 body = self._shuffled(bodies.matching(list(self._pairs())), True)
             case "gapselect" | "ddwtos":
                 shuffle = self._flag("shuffleanswers", True)
-                return gaps.missing_words(text, list(self._words()), shuffle, entry)
+                body = gaps.missing_words(text, list(self._words()), shuffle, entry)
+                is_ours = text.startswith(own_export.WRAPPER)
+                return body if is_ours or len(body["blanks"]) < 2 else gaps.with_word_bank(body)
             case "ordering":
                 body = self._ordering()
             case "essay":
@@ -270,7 +262,9 @@ class _Question:
         if self._setting("showunits", "0") != "0" or self._flag("unitsleft", False):
             self.entry.note("the unit is now typed after the number")
         if self._setting("unitgradingtype", "0") == "2":
-            self.entry.note("a wrong unit now costs its share of the points earned, not of all")
+            credits = (answer.credit for answer in self._answers(True))
+            if any(0 < credit < 1 for credit in credits):
+                self.entry.flaw("a wrong unit now costs its share of the points earned, not of all")
         penalty = bodies.number(self._setting("unitpenalty", "0.1")) or Fraction(0)
         return {
             "units": {name: exact(size) for name, size in sizes.items()},
@@ -292,9 +286,13 @@ class _Question:
         if grading == "ALL_OR_NOTHING":
             fields["scoring"] = "all"
         elif grading not in ("ABS", "ABSOLUTE", "ABSOLUTE_POSITION"):
-            self.entry.note(f"a partly right order was marked by {grading}, and now by position")
-        if self._setting("selecttype", "RANDOM").upper() != "ALL":
-            self.entry.note("all items are shown, where Moodle drew some")
+            self.entry.flaw(
+                f"a partly right order was marked by {grading}, and now by position; "
+                "accept that, or set `scoring`"
+            )
+        drawn = bodies.number(self._setting("selectcount", "6"))
+        if self._setting("selecttype", "RANDOM").upper() != "ALL" and drawn and drawn < len(items):
+            self.entry.flaw("all items are shown, where Moodle drew some; accept that, or cut some")
         return fields
 
     def _essay(self) -> Fields:
@@ -305,5 +303,5 @@ class _Question:
         if re.fullmatch("[1-9][0-9]?", lines := self._setting("responsefieldlines")):
             fields["lines"] = lines
         if self._setting("attachments", "0") != "0":
-            self.entry.note("file uploads are left out")
+            fields["space"] = "box"
         return fields

@@ -11,12 +11,17 @@ from qbank.model.findings import QbankError
 MAX_COLUMNS = 300
 
 
+class Number(str):
+    """A workbook's number, whose point is a decimal point in every language."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Row:
     line: int
     cells: list[str]
     doubts: Mapping[int, str] = field(default_factory=dict)
     """By column, from 0."""
+    is_hidden: bool = False
 
 
 def csv_rows(path: Path, text: str, delimiter: str, columns: int = MAX_COLUMNS) -> Iterator[Row]:

@@ -1,9 +1,10 @@
 """What a spreadsheet's headers mean."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+
+from qbank.importers.typed import keyword
 
 _NAMES = {
     "question": "question questions questiontext text prompt stem frage fragetext aufgabe "
@@ -29,6 +30,7 @@ _NAMES = {
     "image": "image figure picture bild imagen bilde",
     "alt": "imagealt alt alttext",
 }
+ROLES = (*_NAMES, "option", "wrong", "ignore")
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _OPTION = re.compile(
     r"(?:(?:choice|option|answer|answeroption|alternative|alternativa|alternativ|antwort|opcion"
@@ -62,12 +64,24 @@ class Columns:
         return found if "question" in self.roles else 0
 
 
-def keyword(text: str) -> str:
-    """Without case, accents, spaces and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+def named_places(header: Sequence[str], named: Mapping[str, list[str]]) -> dict[str, list[int]]:
+    """The columns of each header that the user named. `@3` is the third."""
+    titles = [" ".join(title.casefold().split()) for title in header] if named else []
+    places = {
+        name: [
+            at
+            for at, title in enumerate(titles)
+            if " ".join(name.casefold().split()) in (title, f"@{at + 1}")
+        ]
+        for names in named.values()
+        for name in names
+    }
+    return {name: found for name, found in places.items() if found}
 
 
-def columns(header: Sequence[str]) -> Columns:
+def columns(header: Sequence[str], named: Mapping[str, list[str]]) -> Columns:
+    places = named_places(header, named)
+    given = {at: role for role in named for name in named[role] for at in places.get(name, ())}
     roles: dict[str, int] = {}
     options: dict[int, int] = {}
     distractors, unused, rivals = [], {}, []
@@ -75,7 +89,16 @@ def columns(header: Sequence[str]) -> Columns:
     for index, title in enumerate(header):
         name = keyword(re.sub(r"(?<=\w)\s*\([^()]{2,}\)", "", title[:100]))
         option = _OPTION.fullmatch(name)
-        if name in _ROLES and not title.endswith("#"):
+        if role := given.get(index):
+            if role == "option":
+                options[index] = len(options) + 1
+            elif role == "wrong":
+                distractors.append(index)
+            elif role != "ignore" and roles.setdefault(role, index) != index:
+                rivals.append(index)
+        elif _ROLES.get(name) in named:
+            unused[index] = title
+        elif name in _ROLES and not title.endswith("#"):
             if roles.setdefault(_ROLES[name], index) != index:
                 unused[index] = title
                 rivals += [index] if _ROLES[name] in ("question", "answer") else []

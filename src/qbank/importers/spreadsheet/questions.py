@@ -1,26 +1,28 @@
 """Spreadsheets: a header, and a question in each row."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import islice
 from pathlib import Path
 
-from qbank.importers import bodies, categories, gaps
-from qbank.importers.bodies import Answer
+from qbank.importers import bodies, categories, gaps, typed
 from qbank.importers.entry import Entry, Fields, ImportJob
 from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
 from qbank.importers.markup.texts import Html, from_typed, joined
 from qbank.importers.spreadsheet.answer_cells import Reading, readings_of
-from qbank.importers.spreadsheet.cells import Row, csv_rows
-from qbank.importers.spreadsheet.columns import Columns, columns, keyword
+from qbank.importers.spreadsheet.cells import Number, Row, csv_rows
+from qbank.importers.spreadsheet.columns import Columns, columns
+from qbank.importers.spreadsheet.header import (
+    HEADER_WITHIN,
+    check_columns,
+    check_roles,
+    find_header,
+    no_header,
+)
+from qbank.importers.typed import NUMERAL, TWO_READINGS, keyword
 from qbank.model.findings import QbankError
 
-_HEADER_WITHIN = 50
-_NO_HEADER = "no header row with a column named Question; add one, as in Question,A,B,C,Answer"
-_VERDICTS = dict.fromkeys(("true", "wahr", "vrai", "verdadero", "sant"), True)
-_VERDICTS |= dict.fromkeys(("false", "falsch", "faux", "falso", "usant"), False)
 _DIFFICULTIES = {
     **dict.fromkeys(("easy", "leicht", "einfach", "facile", "facil", "lett"), "easy"),
     **dict.fromkeys(("medium", "mittel", "moyen", "media", "middels"), "medium"),
@@ -36,33 +38,39 @@ _TYPES = {
     "numeric": ("numeric", "numerical"),
     "": ("", "x"),
 }
-_NUMERAL = re.compile(r"[-+−]?(?!0[0-9])[0-9.,]*[0-9](?:[eE][-+]?[0-9]+)?")
 _NARROW = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 _HTML = re.compile(r"</(?:b|i|u|p|em|strong|sub|sup|span|div)>|<br ?/?>")
+_ENGLISH_TITLE = re.compile(r"(?i)answer|correct\b|key")
 _PAIRED = "<|>"
 
 
 def read_csv(path: Path, job: ImportJob) -> Iterator[Entry]:
+    check_roles(job)
     text = read_text(path, job.encoding)
+    lines = text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN]
 
-    def likeness(delimiter: str) -> int:
-        lines = text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
-        return max(columns(line.split(delimiter)).known for line in lines)
+    def likeness(delimiter: str) -> tuple[int, int]:
+        split = [[cell.strip('" ') for cell in line.split(delimiter)] for line in lines]
+        known = max(columns(cells, job.columns).known for cells in split)
+        return known, sum(len(cells) > 1 for cells in split)
 
-    rows = list(islice(csv_rows(path, text, max(",;\t|", key=likeness)), MAX_QUESTIONS + 1))
+    delimiter = max(",;\t|", key=likeness)
+    rows = list(islice(csv_rows(path, text, delimiter), MAX_QUESTIONS + 1))
     check_count(path, len(rows), MAX_QUESTIONS, "rows")
-    if not (header := _header(rows)):
-        raise QbankError(f"{path}: {_NO_HEADER}")
+    if not (header := find_header(rows, job)):
+        raise no_header(path, rows)
     return _entries(path, rows, header, (), job)
 
 
 def read_workbook(path: Path, job: ImportJob) -> Iterator[Entry]:
     from qbank.importers.spreadsheet.workbook import workbook_sheets
 
-    sheets = {title: rows for title, rows in workbook_sheets(path, job.notes).items() if rows}
-    headers = {title: header for title, rows in sheets.items() if (header := _header(rows))}
+    check_roles(job)
+    every = workbook_sheets(path, job.notes, as_shown=True)
+    sheets = {title: rows for title, rows in every.items() if rows}
+    headers = {title: found for title, rows in sheets.items() if (found := find_header(rows, job))}
     if not headers:
-        raise QbankError(f"{path}: {_NO_HEADER}")
+        raise no_header(path, next(iter(sheets.values()), []))
     for title, rows in sheets.items():
         if title in headers:
             topic = categories.topic(title) if len(headers) > 1 else ()
@@ -71,34 +79,45 @@ def read_workbook(path: Path, job: ImportJob) -> Iterator[Entry]:
             job.notes.append(f"{path}: the sheet '{title}' is left out: it has no Question column")
 
 
-def _header(rows: Iterable[Row]) -> Row | None:
-    best = max(islice(rows, _HEADER_WITHIN), key=lambda r: columns(r.cells).known, default=None)
-    return best if best and columns(best.cells).known else None
+def _settle_numbers(
+    path: Path, header: Row, body: Sequence[Row], layout: Columns, job: ImportJob
+) -> None:
+    """1.000 is one in English and a thousand in German."""
+    places = [
+        layout.roles[role] for role in ("answer", "tolerance", "points") if role in layout.roles
+    ]
+    # The French write Question too.
+    asked = (row.cells[layout.roles["question"]] for row in body)
+    titles = [header.cells[at] for at in places]
+    is_english = any(map(_ENGLISH_TITLE.search, titles)) or any(map(typed.is_english, asked))
+    for row in body:
+        has_options = any(row.cells[at] for at in (*layout.options, *layout.distractors))
+        for at in places:
+            text = row.cells[at]
+            if isinstance(text, Number) or (has_options and at == layout.roles.get("answer")):
+                continue
+            if job.source_language:
+                row.cells[at] = typed.plain_number(text, job.source_language)
+            elif TWO_READINGS.fullmatch(text) and not is_english:
+                raise QbankError(
+                    f"{path}:{row.line}: {text} means one number in English and another in "
+                    "German; name the file's language, as in --language de or --language en"
+                )
 
 
 def _entries(
     path: Path, rows: Sequence[Row], header: Row, topic: tuple[str, ...], job: ImportJob
 ) -> Iterator[Entry]:
-    layout = columns(header.cells)
+    layout = columns(header.cells, job.columns)
     body = [row for row in rows if row.line > header.line and row.cells != header.cells]
     for row in body:
         row.cells.extend([""] * (layout.width - len(row.cells)))
-    unused = [
-        title or f"column {at + 1}"
-        for at, title in layout.unused.items()
-        if any(row.cells[at] for row in body)
-    ]
-    if unused:
-        job.notes.append(
-            f"{path}: columns with an unknown header are left out: {', '.join(unused)}"
-        )
-    for rival in layout.rivals:
-        if any(row.cells[rival] for row in body):
-            raise QbankError(
-                f"{path}:{header.line}: column {rival + 1}, '{header.cells[rival]}', means the "
-                "same as an earlier one; keep one Question and one Answer, and name options A, B…"
-            )
-    _check_key(f"{path}:{header.line}", layout, unused, job)
+    yield from (
+        Entry(path, row.line, left_out="its row is hidden") for row in body if row.is_hidden
+    )
+    body = [row for row in body if not row.is_hidden]
+    check_columns(path, header, body, layout, job)
+    _settle_numbers(path, header, body, layout, job)
     readings = readings_of(layout, body)
     for row in body:
         entry = Entry(path=path, line=row.line, flaws=list(row.doubts.values()))
@@ -149,18 +168,6 @@ def _kind(cell: dict[str, str]) -> str | None:
     return next((kind for kind, names in _TYPES.items() if keyword(cell["type"]) in names), None)
 
 
-def _check_key(place: str, layout: Columns, unused: Sequence[str], job: ImportJob) -> None:
-    if "answer" in layout.roles:
-        if job.first_is_right:
-            job.notes.append(f"{place}: there is an answer column, so --first-is-right is not used")
-    elif layout.options and not job.first_is_right:
-        raise QbankError(
-            f"{place}: no column says which option is right. Add or name one Answer"
-            + (f" (not understood: {', '.join(unused)})" if unused else "")
-            + "; or, if the first option is always the right one, pass --first-is-right"
-        )
-
-
 def _question(
     cell: dict[str, str],
     options: Sequence[str],
@@ -174,7 +181,7 @@ def _question(
     if (kind := _kind(cell)) is None:
         entry.flaw(f"the type '{cell['type']}' is not known; check that it came out right")
     solution = from_typed(cell.get("solution", ""))
-    verdict = _VERDICTS.get(keyword(answer))
+    verdict = typed.verdict(answer)
     if kind == "truefalse":
         verdict = {"t": True, "yes": True, "f": False, "no": False}.get(answer.lower(), verdict)
     if kind == "ordering":
@@ -190,8 +197,8 @@ def _question(
                 f"it has both options and wrong answers ({', '.join(others)}); add or forget them"
             )
         body = _choice(answer, options, readings, kind == "multi", entry)
-    elif kind == "open" or not (answer or others):
-        if kind != "open" and not solution:
+    elif kind == "open" or (not others and (not answer or _is_model_answer(cell))):
+        if kind != "open" and not (solution or answer):
             entry.flaw("it has no answer; add one, or keep it as an open question")
         return bodies.question(text, {"type": "open"}, from_typed(answer), solution)
     elif verdict is not None and not others and kind != "short":
@@ -202,6 +209,11 @@ def _question(
     else:
         body = _answered(cell, others, kind == "short", entry)
     return bodies.question(text, body, solution)
+
+
+def _is_model_answer(cell: dict[str, str]) -> bool:
+    is_special = cell["type"] or _PAIRED in cell["answer"] or "[[1]]" in cell["question"]
+    return not is_special and typed.is_model_answer(cell["answer"])
 
 
 def _choice(
@@ -225,7 +237,7 @@ def _answered(cell: dict[str, str], others: Sequence[str], short: bool, entry: E
     """The answer stands in its own column, and `others` are the cells beside it."""
     answer = cell["answer"]
     value, _, tolerance = answer.translate(_NARROW).partition(_PAIRED)
-    is_number = not short and bool(_NUMERAL.fullmatch(value))
+    is_number = not short and bool(NUMERAL.fullmatch(value))
     if tolerance and (others or not is_number):
         pairs = [pair.partition(_PAIRED) for pair in (answer, *others)]
         return bodies.matching([(from_typed(left), from_typed(right)) for left, _, right in pairs])
@@ -234,9 +246,7 @@ def _answered(cell: dict[str, str], others: Sequence[str], short: bool, entry: E
         rows: list[tuple[Html, bool]] = [(from_typed(answer), True)]
         return bodies.ticked(rows + [(from_typed(other), False) for other in others], entry)
     if not is_number:
-        return bodies.short(
-            [Answer(text=answer.replace("*", "\\*"), credit=Fraction(1))], False, entry
-        )
+        return typed.short([answer], entry)
     tolerance = tolerance or cell["tolerance"] or "0"
     also = [{"answer": other, "tolerance": tolerance, "credit": "100%"} for other in others]
     unit = from_typed(cell["unit"])

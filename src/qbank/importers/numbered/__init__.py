@@ -1,0 +1,1 @@
+"""Numbered questions in plain text, Markdown and Word."""

@@ -83,7 +83,7 @@ def test_a_category_cannot_name_the_settings_or_another_folder(imported):
 def test_wrong_usage(qbank, gift, write_bank, refused):
     assert qbank("import", gift, "--encoding", "klingon").code == 2
     assert "blueprints" in qbank("import", gift, "-o", write_bank("[]") / "exams").err
-    assert "--from" in refused("notes.txt", "Buy chalk")
+    assert "save numbered questions as" in refused("notes.txt", "Buy chalk")
 
 
 GIFT_SIGNS = [
@@ -190,7 +190,7 @@ def test_different_missing_images_get_different_names(imported):
         ("a.gift", "a{T}\n\n", 50_001, "50,000 questions"),
         ("a.csv", "a,b\n", 50_001, "50,000 rows"),
         ("a.csv", "a,", 301, "300 columns"),
-        ("a.gift", "~a", 100_001, "a.gift:1: this question has more than 100,000"),
+        ("a.gift", "{~a", 100_001, "a.gift:1: this question has more than 100,000"),
         ("a.xml", "<a/>", 3_000_001, "3,000,000 XML tags"),
         ("a.aiken", "a", 20_000_001, "20 MB"),
     ],

@@ -76,7 +76,7 @@ def test_gift_missing_word_and_math(imported):
         (r"Pick {=\(a~b\) ~c}", "each ~"),
         ("Which note? {=C# ~D}", "each #"),
         ("So {true}", "capitals"),
-        ("Only text", "description"),
+        ("::Intro::Only text", "description"),
     ],
 )
 def test_doubtful_gift_is_a_draft(imported, source, cause):
@@ -148,8 +148,8 @@ def test_gift_code_keeps_its_indentation(imported):
     ("feedback", "why"),
     [
         ("#It floats.#Indeed so.", "If right: Indeed so. If wrong: It floats."),
-        ("#It floats.#Your answer is correct.", "It floats."),
-        ("#Only this is correct", "Only this is correct"),
+        ("#It floats.#Your answer is correct.", "If wrong: It floats."),
+        ("#Only this is correct", "If wrong: Only this is correct"),
     ],
 )
 def test_feedback_for_each_verdict(imported, feedback, why):

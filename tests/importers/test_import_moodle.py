@@ -61,10 +61,9 @@ def test_select_all(moodle):
         return moodle("multichoice", "Tick.", "<single>false</single>" + answers(*rows))
 
     assert not weighing(33.33333, 33.33333, 33.33333, -100).comments
-    other_penalty = weighing(50, 50, 0, 0)
-    assert other_penalty.only.type == "multi"
-    assert "cost 0% and now costs 50%" in other_penalty.comments
-    assert "cost 0% and now costs 50%" in other_penalty.err
+    assert weighing(50, 50, 0, 0).is_draft("cost 0% and now costs 50%")
+    assert "scoring: all" in weighing(100, -100, -100).yaml
+    assert weighing(50, 50, -50, -50, -50).only.scoring.credits == (1, Fraction(1, 2))
     assert weighing(70, 30, -100).is_draft("70%, 30%")
     assert weighing(100, 100, -100).is_draft("100%, 100%")
 

@@ -98,7 +98,7 @@ def test_a_whole_test(imported):
     )
     first, second, third, fourth = result.bank.questions
     assert (first.points, key(first)) == (2, [("Only 1", True), ("Both", False)])
-    assert "Iron floats" in plain(first.text) and first.topic == ("Part A",)
+    assert "Iron floats" in plain(first.text) and first.topic == "Part A"
     assert second.type == "multi" and [right for _, right in key(second)] == [True, False, True]
     assert "Count the electrons" in plain(second.solution)
     assert ["A flask" in plain(q.text) for q in result.bank.questions] == [False, True, True, False]
@@ -182,7 +182,7 @@ def test_text2qti(imported):
         """,
     )
     choice, multi, root, feet, short, essay = result.bank.questions
-    assert (choice.id, choice.topic, choice.points) == ("easy-one", ("Sums",), 2)
+    assert (choice.id, choice.topic, choice.points) == ("easy-one", "Sums", 2)
     assert key(choice) == [("6", False), ("5", True)]
     assert plain(choice.body.options[0].why) == "Too many."
     assert multi.type == "multi" and "- 50%" in result.yaml

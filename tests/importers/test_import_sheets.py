@@ -1,12 +1,16 @@
 import datetime
 import io
+import shlex
 from fractions import Fraction
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from qbank.model.plain import plain
+from qbank.read.bank import load_bank
 
 
 def right(question):
@@ -144,7 +148,7 @@ def test_cells_typed_in_other_ways(imported):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("Question,First,Second,Answer\nPick,x,y,B", "seems to name an option"),
+        ("Question,Both,Answer\nPick,x or y,B", "seems to name an option"),
         ("Question,Type,Answer\nHow fast?,numeric,9.8 m/s", "says 'numeric'"),
         ("Question,A,B,Wrong 1,Answer\nPick,x,y,z,A", "both options and wrong answers"),
         ("Question,A,B,Answer\nPick,x,y,A) y", "is not the letter"),
@@ -230,5 +234,60 @@ def test_a_german_sheet(imported):
 def test_numbers_are_checked_in_the_language_of_the_bank(qbank, write_bank, tmp_path):
     root = write_bank("", "{id: test, language: de}")
     (tmp_path / "a.csv").write_text("Frage;Antwort\nJoule?;2.500\nGramm?;1,125\n", "utf-8")
-    assert "1 ready, 1 draft" in qbank("import", "a.csv", "-o", root).out
+    assert "--language de" in qbank("import", "a.csv", "-o", root).err
+    assert "2 ready" in qbank("import", "a.csv", "-o", root, "--language", "de").out
+    values = [question.body.answers[0].value for question in load_bank(root).questions]
+    assert values == [2500, Fraction("1.125")]
     assert qbank("lint").code == 0
+
+
+def test_the_refusal_shows_a_command_that_names_the_columns(refused, imported):
+    sheet = "Quesito;Giusta;Sbagliata 1;Sbagliata 2\nQuanto fa 2+2?;4;3;5"
+    _, _, name, *options = shlex.split(refused("a.csv", sheet).splitlines()[-1])
+    question = imported(name, sheet, *options).only
+    assert [(plain(o.text), o.credit) for o in question.body.options] == [
+        ("4", 1),
+        ("3", 0),
+        ("5", 0),
+    ]
+    assert "no column is called 'x'" in refused("a.csv", sheet, *options, "--column", "points=x")
+
+
+@pytest.mark.parametrize(
+    ("typed", "language", "value"),
+    [("1.500", "pt", 1500), ("1.500", "en", 1.5), ("1,500", "en", 1500), ("1 500,5", "fr", 1500.5)],
+)
+def test_the_language_settles_a_number(imported, typed, language, value):
+    result = imported("a.csv", f"Frage;Antwort\nWie viel?;{typed}", "--language", language)
+    assert result.only.body.answers[0].value == value
+
+
+def test_a_sentence_is_a_model_answer(imported):
+    question = imported(
+        "a.csv", "Question,Answer\nWhy is the sky blue?,Air scatters blue light."
+    ).only
+    assert (question.type, plain(question.solution)) == ("open", "Air scatters blue light.")
+
+
+def test_a_workbook_is_read_as_it_shows(imported):
+    book, content = Workbook(), io.BytesIO()
+    sheet = book.active
+    stressed = CellRichText("Count ", TextBlock(InlineFont(u="single"), "odd"), " ones")
+    for row in [
+        ("Question", "Answer", "Points"),
+        ("Find e", 2.71828, 3),
+        (stressed, 5),
+        ("Old", 1),
+    ]:
+        sheet.append(row)
+    sheet["B2"].number_format = "0.00"
+    sheet.merge_cells("C2:C3")
+    sheet.row_dimensions[4].hidden = True
+    book.copy_worksheet(sheet).sheet_state = "hidden"
+    book.save(content)
+    result = imported("a.xlsx", content.getvalue())
+    assert [(q.text.source, q.body.answers[0].text, q.points) for q in result.bank.questions] == [
+        ("Find e", "2.72", 3),
+        ("Count [odd]{.underline} ones", "5", 3),
+    ]
+    assert "3 questions: 2 ready, 0 drafts, 1 left out" in result.out

@@ -41,10 +41,8 @@ def import_files(
         raise QbankError(f"{source_format} is not a format; choose one of {', '.join(READERS)}")
     if language is not None and not re.fullmatch("[A-Za-z]{2}(?:[-_][A-Za-z]{2})?", language):
         raise QbankError(f"{language} is not a language's code; write one like en, pt or de-CH")
-    try:
-        "".encode(encoding or "utf-8")
-    except (LookupError, ValueError):
-        raise QbankError(f"{encoding} is not a known encoding") from None
+    if encoding and not is_encoding(encoding):
+        raise QbankError(f"{encoding} is not a known encoding")
     job = ImportJob(
         encoding=encoding,
         source_language=(language or "").lower().replace("_", "-"),
@@ -61,3 +59,11 @@ def import_files(
         return run.import_files(paths, place, job, source_format, force)
     except FileNotFoundError as error:
         raise QbankError(f"{error.filename}: {error.strerror}") from error
+
+
+def is_encoding(name: str) -> bool:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        return False
+    return True

@@ -70,6 +70,8 @@ def import_files(
     from qbank.api import imports
     from qbank.importers.summary import account, losses
 
+    if encoding and not imports.is_encoding(encoding):
+        raise typer.BadParameter(f"{encoding} is not a known encoding")
     columns: dict[str, list[str]] = {}
     for pair in column or ():
         role, _, header = pair.partition("=")

@@ -56,7 +56,7 @@ WHAT_IS_READ = (
 _GIFT = re.compile(r"\{\s*(?:[=~#}]|(?:T|F|TRUE|FALSE)\s*[#}])|^::.*::", re.MULTILINE)
 _AIKEN = re.compile(r"^[^\S\n]*ANSWER[^\S\n]*:", re.IGNORECASE | re.MULTILINE)
 _NUMBERED = re.compile(r"^[^\w\n]{0,6}(?:\w{1,9}\.? ?)?[0-9]{1,5}[.):]\D", re.MULTILINE)
-_LETTERED = re.compile(r"^[^\w\n]{0,8}[Bb][.)]\s", re.MULTILINE)
+_LETTERED = re.compile(r"(?:^[^\w\n]{0,8}|\s)[Bb][.)]\s", re.MULTILINE)
 
 
 def format_of(path: Path, encoding: str | None) -> str:

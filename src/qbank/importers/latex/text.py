@@ -18,7 +18,7 @@ from qbank.importers.latex.tokens import (
     key_values,
     source_of,
 )
-from qbank.importers.markup.elements import in_text_mode
+from qbank.importers.markup.tex import in_text_mode
 from qbank.importers.markup.texts import Html, has_content
 
 MAX_DEPTH = 40

@@ -203,7 +203,7 @@ def value(blocks: Sequence[str]) -> str:
 
 def _guarded(paragraph: str) -> str:
     # Without the space, a backslash after `C:` would end a path.
-    return " \\\n".join(map(_wrapped, paragraph.split("\n")))
+    return "\n".join(map(_wrapped, paragraph.replace("\n", " \\\n").split("\n")))
 
 
 def _wrapped(paragraph: str) -> str:

@@ -16,10 +16,6 @@ def is_heading(line: Line) -> bool:
     return line.is_heading or bool(looks_so and len(text) < 80 and OBJECT not in text)
 
 
-def opens_something(line: Line) -> bool:
-    return not line.is_code and (is_heading(line) or bool(RANGE.search(line.text)))
-
-
 def _has_object(lines: Sequence[Line]) -> bool:
     return any(
         line.is_code or "![" in line.text or line.text.startswith(("|", OBJECT)) for line in lines

@@ -111,7 +111,8 @@ def number_of(line: Line) -> Label | None:
 def letter_of(line: Line) -> Label | None:
     if line.is_code:
         return None
-    if found := OPTION.match(line.text):
+    found = OPTION.match(line.text)
+    if found and not found[0].rstrip().lower().endswith("[x]"):
         letter = found["letter"]
         mark = f"[{found['box']}]" if (found["box"] or "").strip() else found["star"] or ""
         return Label(

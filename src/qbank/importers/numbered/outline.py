@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 
 from qbank.importers.numbered import key_list
-from qbank.importers.numbered.between import Between, is_heading, opens_something
+from qbank.importers.numbered.between import Between, is_heading
 from qbank.importers.numbered.items import Item, Option
 from qbank.importers.numbered.labels import (
     FIELD,
     KEY_HEADING,
+    RANGE,
+    SECTION,
     Label,
     letter_of,
     number_of,
@@ -222,10 +224,12 @@ class _Reader:
         line = self.lines[at]
         if line.is_code or all(row.is_blank for row in self.target[-_LOOK_AHEAD:]):
             return True
-        if opens_something(line):
-            return self._options_ahead(at) and self.target is item.stem
         if self.target is item.stem:
-            return True
+            is_set_off = self._after_gap(at) or line.is_heading or SECTION.match(line.text)
+            opens = RANGE.search(line.text) or (is_set_off and is_heading(line))
+            return not opens or self._options_ahead(at)
+        if is_heading(line) or RANGE.search(line.text):
+            return False
         if item.options and self.target is item.options[-1].lines:
             following = self._letter_ahead(at)
             is_wrapped = line.text[:1].islower() and not self._after_gap(at)

@@ -15,7 +15,7 @@ HEADER_WITHIN = 50
 _HINTS = {
     "wrong": "incor|wrong|errad|sbagl|fals|fout|distra|bled|feil|fel",
     "answer": "corre|right|richtig|gabarito|giust|juist|popraw|ratt|key|clave",
-    "option": "op[ctz]|altern|choi|scelta|keuze|[0-9]$",
+    "option": "op[ctz]|altern|choi|scelta|keuze|first|second|third|[0-9]$",
     "answer ": "resp|risp|antw|svar|odpow|ans",
 }
 """For the command that a refusal shows; nothing is read by them."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from qbank.importers import bodies, categories, gaps, typed
 from qbank.importers.entry import Entry, Fields, ImportJob
 from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
-from qbank.importers.markup.texts import Html, from_typed, joined
+from qbank.importers.markup.texts import Formatted, Html, from_typed, joined
 from qbank.importers.spreadsheet.answer_cells import Reading, readings_of
 from qbank.importers.spreadsheet.cells import Number, Row, csv_rows
 from qbank.importers.spreadsheet.columns import Columns, columns
@@ -152,13 +152,13 @@ def _check_row(cell: dict[str, str], entry: Entry, has_unused_cells: bool) -> No
         entry.flaw(f"the row says '{cell['type']}', but its cells make it `{made}`; check them")
     elif (
         made == "short"
-        and not wanted
         and has_unused_cells
         and re.fullmatch("[A-Ea-e]", cell["answer"])
+        and not wanted
     ):
         entry.flaw(
             f"the answer '{cell['answer']}' seems to name an option; "
-            "name the options' columns A, B, C… and import again"
+            "name the options' columns with --column, and import again"
         )
     if made != "numeric" and (cell["unit"] or cell["tolerance"]):
         entry.note("a unit or tolerance is left out where the answer is no number")
@@ -246,6 +246,8 @@ def _answered(cell: dict[str, str], others: Sequence[str], short: bool, entry: E
         rows: list[tuple[Html, bool]] = [(from_typed(answer), True)]
         return bodies.ticked(rows + [(from_typed(other), False) for other in others], entry)
     if not is_number:
+        if isinstance(answer, Formatted) and "<s" in answer.html and answer.isascii():
+            entry.flaw("its answer has raised, lowered or struck-out text, which nobody can type")
         return typed.short([answer], entry)
     tolerance = tolerance or cell["tolerance"] or "0"
     also = [{"answer": other, "tolerance": tolerance, "credit": "100%"} for other in others]

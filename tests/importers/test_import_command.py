@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import qbank as api
 from qbank.read.bank import load_bank
 
 GIFT = "::Tides::The moon pulls. {T}\n\n::Q2::Say {=a}\n\nSay {=b}\n\nSay {=c}\n\nKeyless {~a ~b}\n"
@@ -202,3 +203,22 @@ def test_limits(refused, name, unit, times, cause):
 def test_a_topic_too_large_for_a_banks_file_is_refused(refused, monkeypatch):
     monkeypatch.setattr("qbank.importers.run.FILE_BYTES", 100)
     assert "split it into categories" in refused("a.gift", "One {T}\n\nTwo {F}\n\nThree {T}")
+
+
+def test_drafts_are_grouped_by_cause_with_the_largest_first(imported):
+    source = "1. A?\na) x\nb) y\nAnswer: D\n" + "".join(f"{n}. B{n}?\na) x\nb) y\n" for n in (2, 3))
+    causes = [line for line in imported("a.txt", source).err.splitlines() if line[0] != " "]
+    assert causes == [
+        "2 drafts: nothing says which option is right",
+        "1 draft: the answer … does not name one option",
+    ]
+
+
+def test_import_from_python(tmp_path):
+    (tmp_path / "a.csv").write_text("Quesito,Giusta\nQuanto fa 2+2?,4", "utf-8")
+    columns = {"question": "Quesito", "answer": "Giusta"}
+    result = api.import_files(tmp_path / "a.csv", tmp_path / "new", columns=columns)
+    assert [(q.id, q.outcome, q.line) for q in result.questions] == [("quanto-fa-2-2", "ready", 2)]
+    assert api.load_bank(result.folder).questions[0].type == "numeric"
+    with pytest.raises(api.QbankError, match="is not a format"):
+        api.import_files(tmp_path / "a.csv", tmp_path / "other", source_format="word")

@@ -155,3 +155,9 @@ def test_gift_code_keeps_its_indentation(imported):
 def test_feedback_for_each_verdict(imported, feedback, why):
     [statement] = imported("a.gift", f"Ice floats. {{T{feedback}}}").only.body.statements
     assert plain(statement.why).split() == why.split()
+
+
+@pytest.mark.parametrize("answers", ["{=big=not small}", "{~was=were}", "{~=Yes ~No}"])
+def test_answers_without_spaces_between_them(imported, answers):
+    body = imported("a.gift", f"Say {answers}").only.body
+    assert len(getattr(body, "options", None) or body.answers) == 2

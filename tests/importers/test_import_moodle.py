@@ -203,9 +203,9 @@ def test_images_become_files_even_with_equal_names(moodle):
         files=file("a b.png", image("red")),
     ).only
     found = figures(question)
-    colours = [Image.open(f.path).convert("RGB").getpixel((0, 0)) for f in found]
+    colours = [Image.open(f.picture.path).convert("RGB").getpixel((0, 0)) for f in found]
     assert colours == [(255, 0, 0), (0, 255, 0), (0, 0, 255)]
-    assert (found[0].alt, found[0].width, found[2].format) == ("A (dot)", 50, "png")
+    assert (found[0].alt, found[0].width, found[2].picture.format) == ("A (dot)", 50, "png")
 
 
 @pytest.mark.parametrize(
@@ -278,3 +278,53 @@ def test_an_essays_template_ends_its_text(moodle):
 
 def test_feedback_that_never_ends_is_a_draft(moodle):
     assert moodle("cloze", "{1:SA:" + "a#" * 40_000).is_draft("does not read")
+
+
+def calculated(moodle, formula, *values, tolerance="0.01", kind=1, count=None):
+    rows = "".join(
+        f"<dataset_item><number>{at}</number><value>{value}</value></dataset_item>"
+        for at, value in enumerate(values, 1)
+    )
+    return moodle(
+        "calculated",
+        "Take {a}.",
+        f"""<answer fraction="100"><text>{formula}</text><tolerance>{tolerance}</tolerance>
+        <tolerancetype>{kind}</tolerancetype></answer><dataset_definitions><dataset_definition>
+        <name><text>a</text></name><itemcount>{count or len(values)}</itemcount>
+        <dataset_items>{rows}</dataset_items></dataset_definition></dataset_definitions>""",
+    )
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"), [("({a}-10) % 5", -2), ("{a} % 2", 0), ("fmod(-{a}, 2)", -0.5)]
+)
+def test_remainders_are_those_of_php(moodle, formula, value):
+    assert calculated(moodle, formula, "2.5").only.body.answers[0].value == value
+
+
+def test_calculated_questions_keep_their_digits_rows_and_range(moodle):
+    result = calculated(moodle, "{a} * 50000 / 3", "2.50", "99", kind=2, count=1)
+    assert plain(result.only.text) == "Take 2.50." and "99" not in result.yaml
+    [key] = result.only.body.answers
+    assert key.low < Fraction("41666.66") and Fraction("41666.67") < key.high < Fraction("41666.68")
+    assert calculated(moodle, "{a} ^ 2", "3").is_draft("bitwise_xor")
+
+
+def test_a_thousands_comma_in_a_gap_is_not_read_as_a_decimal_mark(moodle):
+    assert moodle("cloze", "A tonne has {1:NM:=1,000} kg.").is_draft("two ways")
+
+
+def test_praise_stays_with_its_answer(imported):
+    question = imported("a.gift", "Largest ocean?{=Pacific#You know your seas!}").only
+    assert (plain(question.body.answers[0].why), plain(question.solution)) == (
+        "You know your seas!",
+        "",
+    )
+
+
+def test_one_of_several_languages(imported):
+    text = "{mlang en}Ice?{mlang}{mlang de}Eis?{mlang}"
+    source = f'<quiz><question type="essay"><questiontext><text>{text}</text></questiontext>'
+    source += "</question></quiz>"
+    assert imported("a.xml", source).is_draft("--language")
+    assert plain(imported("a.xml", source, "--language", "de").only.text) == "Eis?"

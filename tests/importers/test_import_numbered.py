@@ -107,6 +107,12 @@ def test_a_whole_test(imported):
     assert "4 questions: 4 ready" in result.out and "left out, at line 1" in result.err
 
 
+def test_feedback_among_the_options(imported):
+    source = "1. Metal?\nA. Neon\nFeedback: A gas.\n*B. Iron\nFeedback: It conducts."
+    options = imported("a.txt", source).only.body.options
+    assert [plain(option.why) for option in options] == ["A gas.", "It conducts."]
+
+
 def test_sections_that_number_anew(imported):
     section = "Part {}\n1. One?\na) x\nb) y\n2. Two?\na) x\nb) y\n\n"
     source = section.format("A") + section.format("B") + "Answers\n1. a 2. b\n1. b 2. a"

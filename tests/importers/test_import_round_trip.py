@@ -172,3 +172,39 @@ def test_a_file_from_the_first_release_keeps_its_meaning_and_marks(imported):
         ("Ice floats.", True, Fraction(1, 2), "It is lighter."),
         ("Iron floats.", False, 1, ""),
     ]
+
+
+def test_styles_word_banks_units_and_space_come_back(qbank, write_bank, tmp_path):
+    root = write_bank(
+        r"""
+        - id: look
+          type: open
+          space: box
+          text: |
+            Read br[ea]{.underline}d in [red]{color=red} \
+            and e[x]{.sup}.
+
+            |  |  |
+            | --- | --- |
+            | 1 | 2 |
+        - id: plain-words
+          type: cloze
+          text: Ice is [[a]] and steam is [[b]].
+          words: [cold, hot, loud]
+          blanks: {a: {type: choice, answer: cold}, b: {type: choice, answer: hot}}
+        - id: math-words
+          type: cloze
+          text: A half is [[a]] and a third is [[b]].
+          words: ['$\frac12$', '$\frac13$', '$\frac14$']
+          blanks: {a: {type: choice, answer: '$\frac12$'}, b: {type: choice, answer: '$\frac13$'}}
+        - {id: far, type: numeric, text: How far?, answer: 5, units: {m: 1, km: 1000}}
+        - {id: ticks, type: multi, text: Tick., scoring: all, options: [right: a, wrong: b, wrong: c]}
+        - {id: order, type: ordering, text: Sort., scoring: all, items: [a, b, c]}
+        """
+    )
+    before, after = load_bank(root).by_id, again(qbank, root, tmp_path / "again").by_id
+    assert (after["look"].text.blocks, after["look"].space) == (before["look"].text.blocks, "box")
+    for id in ("plain-words", "math-words"):
+        assert sorted(map(plain, after[id].body.words)) == sorted(map(plain, before[id].body.words))
+    assert marks(after["far"]) == marks(before["far"]) and len(after["far"].body.units) == 2
+    assert after["ticks"].scoring == after["order"].scoring == before["order"].scoring

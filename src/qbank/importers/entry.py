@@ -34,6 +34,8 @@ class Entry:
     """The author's comments, such as a licence."""
     left_out: str = ""
     """Why it has no counterpart in a bank."""
+    group: str = ""
+    """Shared by questions of which a student gets only one."""
     count: int = 1
     """How many questions of the source it stands for."""
     id: str = ""

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from qbank.importers.entry import Entry
 from qbank.importers.markup.texts import MATH, RAW_END, RAW_START, words_of
@@ -12,6 +13,7 @@ from qbank.read.limits import ID_LENGTH
 
 _LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "đ": "d", "ł": "l", "'": "", "’": ""})
 _VALID_ID = re.compile(rf"[A-Za-z0-9][A-Za-z0-9._-]{{0,{ID_LENGTH - 1}}}")
+_LARGEST_GROUP = 200
 _COUNTER = re.compile(r"(?:q|question|frage|pregunta)?[-0-9]*")
 _NOT_WORDS = re.compile(f"{RAW_START}[^{RAW_END}]*{RAW_END}|\\\\[A-Za-z]+")
 _RESERVED_FILES = re.compile(r"qbank|con|prn|aux|nul|(?:com|lpt)[0-9]")
@@ -54,6 +56,17 @@ def assign_ids(entries: Sequence[Entry], used: Iterable[str]) -> None:
             content = digest(repr(entry.fields))
             name = f"{name.removesuffix(f'-{content}')[: ID_LENGTH - 7]}-{content}"
         entry.id = free(name[: ID_LENGTH - 7] if name.lower() in taken else name, taken)
+
+
+def mark_conflicts(entries: Sequence[Entry]) -> None:
+    """Once they have ids. In a larger group, the lists would outgrow the questions."""
+    groups: dict[tuple[Path, str], list[Entry]] = {}
+    for entry in entries:
+        if entry.group:
+            groups.setdefault((entry.path, entry.group), []).append(entry)
+    for group in groups.values():
+        for at, entry in enumerate(group if len(group) <= _LARGEST_GROUP else ()):
+            entry.fields["conflicts"] = [other.id for other in group[:at] if not other.flaws]
 
 
 def _wanted(entry: Entry) -> str:

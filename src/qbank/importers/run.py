@@ -15,7 +15,7 @@ from qbank.importers.entry import Entry, ImportJob
 from qbank.importers.figures import FOLDER, Figures
 from qbank.importers.files import MAX_QUESTIONS, check_count
 from qbank.importers.formats import READERS, WHAT_IS_READ, format_of
-from qbank.importers.names import assign_ids, file_stem, free
+from qbank.importers.names import assign_ids, file_stem, free, mark_conflicts
 from qbank.importers.summary import Imported, outcome
 from qbank.model.findings import QbankError
 from qbank.read.limits import FILE_BYTES, YAML_NODES
@@ -43,6 +43,7 @@ def import_files(
     if not force:
         _refuse_existing(place.folder, [n for n in names.values() if (place.folder / n).exists()])
     assign_ids(kept, place.ids(replaced=names.values()))
+    mark_conflicts(kept)
 
     figures = Figures()
     questions = [written(entry, figures) for entry in kept]

@@ -54,11 +54,15 @@ def read_item(item: Element, entry: Entry) -> None:
         bodies.if_right_or_wrong(*remarks),
     )
     # A group's points count instead of its questions' own.
-    groups = item.xpath("ancestor::section/selection_ordering//points_per_item")
+    groups = item.xpath("parent::section/selection_ordering[1]//points_per_item")
     points = (
         _text(groups[-1]) if groups else about.get("points_possible") or about.get("cc_weighting")
     )
-    if groups:
+    if sections := item.xpath(
+        "parent::section[selection_ordering[1]/selection/selection_number = 1]"
+    ):
+        entry.group = f"{entry.included}:{sections[0].get('ident')}"
+    elif groups:
         entry.note("it was one of a group, from which the quiz drew some")
     if points and bodies.DESCRIPTION not in entry.flaws:
         body |= bodies.points(points)
@@ -91,6 +95,7 @@ class _Question:
                 pieces.append(f'<img src="{escape(piece.get("uri", ""))}">')
             elif inner or "html" in piece.get("texttype", ""):
                 html = from_moodle(source, "html")
+                # The small print of qbank's own export is made anew for every target.
                 pieces.append(own_html.asides(html)[1] if own_html.ASIDE in html else html)
             else:
                 pieces.append(from_plain(source))

@@ -24,7 +24,7 @@ _ESCAPED_WITHOUT_STYLES = re.compile(r"[$`]|(?<=\\)[|*]|(?<![\w )])\*|(?<= )\*(?
 _STARTS_BLOCK = re.compile(r"(?:[-+>]|[0-9]{1,9}[.)]) |>$")
 # Never before what would start a list, a quote, a table or a block of code.
 _LINE = re.compile(
-    rf"(.{{{_WIDTH // 2},{_WIDTH}}}|.{{{_WIDTH},}}?)(?<!\\) (?![-+>|:~0-9 ]|\* |``|$)"
+    rf"(.{{{_WIDTH // 2},{_WIDTH}}}|.{{{_WIDTH},}}?)(?<!\\) (?![-+>|:~0-9 ]|\* |``|\\?$)"
 )
 _JOINABLE = ("prose", "code")
 _BEFORE_A_WORD = " ([{\"'“‘„«¿¡—–-"

@@ -44,7 +44,6 @@ _BOX_FILLER = "-9.9999999999999e+299"
 
 def restored(entries: Sequence[Entry]) -> Iterator[Entry]:
     """Other programs' questions pass unchanged."""
-    copies: dict[str, list[str]] = {}
     for key, group in groupby(entries, _owner):
         pieces = list(group)
         if not key:
@@ -58,8 +57,7 @@ def restored(entries: Sequence[Entry]) -> Iterator[Entry]:
         whole.topic = _topic(topic)
         if version:
             whole.note("each set of random numbers is a question of its own")
-            whole.fields["conflicts"] = list(copies.setdefault(id, []))
-            copies[id].append(whole.code)
+            whole.group = id
         yield whole
 
 

@@ -70,7 +70,7 @@ class Between:
             item.lead = self._used(self.lines)
         elif self.needs_a_place or (refers and len(words(self.lines).split()) > 12):
             item.lead = self._used(self.lines)
-            if not refers:
+            if not (refers and (self.tasks or _has_object(self.lines))):
                 item.flaws.append(
                     "the text before it now opens it; check which questions need that text"
                 )

@@ -67,12 +67,21 @@ class _Reader:
     def _letter_ahead(self, at: int) -> Label | None:
         """The next one, unless a number or an answer comes first."""
         for place in range(at + 1, min(len(self.lines), at + _LOOK_AHEAD)):
-            if self.letters[place] or self.numbers[place] or FIELD.match(self.lines[place].text):
+            field = FIELD.match(self.lines[place].text)
+            if self.letters[place] or self.numbers[place] or (field and field["answer"]):
                 return self.letters[place]
         return None
 
     def _options_ahead(self, at: int) -> bool:
         return bool((label := self._letter_ahead(at)) and label.place <= 1)
+
+    def _is_about_option(self, at: int, item: Item) -> bool:
+        """An explanation among the options, or the last of several such."""
+        if not item.options or self.target is not item.options[-1].lines:
+            return False
+        following = self._letter_ahead(at)
+        goes_on = following is not None and following.place == len(item.options) + 1
+        return goes_on or all(option.why for option in item.options[:-1])
 
     def _after_gap(self, at: int) -> bool:
         return at > 0 and self.lines[at - 1].is_blank
@@ -131,7 +140,9 @@ class _Reader:
         if not label:
             return False
         last = item.options[-1] if item and item.options else None
-        in_options = last is not None and self.target is last.lines and not self.loose
+        in_options = bool(
+            last and not self.loose and any(self.target is t for t in (last.lines, last.why))
+        )
         goes_on = last and last.label.style.lower() == label.style.lower() and label.place != 1
         if not (in_options and goes_on):
             following = self._letter_ahead(at)
@@ -198,8 +209,10 @@ class _Reader:
             item.answers.append([rest])
             self.target = item.answers[-1]
         else:
-            item.explanation.append(rest)
-            self.target = item.explanation
+            self.target = (
+                item.options[-1].why if self._is_about_option(at, item) else item.explanation
+            )
+            self.target.append(rest)
         return True
 
     def _heads_question(self, at: int) -> bool:

@@ -53,7 +53,9 @@ def entries(document: Document, job: ImportJob) -> Iterator[Entry]:
             dict(document.images),
         )
         lines = [*item.lead, *item.stem, *item.explanation]
-        lines += (line for option in item.options for line in (option.typed, *option.lines))
+        lines += (
+            line for option in item.options for line in (option.typed, *option.lines, *option.why)
+        )
         check_markup(entry.path, entry.line, "\n".join(line.text for line in lines))
         for flaw in (*item.flaws, *(flaw for line in lines for flaw in line.flaws)):
             entry.flaw(flaw)

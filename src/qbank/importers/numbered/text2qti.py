@@ -11,7 +11,8 @@ from qbank.importers.numbered.labels import Label
 from qbank.importers.numbered.lines import Line, words
 
 _START = re.compile(
-    r"(?:(?P<question>[0-9]+\.)|(?P<option>\*?[A-Za-z]\)|\[[ *]?\])|(?P<short>\*(?! +\**[A-Ea-e][.)] ))"
+    r"(?:(?P<question>[0-9]+\.)|(?P<option>\*?[A-Za-z]\)|\[[ *]?\])"
+    r"|(?P<short>\*(?! +\**[A-Ea-e][.)] ))"
     r"|(?P<why>\.\.\.)"
     r"|(?P<if_right>\+)|(?P<if_wrong>-)|(?P<solution>!)|(?P<number>=)|(?P<title>[Tt]itle:)"
     r"|(?P<points>[Pp]oints:)|(?P<each>[Pp]oints per question:)|(?P<text>[Tt]ext:)"

@@ -198,7 +198,7 @@ def test_styles_word_banks_units_and_space_come_back(qbank, write_bank, tmp_path
           words: ['$\frac12$', '$\frac13$', '$\frac14$']
           blanks: {a: {type: choice, answer: '$\frac12$'}, b: {type: choice, answer: '$\frac13$'}}
         - {id: far, type: numeric, text: How far?, answer: 5, units: {m: 1, km: 1000}}
-        - {id: ticks, type: multi, text: Tick., scoring: all, options: [right: a, wrong: b, wrong: c]}
+        - {id: ticks, type: multi, text: Go, scoring: all, options: [right: a, wrong: b, wrong: c]}
         - {id: order, type: ordering, text: Sort., scoring: all, items: [a, b, c]}
         """
     )

@@ -12,7 +12,7 @@ from qbank.model.numbers import counted, some
 
 _MOST_NAMED = 5
 _PARTICULARS = re.compile(
-    r"(?<!\w)'.*'(?!\w)|\(.*\)|(?<=the image ).*(?= is )|\S*[0-9\\]\S*(?: ?\S*[0-9]\S*)*"
+    r"(?<!\w)'.*'(?!\w)|\(.*\)|(?<=the image ).*(?= is )|[^\s;]*[0-9\\][^\s;]*"
 )
 
 

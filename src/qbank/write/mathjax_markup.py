@@ -15,6 +15,7 @@ from qbank.write.answers import (
     accepted_range,
     references,
     shown_number,
+    space_before,
     with_spaces_kept,
 )
 from qbank.write.markup import Markup
@@ -96,7 +97,7 @@ class MathJaxMarkup(Markup):
             text = shown_number(text, self.words)
             if answer.credit and (accepted := accepted_range(answer, self.words)):
                 remarks.append(accepted)
-        html = self.prose(text) + (f" {self.inline(unit)}" if unit else "")
+        html = self.prose(text) + (space_before(unit) + self.inline(unit) if unit else "")
         return f"{html} ({self.prose('; '.join(remarks))})" if remarks else html
 
     def references(self, question: q.Question) -> str:

@@ -40,6 +40,7 @@ WORDS = {
     "decimals": "Geben Sie {count} Nachkommastellen an.",
     "figures": "Geben Sie {count} signifikante Stellen an.",
     "give_unit": "Geben Sie auch die Einheit an.",
+    "unit_needed": "Bei fehlender oder falscher Einheit gibt es keine Punkte.",
     "without_unit": "Eine fehlende oder falsche Einheit kostet {share} der Punkte.",
     "word_bank": "Wörter",
     "case_matters": "Groß- und Kleinschreibung zählt.",

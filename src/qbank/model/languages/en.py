@@ -40,6 +40,7 @@ WORDS = {
     "decimals": "Give {count} decimals.",
     "figures": "Give {count} significant figures.",
     "give_unit": "Give the unit as well.",
+    "unit_needed": "A missing or wrong unit earns no points.",
     "without_unit": "A missing or wrong unit costs {share} of the points.",
     "word_bank": "Words",
     "case_matters": "Upper and lower case matter.",

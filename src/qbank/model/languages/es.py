@@ -40,6 +40,7 @@ WORDS = {
     "decimals": "Use {count} decimales.",
     "figures": "Use {count} cifras significativas.",
     "give_unit": "Indique también la unidad.",
+    "unit_needed": "Si la unidad falta o es incorrecta, no se obtienen puntos.",
     "without_unit": "Si la unidad falta o es incorrecta, se pierde el {share} de los puntos.",
     "word_bank": "Palabras",
     "case_matters": "Se distinguen mayúsculas y minúsculas.",

@@ -40,6 +40,7 @@ WORDS = {
     "decimals": "Donnez {count} décimales.",
     "figures": "Donnez {count} chiffres significatifs.",
     "give_unit": "Indiquez aussi l’unité.",
+    "unit_needed": "Une unité absente ou fausse ne rapporte aucun point.",
     "without_unit": "Une unité absente ou fausse coûte {share} des points.",
     "word_bank": "Mots",
     "case_matters": "Les majuscules comptent.",

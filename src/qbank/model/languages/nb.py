@@ -40,6 +40,7 @@ WORDS = {
     "decimals": "Oppgi {count} desimaler.",
     "figures": "Oppgi {count} gjeldende sifre.",
     "give_unit": "Oppgi også enheten.",
+    "unit_needed": "Manglende eller feil enhet gir ingen poeng.",
     "without_unit": "Manglende eller feil enhet koster {share} av poengene.",
     "word_bank": "Ord",
     "case_matters": "Det skilles mellom store og små bokstaver.",

@@ -12,7 +12,7 @@ from qbank.model.numbers import percent
 from qbank.model.paper import letter
 from qbank.model.scoring import ByMistakes, PerRow
 from qbank.model.text import Text
-from qbank.write.answers import accepted_range, shown_number
+from qbank.write.answers import accepted_range, shown_number, space_before
 from qbank.write.html.builder import CardBuilder, after
 from qbank.write.html.field_data import quarters
 
@@ -177,7 +177,9 @@ def typed(card: CardBuilder, body: q.Numeric | q.Short, name: str) -> str:
 def known_answers(card: CardBuilder, body: q.Numeric | q.Short, field: int) -> str:
     """The right answer and the others that the author foresaw. The script marks the one given."""
     answers: Sequence[q.NumericAnswer | q.ShortAnswer] = body.answers
-    unit = card.markup.inline(body.unit) if isinstance(body, q.Numeric) else ""
+    unit = ""
+    if isinstance(body, q.Numeric):
+        unit = space_before(body.unit) + card.markup.inline(body.unit)
     rows = []
     # Spellings of one answer share a line.
     for (credit, why), alike in groupby(enumerate(answers), lambda r: (r[1].credit, r[1].why)):
@@ -192,7 +194,7 @@ def known_answers(card: CardBuilder, body: q.Numeric | q.Short, field: int) -> s
 def _known(card: CardBuilder, answer: q.NumericAnswer | q.ShortAnswer, unit: str) -> str:
     if isinstance(answer, q.ShortAnswer):
         return f"<b>{escape(answer.text)}</b>"
-    shown = f"<b>{escape(shown_number(answer.text, card.words))}</b> {unit}"
+    shown = f"<b>{escape(shown_number(answer.text, card.words))}</b>{unit}"
     accepted = escape(accepted_range(answer, card.words)) if answer.credit > 0 else ""
     return f'{shown} <span class="quiet">({accepted})</span>' if accepted else shown
 

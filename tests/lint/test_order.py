@@ -232,6 +232,9 @@ def test_rows_that_are_always_shuffled_cannot_be_named(bank_of, question, is_sto
 @pytest.mark.parametrize(
     ("solution", "is_shuffled"),
     [
+        ("The third one double counts the tax.", False),
+        ("Ans: b", False),
+        ("Both earlier answers ignore tax.", False),
         ("正解はBです。", False),
         ("Правильный ответ — В.", False),
         ("В воде при 5 В.", True),
@@ -240,7 +243,7 @@ def test_rows_that_are_always_shuffled_cannot_be_named(bank_of, question, is_sto
         ("Only the first letter changes.", True),
     ],
 )
-def test_letters_in_other_scripts_and_in_plain_phrases(bank_of, solution, is_shuffled):
+def test_phrases_that_come_close_to_naming_an_option(bank_of, solution, is_shuffled):
     assert bank_of(choice(solution=solution)).questions[0].shuffle is is_shuffled
 
 
@@ -294,6 +297,7 @@ SECTION = "sections: [{include: [q, other], points: 3, order: bank}]"
         ("(i) Ice melts. (ii) Tin burns. Is statement (ii) true?", False, False),
         ("Explain Medicare Part D.", False, False),
         ("Use [[@1]].", False, False),
+        ("Conclude from parts i and ii.", True, False),
         ("Repeat part 1 with care.", True, True),
         ("Take the matrix of 3(a).", True, True),
         ("Utilisez la question 1).", True, True),

@@ -60,6 +60,8 @@ def stops(write_bank):
 STOPPED = {
     "asked-precision": [
         numeric("Find z, correct to two places.", "1.645"),
+        numeric("Round to the nearest hundredth of a gram.", "3.456"),
+        numeric("Round up to the next whole person.", "384.16"),
         numeric("Runden Sie auf ganze Euro.", "12.75"),
         numeric("Donner le résultat à 0,1 près.", "2.72"),
         numeric("How long, to the nearest minute?", "12.4", unit="min"),
@@ -140,6 +142,10 @@ STOPPED = {
     ],
 }
 SOUND = [
+    numeric("In millions, to the nearest thousand.", "1.234"),
+    numeric("The data are given to one decimal place. Find their mean.", "1.25"),
+    numeric("Do not round to the nearest whole number.", "2.25"),
+    numeric("Round 2.345 to two decimals, then halve it.", "1.175"),
     numeric("How far, to the nearest metre?", "1.234", unit="km"),
     numeric("How far in km, to the nearest metre?", "1.234"),
     numeric("Give the share as a decimal, to the nearest percent.", "0.37"),

@@ -1,9 +1,9 @@
-"""The spaces around an angle."""
+"""What is printed beside a unit or an angle."""
 
 import pytest
 
 from qbank.formula.typst import to_typst
-from qbank.write.answers import space_before
+from qbank.write.answers import marking_notes, space_before
 
 
 @pytest.mark.parametrize(
@@ -12,6 +12,12 @@ from qbank.write.answers import space_before
 def test_only_an_angle_touches_its_number(make_bank, unit, space):
     bank = make_bank(f"- {{id: q, type: numeric, text: Find it., answer: 28, unit: '{unit}'}}")
     assert space_before(bank.questions[0].body.unit) == space
+
+
+def test_a_needed_unit_is_said_to_earn_nothing_when_missing(make_bank):
+    bank = make_bank("- {id: q, type: numeric, text: How far?, answer: 28, units: {m: 1}}")
+    notes = marking_notes(bank.questions[0], bank.settings.words)
+    assert notes == ["Give the unit as well.", "A missing or wrong unit earns no points."]
 
 
 @pytest.mark.parametrize(

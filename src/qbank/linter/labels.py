@@ -28,10 +28,10 @@ _FROM = (
     r"(?i:in|from|to|of|for|see|use|using|with|than|like|repeat|compare|combine|by"
     r"|aus|von|zu|bei|siehe|de|du|en|dans|à|voir|del|da|do|em|di|uit|van|bij|i|fra|på|från)"
 )
-_UNBRACKETED = r"[b-h]\b|i{2,3}\b|[aiA-H](?=[,.;:?]|$)"
-# "Question 2" may be another one of the paper, and "Part 2" that of a book.
-_UNBRACKETED += (
-    r"|(?:(?<=\bpart )|(?<=Teilaufgabe )|(?<=apartado ))[1-9]\b(?![.,]\d|:| of)"
+_UNBRACKETED = (
+    r"[b-h]\b|i{2,3}\b|[aiA-H](?=[,.;:?]|$)|[ai](?= and (?:b|ii)\b)"
+    # "Question 2" may be another one of the paper, and "Part 2" that of a book.
+    r"|(?:(?<=\bpart )|(?<=Teilaufgabe )|(?<=apartado )|(?<=inciso ))[1-9]\b(?![.,]\d|:| of)"
     r"|(?<=la question )[1-9](?=\))"
 )
 _TYPED = (

@@ -14,7 +14,7 @@ _PASTED = {
     r"(?<=[^\W\d_]{2})--(?=[^\W\d_]{2})|(?<=\d)--(?=\d)": "write the dash itself: –",
     r"(?<=\w)---(?=\w)|(?<=\w )---(?= \w)": "write the dash itself: —",
     r"(?<=\d)~(?=[^\W\d]|[°%])": r"write a space for the ~, or a quantity such as \qty{20}{N}",
-    r"(?<=[a-z]\.)~(?=\w)|\b[A-Z][a-z]+~(?=[\d(])|(?<=[a-z]{2})~$": ("write a space for the ~"),
+    r"(?<=[a-z]\.)~(?=[\w(])|\b[A-Z][a-z]+~(?=[\d(])|(?<=[a-z]{2})~$": "write a space for the ~",
     r"(?<=\S)<su[pb]>(?=[^<]{1,40}</su[pb]>)": "write m², H₂O, [th]{.sup} or [2]{.sub}",
     r"(?<!\S)~~(?=\w[^~]{0,80}\w~~)": "write [words]{.strike}",
     r"(?<=[\w.,:?!])<br ?/?>": "end the line with a backslash",
@@ -26,11 +26,13 @@ _POSSIBLE = {
     r"(?<![\w\\])_[^\W_]{2}[^_]{0,80}(?<! )_(?!\w)": "for emphasis write *stars*",
     r"(?<!\w)<(b|i|em|strong)>(?=[^<]{1,80}</\1>)": "write **bold** or *emphasis*",
     r"(?<!\w)<u>(?=[^<]{1,80}</u>)": "write [words]{.underline}",
+    r"(?<!\w)<code>(?=[^<]{1,80}</code>)": "remove the tags",
+    r"^<p>(?=.*</p>$)": "leave an empty line between paragraphs",
     r"(?<=\w)&nbsp;": "write a space",
 }
 # What every match of each table holds. Most texts have none, which is quick to see.
 _PASTED_SIGNS = re.compile(r"`|--|~|<[sb]|\[\^|#")
-_POSSIBLE_SIGNS = re.compile(r"--|<[biesu]|&n|_(?<![\w}]_)")
+_POSSIBLE_SIGNS = re.compile(r"--|<[bciepsu]|&n|_(?<![\w}]_)")
 
 
 def _raw_markup(

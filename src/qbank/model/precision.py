@@ -40,12 +40,12 @@ _UNITS = r"""degrees?|°[cf]? percent|% dollars?|\$|usd euros?|€|eur pounds?|�
 """The spellings of each unit that a text may ask to round to."""
 _UNIT = "|".join(_UNITS.split())
 _NEAREST = re.compile(
-    r"\b(?:nearest|answer as an?(?= whole| integer)|round\w* (?:\S+ ){0,3}to an?"
+    r"\b(?:nearest|answer as an?(?= whole| integer)|round\w* (?:\S+ ){0,3}to (?:an?|the next)"
     r"|runde\w* (?:\S+ ){0,4}auf(?: eine| die nächste)?"
     r"|arrondi\w* (?:\S+ ){0,3}(?:au|à la|à l['’])|redonde\w* (?:\S+ ){0,3}(?:al|a la)|nærmeste"
     r"|à(?= [\d,]+ près)) ?"
     rf"(?:(?P<place>{'|'.join(_PLACES.values())}|0[.,]0*1|10*)|(?<=nearest )(?P<unit>{_UNIT}))\b"
-    r"(?![.,]\d|[-/]| (?:of|thous|mill|point|neighb)|%)",
+    r"(?![.,]\d|[-/]| (?:of(?! an? )|thous|mill|point|neighb)|%)",
     re.I,
 )
 # "A length is 12 cm to the nearest whole number. Find its upper bound."
@@ -57,9 +57,11 @@ _ABOUT_A_GIVEN = re.compile(
 )
 _GIVEN = re.compile(
     r"\b(?:measured|recorded|reported|shows|displays|reads|gemessen|mesuré|medid[oa]|målt"
-    r"|ha(?:s|ve)(?: exactly)? $)",
+    r"|ha(?:s|ve)(?: exactly)? $|(?:data|values|readings) (?:is|are) given to|(?:not|n't) round)",
     re.I,
 )
+# "Round it to two decimals, then halve it."
+_GOES_ON = re.compile(r"\b(?:then|and) (?:add|subtract|multiply|divide|halve|double|square)\b")
 _SENTENCE_END = re.compile(r"(?<=[.?!;]) (?=[A-ZÀ-Þ¿(\[])")
 
 
@@ -76,7 +78,7 @@ class Precision:
     def applies_to(self, value: Fraction, unit: str) -> bool:
         """Not if the answer is in another unit than the one to round to."""
         if not self.unit:
-            return True
+            return self.digits >= 0 or self.round(value) != 0
         own = next(names for names in _UNITS.split() if re.fullmatch(names, self.unit, re.I))
         named = [unit] if unit else re.findall(rf"(?i)\b(?:in|many) ({_UNIT})\b", self.sentence)
         return abs(value) >= 1 and all(re.fullmatch(own, name, re.I) for name in named)
@@ -101,13 +103,16 @@ def asked_precisions(source: str) -> list[Precision]:
         )
         for sentence in _SENTENCE_END.split(text)
         for found in (*_COUNTED.finditer(sentence), *_NEAREST.finditer(sentence))
-        if _is_request(found[0], sentence[max(0, found.start() - 40) : found.start()])
+        if _is_request(found)
     ]
 
 
-def _is_request(phrase: str, before: str) -> bool:
-    if phrase.endswith(("place", "places")):  # As in "The digits move two places."
-        return bool(re.search(r"(?i)\b(?:correct|round\w*|answer) to $", before))
+def _is_request(found: re.Match[str]) -> bool:
+    before = found.string[max(0, found.start() - 40) : found.start()]
+    if _GOES_ON.search(found.string, found.end(), found.end() + 40):
+        return False
+    if found[0].endswith(("place", "places")):  # As in "The digits move two places."
+        return bool(re.search(r"(?i)\b(?:correct|round\w*(?: off)?|answer) to $", before))
     return not _GIVEN.search(before)
 
 

@@ -130,7 +130,7 @@ def by_place(prose: str) -> str:
     return _found(
         rf"(?:\b(?!(?i:the (?:prime|(?:top|bottom|middle)(?! one)))){THE} |\bl['’]"
         r"|\b(?i:[ao]s?|i) (?=prim[eio][i ]|segund|[uú]ltim|duas|dois))"
-        rf"{place}(?:{_END}|{goes_on})"
+        rf"(?:{ORDINAL} one\b(?!-)|{place}(?:{_END}|{goes_on}))"
         rf"|^{ORDINAL} (?:{COUNT}|ones?|{AND} {ORDINAL})(?:{_END}|{goes_on})|^(?i:first):",
         prose,
     )
@@ -260,7 +260,7 @@ def combined(prose: str) -> list[str]:
     return labels if (has_filler or len(labels) > 1) and not is_number else []
 
 
-_FILLER = "|".join((ONLY, AND, IS, VERDICT, THE, OPTION, "same|as|like|than|auch|wie"))
+_FILLER = "|".join((ONLY, ALL, AND, IS, VERDICT, THE, OPTION, "same|as|like|than|auch|wie"))
 
 
 def sums_up(source: str) -> bool:

@@ -10,7 +10,7 @@ def _any(words: str) -> str:
 
 
 OPTION = _any(
-    r"""options? choices? answers? alternati[vfe]\w* distract[oe]\w+ letters?
+    r"""options? choices? answers? ans alternati[vfe]\w* distract[oe]\w+ letters?
     antwort\w* optionen auswahl\w* möglichkeit\w* buchstaben? réponses? choix propositions? lettres?
     opci[oó]n(?:es)? respuestas? letras? incisos? opç(?:ão|ões) respostas? alíneas? opzion[ei]
     rispost[ae] scelt[ae] opties? antwoord\w* keuzes? svar\w* valg\w*"""
@@ -36,7 +36,7 @@ VERDICT = _any(
 )
 ORDINAL = _any(
     r"""first second third fourth fifth sixth last final penultimate former latter middle top bottom
-    previous preceding next [1-6](?:st|nd|rd|th)
+    previous preceding earlier next [1-6](?:st|nd|rd|th)
     (?:erst|zweit|dritt|viert|fünft|(?:vor)?letzt|vorig|vorherig|nächst|obig)e(?:re)?[nrs]?
     premi[eè]re?s? seconde?s? (?:deux|trois|quatr|cinqu)ièmes? derni[eè]re?s? précédente?s?
     primer[ao]?s? segund[ao]s? tercer[ao]? cuart[ao] quint[ao] (?:pen)?[uú]ltim[aoei]s? anterior
@@ -50,6 +50,7 @@ COUNT = _any(
 THE = _any("the die der das le la les el las los il de het den det")
 ONLY = _any(
     r"""both neither either only just all except but not sowohl weder nur beide seule?s? seulement
+    außer sauf excepto salvo exceto tranne behalve unntatt utom
     solo sólo solamente ambas ambos tanto como apenas somente sia entrambe zowel als alleen både
     verken varken bare kun endast bara"""
 )

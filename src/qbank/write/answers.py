@@ -77,6 +77,8 @@ def precision_notes(question: q.Question, body: q.Numeric, words: Words) -> list
 def _unit_notes(body: q.Numeric, words: Words) -> list[str]:
     if not body.units:
         return []
+    if not body.without_unit:
+        return [words["give_unit"], words["unit_needed"]]
     cost = words.say("without_unit", share=words.percent(1 - body.without_unit))
     return [words["give_unit"], cost] if body.without_unit < 1 else [words["give_unit"]]
 

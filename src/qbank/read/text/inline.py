@@ -177,6 +177,7 @@ def stars_are_code(run: str, before: str, inner: str, rest: str) -> bool:
         not inner.strip("./?")
         or _EXTENSION.match(inner)
         or _EXTENSION.match(rest)
+        or inner[0] == rest[0] == "-"
         or _STARRED_NAME.match(inner)
         or (rest[0] == "(" and " " in inner)
         or _SHELL.search(before)

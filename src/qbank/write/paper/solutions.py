@@ -11,7 +11,13 @@ from qbank.model.fields import Field, Order, Pick, Ticks, fields
 from qbank.model.paper import Item
 from qbank.model.text import Text
 from qbank.model.words import Words
-from qbank.write.answers import accepted_range, references, shown_number, with_spaces_kept
+from qbank.write.answers import (
+    accepted_range,
+    references,
+    shown_number,
+    space_before,
+    with_spaces_kept,
+)
 from qbank.write.paper.measure import label_width, tied
 from qbank.write.paper.options import points_each, row_points, unequal_points
 from qbank.write.paper.renderer import Renderer
@@ -190,7 +196,7 @@ class Solutions:
         renderer = self.renderer
         value = renderer.words(shown_number(answer.text, self.words), width)
         if unit:
-            value += renderer.words("\xa0") + renderer.text(unit, width)
+            value += renderer.words(space_before(unit, "\xa0")) + renderer.text(unit, width)
         accepted = self._range(answer, self.words if answer.credit == 1 else self._lesser)
         return value + (renderer.words(f" ({accepted})", width) if accepted else "")
 

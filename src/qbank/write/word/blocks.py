@@ -68,7 +68,7 @@ def to_xml(blocks: Sequence[Block], *, held: bool = False) -> str:
     pieces = []
     previous: Block | None = None
     for table, group in groupby(blocks, lambda one: one.table if isinstance(one, Row) else None):
-        rows = []
+        rows: list[Row] = []
         for block in group:
             match block:
                 case Paragraph():
@@ -136,7 +136,7 @@ def _table(table: Table, rows: list[Row]) -> str:
         settings += "<w:tblHeader/>" if table.has_header and row is rows[0] else ""
         cells = (
             f'<w:tc><w:tcPr><w:tcW w:w="{end - start}" w:type="dxa"/>'
-            f'<w:gridSpan w:val="{max(1, column[end] - column[start])}"/></w:tcPr>'
+            f'<w:gridSpan w:val="{column[end] - column[start]}"/></w:tcPr>'
             f"{to_xml(cell.blocks, held=row.holds_next)}</w:tc>"
             for cell, (start, end) in zip(row.cells, pairwise(own), strict=True)
         )

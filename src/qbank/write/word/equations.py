@@ -8,11 +8,12 @@ from xml.sax.saxutils import escape, quoteattr
 
 from qbank.formula.errors import FormulaError
 from qbank.formula.mathml import to_mathml
-from qbank.formula.symbols import BINARY, CLOSING, LARGE, OPENING, RELATIONS
+from qbank.formula.symbols import BINARY, CLOSING, OPENING, RELATIONS
 from qbank.formula.typst_atoms import ems
 from qbank.write.word.brackets import SCRIPTS, paired, sign
 
-_LARGE = frozenset(LARGE.values())
+_LARGE = frozenset("∑∏∐∫∬∭∮")
+"""LibreOffice drops the sign of any other, such as a union, which so stays a plain symbol."""
 _RELATIONS = frozenset([*RELATIONS.values(), *"=<>"])
 _SIGNS = frozenset("+−±∓")
 _OPERATORS = _RELATIONS | _SIGNS | {*BINARY.values(), *"/¬"}
@@ -61,6 +62,8 @@ class _Writer:
 
     def _row(self, nodes: list[Element]) -> str:
         """From the right, since a sum or an integral holds the term that follows it."""
+        if len(nodes) == 1 and nodes[0].tag == "mo" and nodes[0].text in _OPERATORS:
+            return self._run(sign(nodes[0]), is_text=True)
         rest: list[str] = []
         term: list[str] = []
         following = None
@@ -98,12 +101,13 @@ class _Writer:
         )
 
     def _node(self, node: Element) -> str:
-        text = "".join(node.itertext())
+        # Few fonts know the selectors of a symbol's variants, and the rest show them as boxes.
+        text = "".join(node.itertext()).rstrip("\ufe00\ufe01")
         match node.tag:
             case "mo" if text in ("\u2061", "\u2063", ""):
                 return self._space(ems(node.get("lspace", "0")) + ems(node.get("rspace", "0")))
             case "mi" | "mn" | "mo":
-                is_word = len(text) > 1 and any(map(str.isalpha, text))
+                is_word = len(text) > 1 and node.tag != "mn"
                 is_upright = node.get("mathvariant") == "normal"
                 return self._run(text, is_text=is_word or is_upright or text in _COMMANDS)
             case "mtext":
@@ -174,7 +178,7 @@ class _Writer:
         base = self.argument("e", node[0])
         if node.tag.startswith("msu"):
             name = "sSubSup" if low and high else "sSub" if low else "sSup"
-            scripts = (self.argument(*one) for one in (("sub", *low), ("sup", *high)) if one[1:])
+            scripts = (self.argument(at, *one) for at, one in (("sub", low), ("sup", high)) if one)
             return _tag(name, base, *scripts)
         if low:
             lower = _tag("limLow", base, self.argument("lim", *low))

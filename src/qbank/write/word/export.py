@@ -25,7 +25,8 @@ def export(job: ExportJob) -> Export:
     kind: Kind = "solutions" if job.solutions else "exam" if job.paper else "catalogue"
     paper = job.paper or next(volumes(job, sum(map(len, job.copies.values()))))
     settings = job.bank.settings
-    renderer = WordRenderer(settings.words.code)
+    # A figure's description is out of sight, so nobody would notice that it tells the answer.
+    renderer = WordRenderer(settings.words.code, describes_figures=kind != "exam")
     layout = Layout(kind, renderer, settings, replaced=())
     layout.may_grow = False
     sheet = Sheet(renderer, layout.view(paper))

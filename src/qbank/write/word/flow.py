@@ -11,7 +11,7 @@ from qbank.write.word.blocks import Block, Cell, Paragraph, Row, Table, hold
 from qbank.write.word.package import Package
 from qbank.write.word.runs import BREAK, MARKS, TAB, equation, field, text_runs
 
-_INDENT = 1.5
+_INDENT, _NARROWEST = 1.5, 8.0
 _PITCH, _SQUARE = 2.2, 1.29
 """Of ruled lines, and of a grid of 5 mm."""
 _SHORT_TABLE = 15
@@ -36,6 +36,10 @@ class _Place:
     side: str = "left"
     marks: tuple[str, ...] = ()
     is_right_to_left: bool = False
+
+    @property
+    def width(self) -> float:
+        return max(self.right - self.left, _NARROWEST)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -79,6 +83,7 @@ class Flow:
             labels, self._labels = self._labels, []
             self._open = made = Paragraph(style=place.style, left=place.left, side=place.side)
             made.starts_page, self._starts_page = self._starts_page, False
+            made.is_right_to_left = place.is_right_to_left
             self.blocks.append(made)
             for label in labels:
                 if label is labels[0]:
@@ -90,7 +95,6 @@ class Flow:
                     self._inside(label.node, label.place)
                     made.runs.append(TAB)
                     made.tabs.append(label.end)
-        self._open.is_right_to_left |= place.is_right_to_left
         return self._open
 
     def _set_off_labels(self, place: _Place) -> None:
@@ -144,8 +148,6 @@ class Flow:
                 self._inside(node, place)
                 self._paragraph(place).runs.append(TAB)
                 self._paragraph(place).tabs.append(place.left + float(first))
-            case "rtl":
-                self._inside(node, replace(place, is_right_to_left=True))
             case "fit":
                 self._inside(node, place)
             case tag if tag in _SPACES:
@@ -168,6 +170,8 @@ class Flow:
                     list_id = self.package.new_list(node[0][0].text or "") if len(node) else 0
                     for item in node:
                         self._hang(item, place, list_id)
+                case "rtl":
+                    self._inside(node, replace(place, is_right_to_left=True))
                 case "quote":
                     self._inside(node, replace(place, style="Quote", left=place.left + _INDENT))
                 case "row":
@@ -177,9 +181,7 @@ class Flow:
                 case "lines" | "frame":
                     self.blocks += self._space(node, place)
                 case "key":
-                    cell = self._cell(
-                        node, replace(place, style="Solution"), place.right - place.left, 0.7
-                    )
+                    cell = self._cell(node, replace(place, style="Solution"), place.width, 0.7)
                     table = Table(style="SolutionBox", number=len(self.blocks))
                     self.blocks.append(
                         Row(table=table, left=place.left, cells=[cell], may_split=True)
@@ -227,7 +229,7 @@ class Flow:
         """Centred, and no wider than the line."""
         if not len(node):
             return
-        kind, room = node.attrib["v0"], place.right - place.left
+        kind, room = node.attrib["v0"], place.width
         style = "ScoreTable" if kind == "ruled" else "DataTable"
         table = Table(style=style, number=len(self.blocks) + 1, has_header=kind == "headed")
         widths = [float(cell.attrib["v0"]) for cell in node[0]]
@@ -235,7 +237,7 @@ class Flow:
         left = place.left + (room - scale * sum(widths)) / 2
         for at, row in enumerate(node):
             is_header = table.has_header and not at
-            inner = replace(place, style="TableHeading" if is_header else "TableText")
+            inner = replace(place, style="TableText", marks=("strong",) if is_header else ())
             cells = [
                 self._cell(cell, inner, scale * width)
                 for cell, width in zip(row, widths, strict=True)
@@ -248,7 +250,7 @@ class Flow:
             )
 
     def _space(self, node: Element, place: _Place) -> Iterable[Row]:
-        width = place.right - place.left
+        width = place.width
         kind, count = node.get("v0"), float(node.get("v1") or node.attrib["v0"])
         if kind == "box":
             style, heights, widths = "AnswerBox", [count * _PITCH], [width]

@@ -31,8 +31,9 @@ _LOSSES = {
 
 
 class WordRenderer(Renderer):
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, *, describes_figures: bool) -> None:
         super().__init__(language)
+        self.describes_figures = describes_figures
         self.images: dict[str, PaperFigure] = {}
         self.losses: dict[Finding, None] = {}
         """What the markup so far can't show."""
@@ -40,7 +41,11 @@ class WordRenderer(Renderer):
     def escape(self, text: str) -> str:
         return escape(text)
 
-    verbatim = string = escape
+    def verbatim(self, code: str) -> str:
+        return escape(code)
+
+    def string(self, text: str) -> str:
+        return escape(text)
 
     def text(self, text: tree.Text, width: float, *, beside: bool = False) -> str:
         for node in text.walk():
@@ -81,7 +86,8 @@ class WordRenderer(Renderer):
     def figure(self, figure: tree.Figure, width: float) -> str:
         image = for_paper(figure)
         self.images[image.name] = image
-        return self.call("figure", values=[image.name, figure_width(figure, width), figure.alt])
+        description = figure.alt if self.describes_figures else ""
+        return self.call("figure", values=[image.name, figure_width(figure, width), description])
 
     def table(self, alignments: Sequence[str], rows: list[list[str]], style: str) -> str:
         texts = ([re.sub("<[^>]*>", "", cell) for cell in row] for row in rows)

@@ -62,7 +62,6 @@ _PARAGRAPHS = {
         _font("Courier New") + "<w:noProof/>" + _size(9.5),
     ),
     "Table Text": (_space(2, 2), ""),
-    "Table Heading": (_space(2, 2), _BOLD),
     "Total": (_borders("pBdr", "top", gap=4) + _space(16), _BOLD),
     "End": (_space(14) + _CENTRED, _BOLD),
     "Gap": ('<w:spacing w:line="100" w:lineRule="exact"/>', _size(4)),

@@ -138,7 +138,7 @@ def _amc(question: Question) -> str:
 
 
 def write_all(root: Path) -> None:
-    for size in (29, 1000, 10000):
+    for size in (1, 29, 1000, 10000):
         deck = make_deck(size)
         write_qbank(deck, root / f"{size}/bank")
         write_text2qti(deck, root / f"{size}/quiz.txt")

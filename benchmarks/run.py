@@ -3,126 +3,102 @@ auto-multiple-choice-common. Arguments, if any, pick the rows whose name contain
 """
 
 import compileall
-import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+
+from jobs import Job, Reload, measure
 
 import qbank
 
 BIN = Path(sys.executable).parent
-SECONDS_PER_ROW = 20
-FEWEST_RUNS, MOST_RUNS = 3, 41
-
-
-@dataclass
-class Job:
-    name: str
-    folder: Path
-    commands: list[list[str]]
-    seconds: list[float] = field(default_factory=list)
-    megabytes: float = 0
-
-    def run(self) -> None:
-        """In a fresh copy of its folder, so that nothing is left from an earlier run."""
-        with tempfile.TemporaryDirectory() as scratch:
-            work = shutil.copytree(self.folder, Path(scratch, "work"))
-            start = time.perf_counter()
-            for command in self.commands:
-                self._execute(command, work, Path(scratch, "log"))
-            self.seconds.append(time.perf_counter() - start)
-
-    def _execute(self, command: list[str], work: Path, log: Path) -> None:
-        # text2qti keeps its settings in the home folder.
-        environment = os.environ | {"HOME": str(log.parent)}
-        with log.open("wb") as output:
-            process = subprocess.Popen(
-                command,
-                cwd=work,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"{' '.join(command)} failed:\n{log.read_text('utf-8', 'replace')[-2000:]}")
-        self.megabytes = max(self.megabytes, usage.ru_maxrss / 1024)
+EXAMPLE = Path(__file__).parent.parent / "bank"
+EDITED = "bank/topic-000.yaml"
 
 
 @dataclass
 class Row:
     ours: Job
     other: Job
-    target: float
-    """The other's time over ours must be at least this."""
 
-    def measure(self) -> str:
-        """The two take turns, so that both meet the same load."""
-        jobs = (self.ours, self.other)
-        for job in jobs:
-            job.seconds.clear()
-        deadline = time.monotonic() + SECONDS_PER_ROW
-        for runs in range(1, MOST_RUNS + 1):
-            for job in jobs:
-                job.run()
-            if runs >= FEWEST_RUNS and time.monotonic() > deadline:
-                break
-        ours, other = (statistics.median(job.seconds) for job in jobs)
-        if self.target >= 1:
-            result, target = f"{other / ours:.2f}x as fast", f"{self.target:g}x"
-        else:
-            result, target = f"{ours / other:.2f}x the time", f"{1 / self.target:g}x"
-        verdict = "met" if other / ours >= self.target else "missed"
-        return (
-            f"| {self.ours.name} | {ours:.3g} | {self.ours.megabytes:.0f} | {self.other.name} "
-            f"| {other:.3g} | {self.other.megabytes:.0f} | {result} | {target}: {verdict} |"
-        )
+    def __str__(self) -> str:
+        ratio = self.ours.median / self.other.median
+        result = f"{1 / ratio:.1f}x as fast" if ratio < 0.67 else f"{ratio:.2f}x the time"
+        cells = (f"{job.name} | {job.median:.3g} | {job.megabytes:.0f}" for job in self.jobs)
+        return f"| {' | '.join(cells)} | {result} |"
+
+    @property
+    def jobs(self) -> tuple[Job, Job]:
+        return self.ours, self.other
 
 
 def make_rows(root: Path) -> list[Row]:
     # In a process of its own: a child's peak memory starts at that of its parent.
     subprocess.run([sys.executable, Path(__file__).with_name("decks.py"), root], check=True)
-    export = [BIN / "qbank", "export", "moodle", "-o", "moodle.xml"]
-    for size in ("1000", "10000"):
-        subprocess.run(export, cwd=root / size, check=True, capture_output=True)
+    shutil.copytree(EXAMPLE, root / "example/bank")
 
-    def ours(command: str, size: int, more: str = "") -> Job:
-        arguments = [str(BIN / "qbank"), *command.split(), *more.split()]
-        return Job(f"`{command}`, {size:,} questions", root / str(size), [arguments])
+    def command(words: str) -> list[list[str]]:
+        return [[str(BIN / "qbank"), *words.split()]]
 
+    @cache
+    def ours(words: str, size: int, more: str = "") -> Job:
+        questions = "1 question" if size == 1 else f"{size:,} questions"
+        return Job(f"`{words}`, {questions}", root / str(size), command(f"{words} {more}"))
+
+    @cache
+    def example(words: str) -> Job:
+        return Job(f"`{words}`, example course", root / "example", command(words))
+
+    def again(job: Job, edit: str) -> Job:
+        return Job(f"{job.name}, one file changed", job.folder, job.commands, edit)
+
+    @cache
     def exam(engine: str, variants: int) -> Job:
-        job = ours("build-exam", 29, f"--seed 1 --engine {engine} --variants {variants}")
-        job.name = f"{variants:,} exam{'s' * (variants > 1)} with solutions, {engine}"
-        return job
+        name = f"{variants:,} exams" if variants > 1 else "1 exam"
+        words = f"build-exam --seed 1 --engine {engine} --variants {variants}"
+        return Job(f"{name} with solutions, {engine}", root / "29", command(words))
 
     def text2qti(size: int) -> Job:
         return Job("text2qti", root / str(size), [[str(BIN / "text2qti"), "quiz.txt"]])
 
+    @cache
     def amc(variants: int) -> Job:
         passes = [["pdflatex", "-halt-on-error", name] for name in ("exam", "exam", "key", "key")]
         return Job("Auto Multiple Choice", root / f"amc-{variants}", passes)
 
+    def importing(size: int) -> Job:
+        return ours("import", size, "moodle.xml -o imported")
+
+    for size in (1000, 10000):
+        bank = ["--bank", root / f"{size}/bank", "-o", root / f"{size}/moodle.xml"]
+        subprocess.run([*command("export moodle")[0], *bank], check=True, capture_output=True)
     moodle = ours("export moodle", 1000)
-    others = ("lint", "export anki", "export html", "stats")
+    reload = Reload("Preview reload, 1,000 questions", moodle.folder, command("preview"), EDITED)
+    targets = ("moodle-quiz", "canvas", "qti", "docx", "anki", "html")
+    others = ("lint", "stats", *(f"export {target}" for target in targets))
+    engines = ("latex", "typst")
     return [
-        Row(ours("export moodle", 29), text2qti(29), 2),
-        Row(moodle, text2qti(1000), 4),
-        *(Row(ours(command, 1000), moodle, 1 / 1.5) for command in others),
-        Row(ours("import", 1000, "moodle.xml -o imported"), moodle, 1 / 3),
-        Row(exam("latex", 1), amc(1), 2),
-        Row(exam("latex", 100), amc(100), 5),
-        Row(exam("typst", 1), amc(1), 1),
-        Row(exam("typst", 100), amc(100), 1),
-        *(Row(ours(c, 10000), ours(c, 1000), 1 / 11) for c in ("export moodle", *others)),
-        Row(*(ours("import", n, "moodle.xml -o imported") for n in (10000, 1000)), 1 / 11),
-        *(Row(exam(engine, 1000), exam(engine, 100), 1 / 11) for engine in ("latex", "typst")),
+        Row(ours("export moodle", 29), text2qti(29)),
+        Row(moodle, text2qti(1000)),
+        *(Row(exam(engine, count), amc(count)) for engine in engines for count in (1, 100)),
+        Row(again(ours("lint", 10000), EDITED), ours("lint", 10000)),
+        Row(again(example("lint"), "bank/" + min(_files(EXAMPLE))), example("lint")),
+        Row(reload, ours("lint", 1)),
+        *(Row(ours(words, 1000), moodle) for words in others),
+        Row(importing(1000), moodle),
+        *(Row(ours(words, 10000), ours(words, 1000)) for words in ("export moodle", *others)),
+        Row(importing(10000), importing(1000)),
+        *(Row(exam(engine, 1000), exam(engine, 100)) for engine in engines),
     ]
+
+
+def _files(bank: Path) -> list[str]:
+    found = (path.relative_to(bank).as_posix() for path in bank.rglob("*.yaml"))
+    return [name for name in found if not name.startswith(("exams/", "qbank.yaml"))]
 
 
 def main() -> None:
@@ -135,12 +111,11 @@ def main() -> None:
     # Installing a wheel does this, as it did for the peer; an editable install does not.
     compileall.compile_dir(Path(qbank.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
-        rows = make_rows(Path(scratch))
-        print("| Job | s | MB | Beside | s | MB | Result | Target |")
-        print("|---|--:|--:|---|--:|--:|---|---|")
-        for row in rows:
-            if any(word in row.ours.name for word in sys.argv[1:] or [""]):
-                print(row.measure(), flush=True)
+        wanted = sys.argv[1:] or [""]
+        rows = [r for r in make_rows(Path(scratch)) if any(w in r.ours.name for w in wanted)]
+        measure(list(dict.fromkeys(job for row in rows for job in row.jobs)))
+        print("| Job | s | MB | Beside | s | MB | Result |\n|---|--:|--:|---|--:|--:|---|")
+        print("\n".join(map(str, rows)))
 
 
 if __name__ == "__main__":

@@ -48,10 +48,11 @@ def read_arguments(scanner: Scanner, command: str) -> tuple[str, list[str]]:
     at, (numbers, has_unit) = scanner.start, _SHAPES[command]
     options = scanner.enclosed() if scanner.take("[") else ""
     arguments = []
-    for _ in range(numbers + has_unit):
+    count = numbers + 1 if has_unit else numbers
+    for _ in range(count):
         token = scanner.raw_token()
         if token != "{" and not token[1:].isalpha():
-            raise scanner.missing_argument(numbers + has_unit, at)
+            raise scanner.missing_argument(count, at)
         arguments.append(scanner.enclosed() if token == "{" else token)
     return options, arguments
 

@@ -73,7 +73,7 @@ class Scanner:
         for match in _BRACKET.finditer(self.source, opening + 1):
             if match[0] == closer and depth == 0:
                 return match.start()
-            depth += (match[0] == "{") - (match[0] == "}")
+            depth += {"{": 1, "}": -1}.get(match[0], 0)
             if depth < 0:
                 break
         raise self.error(f"this {opener} is never closed", f"add a {closer}", opening)

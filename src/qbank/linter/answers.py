@@ -7,7 +7,8 @@ from fractions import Fraction
 from qbank.linter.rule import Hit, Node, rule
 from qbank.model import questions as q
 from qbank.model.bank import Bank
-from qbank.model.numbers import decimal, exponent, rounded
+from qbank.model.numbers import decimal, exponent, roman, rounded
+from qbank.model.paper import letter
 from qbank.model.plain import plain
 from qbank.model.precision import Precision, asked_precisions
 from qbank.model.stated import stated_number
@@ -34,11 +35,6 @@ _NEGATIVE = re.compile(
     re.I,
 )
 _LABEL = re.compile(r"\(?([A-Za-z]|\d\d?|[ivx]+|[IVX]+)(?:\) +|\. +(?![a-z])|(?<!\d): +)(?=\S)")
-_SERIES = (
-    "abcdefghijklmnopqrstuvwxyz",
-    "123456789",
-    ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"],
-)
 
 
 def _accepts(body: q.Numeric, value: Fraction) -> bool:
@@ -238,16 +234,15 @@ def typed_labels(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     """
     for node in nodes:
         body = node.question.body
-        if isinstance(body, q.Choice | q.Multi):
-            texts = [option.text for option in body.options]
-        elif isinstance(body, q.TrueFalse):
-            texts = [row.text for row in body.statements]
-        else:
+        if not isinstance(body, q.Choice | q.Multi | q.TrueFalse):
             continue
+        [texts] = q.rows(body)
         if len(texts) < 2 or not (first := _LABEL.match(texts[0].source)):
             continue
         labels = {found[1].lower() for text in texts if (found := _LABEL.match(text.source))}
-        if any(labels == set(series[: len(texts)]) for series in _SERIES):
+        numbers = range(1, len(texts) + 1)
+        letters = {letter(number - 1).lower() for number in numbers}
+        if labels in (letters, set(map(str, numbers)), set(map(roman, numbers))):
             message = f"{first[0].strip()} would be printed after qbank's own label"
             help = "remove the labels; to refer to one, give it an id and write [[@id]]"
             yield node.hit(texts[0].span, message, help)

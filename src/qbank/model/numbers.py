@@ -77,3 +77,9 @@ def decimal(value: Fraction, figures: int = 15) -> str:
 def percent(share: Fraction) -> str:
     """`50%`, `-25%` or `33.33%`."""
     return f"{exact(rounded(share * 100, 2))}%"
+
+
+def roman(number: int) -> str:
+    """In small letters, for labels."""
+    tens, ones = divmod(number, 10)
+    return "x" * tens + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[ones]

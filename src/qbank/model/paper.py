@@ -8,6 +8,7 @@ from typing import assert_never
 
 from qbank.model import questions as q
 from qbank.model.blueprint import Blueprint, Section
+from qbank.model.numbers import roman
 from qbank.model.questions import Question
 from qbank.model.words import Words
 
@@ -25,17 +26,12 @@ def blank_label(index: int) -> str:
     return f"({index + 1})"
 
 
-def _roman(index: int) -> str:
-    tens, ones = divmod(index + 1, 10)
-    return "x" * tens + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[ones]
-
-
 _LEVELS: tuple[Callable[[int], str], ...] = (
     lambda index: f"{letter(index).lower()})",
-    lambda index: f"({_roman(index)})",
+    lambda index: f"({roman(index + 1)})",
     lambda index: f"({letter(index)})",
     lambda index: f"({index + 1})",
-    lambda index: f"({_roman(index).upper()})",
+    lambda index: f"({roman(index + 1).upper()})",
 )
 
 

@@ -3,15 +3,15 @@
 import re
 
 _TIMES_TEN = "\u202f×\u202f10"
-_LEVEL, _RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
+_LEVEL, RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 
 def raised(power: str) -> str:
-    return power.translate(str.maketrans(_LEVEL, _RAISED))
+    return power.translate(str.maketrans(_LEVEL, RAISED))
 
 
 def lowered(power: str) -> str:
-    return power.translate(str.maketrans(_RAISED, _LEVEL))
+    return power.translate(str.maketrans(RAISED, _LEVEL))
 
 
 def with_powers_of_ten(numbers: str) -> str:
@@ -25,4 +25,4 @@ def _power_of_ten(found: re.Match[str]) -> str:
 
 def with_e(prose: str) -> str:
     """The reverse of `with_powers_of_ten`."""
-    return re.sub(f"{_TIMES_TEN}([{_RAISED}]+)", lambda found: "e" + lowered(found[1]), prose)
+    return re.sub(f"{_TIMES_TEN}([{RAISED}]+)", lambda found: "e" + lowered(found[1]), prose)

@@ -7,12 +7,11 @@ from functools import lru_cache
 from itertools import product
 
 from qbank.model.plain import plain
+from qbank.model.powers import RAISED, lowered, raised
 from qbank.model.questions import Numeric, Unit
 
-_LEVEL, _RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
-_RAISE, _LOWER = str.maketrans(_LEVEL, _RAISED), str.maketrans(_RAISED, _LEVEL)
 _POWER = re.compile(r"(?:\^|\*\*)([({])?(-?[0-9]+)(?(1)[)}])")
-_FACTOR = re.compile(rf"([^\s\d/·*^(){_RAISED}-]+)(-?[1-9]|⁻?[{_RAISED[2:]}])?")
+_FACTOR = re.compile(rf"([^\s\d/·*^(){RAISED}-]+)(-?[1-9]|⁻?[{RAISED[2:]}])?")
 _SIGNS = (("μ", "µ", "u"), ("Ω", "\u2126", "ohm", "Ohm"), ("°", "º"), ("Å", "\u212b"))
 """Each with what keyboards give for it."""
 _FOLDED = str.maketrans("µ\u2126\u212b⋅−", "μΩÅ·-") | {ord("℃"): "°C"}
@@ -22,7 +21,7 @@ Factors = Sequence[tuple[str, int]]
 
 def shown(name: str) -> str:
     """`m/s²` for `m/s^2`."""
-    return _POWER.sub(lambda power: power[2].translate(_RAISE), name.translate(_FOLDED))
+    return _POWER.sub(lambda power: raised(power[2]), name.translate(_FOLDED))
 
 
 def without_spaces(typed: str) -> str:
@@ -61,7 +60,7 @@ def _factors(name: str) -> Factors:
         for typed in re.findall(r"[^\s·*]+", re.sub(r"^\s*\((.*)\)\s*$", r"\1", side)):
             if not (found := _FACTOR.fullmatch(typed)):
                 return []
-            factors.append((found[1], sign * int((found[2] or "1").translate(_LOWER))))
+            factors.append((found[1], sign * int(lowered(found[2] or "1"))))
     return factors
 
 
@@ -80,6 +79,6 @@ def _product(factors: Factors, times: str, caret: str | None) -> str:
     """Without a `caret`, powers are raised."""
 
     def written(power: int) -> str:
-        return str(power).translate(_RAISE) if caret is None else f"{caret}{power}"
+        return raised(str(power)) if caret is None else f"{caret}{power}"
 
     return times.join(name if power == 1 else name + written(power) for name, power in factors)

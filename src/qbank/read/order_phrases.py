@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import repeat
 
+from qbank.model.numbers import roman
 from qbank.read.order_words import (
     ABOVE,
     ALL,
@@ -25,7 +26,7 @@ from qbank.read.order_words import (
     VERDICT,
 )
 
-_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+_ROMAN = [roman(number) for number in range(1, 11)]
 _CAPITAL = r"[A-H](?![\w'’+#/=]|[.-]\w)"
 _BRACKETED = r"\(?(?:[a-h]|[ivx]{1,4})\)"
 _LABEL = (

@@ -11,6 +11,7 @@ from qbank.read.nodes.tree import Collection, Scalar
 QUOTE_IT = "put the whole text in 'single quotes'"
 _ESCAPE = re.compile(r"\\(?:[xuU][0-9A-Fa-f]+|(?P<word>[A-Za-z]+)|(?P<sign>[_/0 ])|.)", re.S)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+_DEPTHS = {"\\[": 1, "\\(": 1, "\\begin": 1, "\\]": -1, "\\)": -1, "\\end": -1}
 _LINE_MARKUP_OR_MATH = re.compile(
     r"(?<=[^\n])\n(?P<indent> *)(?P<markup>- |\* |1\. |```|\|(?=.*\|$))|\$\$?|\\(?:begin|end|.)",
     re.M,
@@ -78,7 +79,7 @@ def _folded_markup(node: Scalar) -> Finding | None:
     for token in _LINE_MARKUP_OR_MATH.finditer(raw, first):
         if token["markup"] is None:
             dollars ^= token[0][0] == "$"
-            depth += (token[0] in ("\\[", "\\(", "\\begin")) - (token[0] in ("\\]", "\\)", "\\end"))
+            depth += _DEPTHS.get(token[0], 0)
         # Under >, a line that is indented further keeps its line break.
         elif not (depth > 0 or dollars or (node.style == ">" and len(token["indent"]) > margin)):
             span = Span(node.source, *(node.start + at for at in token.span("markup")))

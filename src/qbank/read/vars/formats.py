@@ -128,7 +128,7 @@ def _rounded(value: Number, form: Format) -> tuple[Fraction, str]:
     if form.kind == "%":
         return rounded(number, form.digits + 2), fixed(number * 100, form.digits) + "%"
     if form.kind in ("g", "e"):
-        decimals = form.digits - (form.kind == "g")
+        decimals = form.digits - 1 if form.kind == "g" else form.digits
         shown = rounded(number, decimals - exponent(number))
         power = exponent(shown)
         if form.kind == "g" and _TINY < power < _SHORT_FIGURES:

@@ -97,6 +97,9 @@ STOPPED = {
         for text in ("$<<a>><<b>>$", "$3 <<a>>$", r"$<<a>>\,<<b>>$", "$1.5<<a>>$", "Is 2<<a>> odd?")
     ],
     "degrees-as-radians": [
+        numeric(r"Thrown at \ang{<<th>>}. How far?", "<<40 * sin(2 * th):.2f>>", vars=ANGLE),
+        numeric(r"Thrown at $\ang{<<th>>}$. How far?", "<<40 * sin(2 * th):.2f>>", vars=ANGLE),
+        numeric(r"At \qty{<<th>>}{\degree}. How far?", "<<40 * sin(2 * th):.2f>>", vars=ANGLE),
         numeric("<<a>> by <<b>>: which angle, in degrees?", "<<atan(a / b):.3f>>", vars=DIGIT),
         numeric(r"At $<<th>>^\circ$?", "<<9 * cos(th):.3f>>", vars=ANGLE),
         numeric("At <<th>> degrees?", "<<y:.3f>>", vars={**ANGLE, "y": "9 * sin(2 * th)"}),

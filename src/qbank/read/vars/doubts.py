@@ -142,7 +142,7 @@ class Doubts:
     def _angles(
         self, path: PartPath, part: q.Question, shown: list[Hole], keys: list[Hole]
     ) -> Iterator[Finding]:
-        marked = [hole for hole in shown if _IS_DEGREE.match(hole.after)]
+        marked = [h for h in shown if _IS_DEGREE.match(h.after) or h.before.endswith(r"\ang{")]
         for hole in {hole.typed: hole for hole in keys}.values():
             sources = self.plan.sources(path, hole.expression)
             typed = " ".join(expression.source for expression in sources)

@@ -87,17 +87,20 @@ def test_marks_are_held_until_the_exam_is_handed_in(sit):
 
 
 @in_both_browsers
-def test_a_hand_in_outlives_an_edit(sit, write_bank):
+def test_answers_and_the_hand_in_outlive_an_edit(sit, write_bank):
     exam = sit("--hold-marks")
     exam.pick("capital", "Lima")
     exam.type("sides", "6")
+    edited = BANK.replace("Sides of", "Corners of")
+    write_bank(edited)
+    exam = sit("--hold-marks")
     exam.hand_in()
-    write_bank(BANK.replace("The capital", "The chief city"))
+    write_bank(edited.replace("The capital", "The chief city"))
     exam = sit("--hold-marks")
     assert [exam.earned(name) for name in ("capital", "sides", "steps")] == [2, 1, 0]
     assert exam.text("#grade") == "Grade: B"
     assert "changed after you handed in" in exam.card("capital").inner_text()
-    assert "changed after" not in exam.card("steps").inner_text()
+    assert "changed after" not in exam.card("sides").inner_text()
     assert not exam.page.locator("#hand-in").is_visible()
 
 

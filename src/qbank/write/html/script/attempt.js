@@ -28,8 +28,8 @@ class Attempt {
     this.claims = this.fields.map((field, at) => field.kind === "text" && claims?.[at] === true);
     this.closedAt = pastTime(closedAt);
     this.streak = DAYS_OF_REST.some((_, at) => at === streak) ? streak : 0;
-    /** Whether the question has been edited since; its marks are then those it was handed in with. */
-    this.isOutdated = Boolean(saved.print) && !version.prints.includes(saved.print);
+    /** Whether the question has been edited since the hand-in, whose marks then stand. */
+    this.isOutdated = this.closed && !version.prints.includes(saved.print);
     this.print = this.isOutdated ? saved.print : version.prints[0];
     const areMarks = listed(handedIn).every((mark) => typeof mark === "string" && FRACTION.test(mark));
     this.handedIn = areMarks && this.isOutdated ? listed(handedIn).map(Exact.of) : [];

@@ -22,10 +22,10 @@ class Question {
     return this.versions.find(({ prints }) => prints.includes(saved?.print));
   }
 
-  /** An exam that was handed in stays so, even if the question is edited. */
+  /** In a held exam the answers outlive an edit, since its manifest fixes keys and order. */
   owns(record) {
     const saved = record?.attempt;
-    return Boolean(this.versionOf(saved) ?? (DATA.exam?.hold && saved?.state === "checked"));
+    return Boolean(this.versionOf(saved) ?? (DATA.exam?.hold && saved));
   }
 
   load() {

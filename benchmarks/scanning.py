@@ -104,6 +104,7 @@ class Theirs:
             r"\documentclass[a4paper]{article}\usepackage{multicol}"
             r"\usepackage[box,separateanswersheet,outsidebox]{automultiplechoice}"
             r"\makeatletter\AMC@inside@digitfalse\makeatother"
+            r"\def\AMCformQuestion#1{\makebox[6mm][l]{#1}}"
             rf"\AMCboxStyle{{size=4.5mm}}\begin{{document}}\onecopy{{1}}{{{questions}"
             rf"\AMCcleardoublepage\AMCformBegin\AMCcodeGridInt[h]{{student}}{{{DIGITS}}}"
             r"\begin{multicols}{2}\AMCform\end{multicols}}\end{document}"
@@ -124,11 +125,13 @@ class Theirs:
             *("--out-sujet", "sheet.pdf", "--out-calage", "sheet.xy", "--with", "pdflatex"),
         )
         run(folder, AMC, "meptex", "--src", "sheet.xy", "--data", "data")
+        layout = folder / "data/layout.sqlite"
+        ((page,),) = _query(layout, "SELECT DISTINCT page FROM layout_box WHERE role = 1")
         self.folder, self.pdf, self.places = folder, folder / "sheet.pdf", {}
-        self.boxes = []
-        for self.page, question, answer, name, x, y in _query(
-            folder / "data/layout.sqlite",
-            "SELECT page, question, answer, name, xmin, ymin FROM layout_box "
+        self.page, self.boxes = page, []
+        for question, answer, name, x, y in _query(
+            layout,
+            "SELECT question, answer, name, xmin, ymin FROM layout_box "
             "JOIN layout_question USING (question) WHERE role = 1 ORDER BY question, answer",
         ):
             if name in ROWS:

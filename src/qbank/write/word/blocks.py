@@ -137,7 +137,7 @@ def _table(table: Table, rows: list[Row]) -> str:
         cells = (
             f'<w:tc><w:tcPr><w:tcW w:w="{end - start}" w:type="dxa"/>'
             f'<w:gridSpan w:val="{column[end] - column[start]}"/></w:tcPr>'
-            f"{to_xml(cell.blocks, held=row.holds_next)}</w:tc>"
+            f"{to_xml(cell.blocks, held=row.holds_next and not row.may_split)}</w:tc>"
             for cell, (start, end) in zip(row.cells, pairwise(own), strict=True)
         )
         written.append(f"<w:tr><w:trPr>{settings}</w:trPr>{''.join(cells)}</w:tr>")

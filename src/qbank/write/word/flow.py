@@ -186,6 +186,8 @@ class Flow:
                     self.blocks.append(
                         Row(table=table, left=place.left, cells=[cell], may_split=True)
                     )
+                case "held":
+                    hold(self.blocks[-1:])
                 case "newpage":
                     self._starts_page = True
                 case "line" if not len(node) and not node.text:

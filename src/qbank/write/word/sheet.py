@@ -18,7 +18,12 @@ class Sheet:
         view, pieces = self.view, list(self._cover())
         for section in view.sections:
             pieces += self._section(section)
-        pieces += self._styled("Total", view.total), self._styled("End", view.end)
+        if view.total or view.end:
+            pieces += (
+                self.call("held"),
+                self._styled("Total", view.total),
+                self._styled("End", view.end),
+            )
         return self.call("body", "".join(pieces))
 
     def footer(self) -> str:
@@ -62,14 +67,15 @@ class Sheet:
         lead = title + points + (title and call("par")) + question.text
         if question.hint:
             lead += " " + call("hint", question.hint)
-        is_followed = question.fields or question.parts or question.notes
-        holds = is_followed and question.lead == "holds"
-        body = call("stem" if holds else "par", lead) + question.fields
+        is_followed = question.fields or question.parts or question.key
+        kept = "stem" if is_followed and question.lead == "holds" else "choices"
+        body = call(kept, lead, values=[int(question.lead != "loose")]) + question.fields
         body += "".join(map(self._question, question.parts))
         if question.notes:
             body += call("key", call("par").join(question.notes))
-        body += question.references
         style = "QuestionPart" if question.is_part else "Question"
+        if question.references:
+            style = "BodyText"  # They stand above it, and bring the space.
         whole = call("hang", call("letter", question.label), body, values=[question.indent, style])
-        is_small = question.height <= _SMALL and not question.notes
-        return call("choices", whole, values=[int(is_small)])
+        is_small = question.height <= _SMALL and not question.key
+        return call("choices", call("stem", question.references) + whole, values=[int(is_small)])

@@ -38,7 +38,7 @@ _RULED_BELOW = _borders("pBdr", "bottom", gap=3)
 _ALL_SIDES = "top left bottom right insideH insideV"
 # The settings of the paragraph, and those of its text.
 _PARAGRAPHS = {
-    "Normal": ("", ""),
+    "Normal": ("<w:widowControl/>", ""),
     "Body Text": (_space(4), ""),
     "Title": (_space(10, 4), _BOLD + _size(18)),
     "Subtitle": (_RULED_BELOW + _space(0, 6), ""),
@@ -54,7 +54,7 @@ _PARAGRAPHS = {
     "Question Part": (_space(10), ""),
     "Answer": (_space(14), ""),
     "Solution": (_space(3), ""),
-    "Reference": (_space(4), '<w:color w:val="595959"/>' + _size(9)),
+    "Reference": (_space(14), '<w:color w:val="595959"/>' + _size(9)),
     "Equation": (_space(6, 2) + _CENTRED, ""),
     "Figure": (_space(6, 2) + _CENTRED, ""),
     "Code": (

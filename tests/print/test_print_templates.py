@@ -93,6 +93,6 @@ def test_typst_does_not_hide_a_fault_in_a_latex_template(printing):
 
 
 def test_typst_packages_are_refused_before_typst_runs(printing, monkeypatch):
-    monkeypatch.setattr("qbank.pdf.typst.run_typst", lambda *_, **__: b"")
+    monkeypatch.setattr("qbank.pdf.typst.Compiler.run", lambda *_, **__: b"")
     with pytest.raises(QbankError, match="stays offline"):
         printing({"style.typ": '#import "@local/looks:1.0.0": *'})

@@ -110,13 +110,16 @@ class PdfBuilder:
         from qbank.pdf.typst import Typst
 
         self._count = 0
-        jobs = (job for batch in self._batches for job in batch)
-        Typst(self._settings, self._own, self._folder, self._font_size).print(
-            jobs, work, self._done
-        )
-        for _ in self._sources():
-            pass
+        engine = Typst(self._settings, self._own, self._folder, work, self._font_size)
+        engine.print(self._batches_with_sources(), self._done)
         return f"Typst, as {why}" if why else "Typst"
+
+    def _batches_with_sources(self) -> Iterator[Sequence[PrintJob]]:
+        """The .tex files of a batch are written while Typst prints it."""
+        sources = self._sources()
+        for batch in self._batches:
+            yield batch
+            next(sources, None)
 
     def _writer(self) -> LatexWriter:
         self._latex = self._latex or LatexWriter(self._settings, self._own, self._font_size)

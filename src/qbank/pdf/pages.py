@@ -1,45 +1,70 @@
-"""Splitting and binding PDFs, in memory."""
+"""Splitting and binding PDFs, in memory. PDFium copies pages far faster than pypdf does."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from io import BytesIO
-from itertools import islice
 from pathlib import Path
 
-from pypdf import PageObject, PdfReader, PdfWriter
+from pypdf import PdfReader, PdfWriter
 from pypdf.generic import NameObject
+from pypdfium2 import PdfDocument
+
+from qbank.pdf.pdfium_lock import PDFIUM
+
+_ID = re.compile(rb"/ID\s*\[[^]]*\]")
 
 
-def split(whole: bytes, counts: Iterable[int]) -> Iterator[bytes]:
+def split(whole: bytes, counts: Iterable[int]) -> list[bytes]:
     """A PDF for each count of pages."""
-    source = PdfReader(BytesIO(whole))
-    pages = iter(source.pages)
-    return (_document(islice(pages, count), source) for count in counts)
+    blank, start, pieces = _blank_like(whole), 0, []
+    with PDFIUM, PdfDocument(whole) as source:
+        for count in counts:
+            with PdfDocument(blank) as piece:
+                piece.import_pages(source, list(range(start, start + count)))
+                pieces.append(_finished(piece))
+            start += count
+    return pieces
 
 
 def bound(volumes: Sequence[bytes]) -> bytes:
-    sources = [PdfReader(BytesIO(volume)) for volume in volumes]
-    return _document((page for source in sources for page in source.pages), sources[0])
+    with PDFIUM, PdfDocument(_blank_like(volumes[0])) as book:
+        for volume in volumes:
+            _append(book, volume)
+        return _finished(book)
 
 
 def merged(papers: Sequence[Path]) -> bytes:
     """One PDF for printing on both sides, in which each paper starts on a new sheet."""
-    sources = [PdfReader(BytesIO(path.read_bytes())) for path in papers]
-    pages: list[PageObject] = []
-    for source in sources:
-        pages += source.pages
-        if len(pages) % 2:
-            size = pages[-1].mediabox
-            pages.append(PageObject.create_blank_page(width=size.width, height=size.height))
-    return _document(pages, sources[0])
+    with PDFIUM, PdfDocument(_blank_like(papers[0].read_bytes())) as book:
+        for path in papers:
+            if _append(book, path.read_bytes()) % 2:
+                book.new_page(*book.get_page_size(len(book) - 1)).close()
+        return _finished(book)
 
 
-def _document(pages: Iterable[PageObject], model: PdfReader) -> bytes:
-    """With the title and language of `model`."""
-    writer, output = PdfWriter(), BytesIO()
-    for page in pages:
-        writer.add_page(page)
+def _append(book: PdfDocument, pdf: bytes) -> int:
+    """Returns the number of pages that it adds."""
+    with PdfDocument(pdf) as source:
+        book.import_pages(source)
+        return len(source)
+
+
+def _blank_like(pdf: bytes) -> bytes:
+    """One empty page, with the title and language of `pdf`, which PDFium can't set."""
+    model, writer, output = PdfReader(BytesIO(pdf)), PdfWriter(), BytesIO()
+    writer.pdf_header = model.pdf_header
+    writer.add_blank_page(1, 1)
     writer.add_metadata(model.metadata or {})
     if "/Lang" in model.root_object:
         writer.root_object[NameObject("/Lang")] = model.root_object["/Lang"]
     writer.write(output)
     return output.getvalue()
+
+
+def _finished(document: PdfDocument) -> bytes:
+    """Without that empty page, and without PDFium's random id, whose removal moves no object."""
+    output = BytesIO()
+    document.del_page(0)
+    document.save(output)
+    body, keyword, trailer = output.getvalue().rpartition(b"trailer")
+    return body + keyword + _ID.sub(b"", trailer)

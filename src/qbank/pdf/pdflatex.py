@@ -57,7 +57,7 @@ class Pdflatex:
         if len(batch) > 1:
             from qbank.pdf.pages import split
 
-            pdfs = list(split(pdfs[0], counts))
+            pdfs = split(pdfs[0], counts)
         for document, pdf in zip(batch, pdfs, strict=True):
             (self._folder / f"{document.job.stem}.pdf").write_bytes(pdf)
         run.close()

@@ -1,10 +1,13 @@
 """PDFs from Typst, which runs inside this process."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from multiprocessing.pool import AsyncResult, ThreadPool
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import get_ident
 
 from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError
@@ -12,52 +15,105 @@ from qbank.pdf.engine_errors import failure
 from qbank.pdf.locate import no_font, place_of
 from qbank.pdf.processes import cores
 from qbank.write.paper.source import Document, PrintJob
-from qbank.write.typst.compiler import TypstFailure, lacking, run_typst
+from qbank.write.typst.compiler import Compiler, TypstFailure, lacking
+from qbank.write.typst.sharing import SharingWriter
 from qbank.write.typst.writer import TypstWriter
 
 _PACKAGE = re.compile(r'"(@[\w-]+/[^"]*)"')
 _WAKE_SECONDS = 0.1
 """On Windows, only a wait that ends lets Ctrl-C through."""
+_FEWEST_SHARING = 4
+_AHEAD = 8
+"""Documents that wait for each thread, so that it has work while the next batch is written."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Task:
+    document: Document
+    compiler: Callable[[int], Compiler]
+    """That of the thread with this id."""
+    is_shared: bool = False
+
+    def run(self) -> bytes | TypstFailure:
+        source = self.document.preamble + self.document.body
+        try:
+            return self.compiler(get_ident()).run(source, format="pdf")
+        except BaseException as error:  # A panic in Typst is no Exception.
+            return error if isinstance(error, TypstFailure) else TypstFailure(str(error), [])
 
 
 class Typst:
     def __init__(
-        self, settings: Settings, own: dict[str, Path], folder: Path, font_size: float | None
+        self,
+        settings: Settings,
+        own: dict[str, Path],
+        folder: Path,
+        work: Path,
+        font_size: float | None,
     ) -> None:
-        self._settings, self._folder = settings, folder
+        self._settings, self._folder, self._work = settings, folder, work
+        self._font_size = font_size
         self._writer = TypstWriter(settings, own, font_size)
         self._customised = any(name.endswith(".typ") for name in own)
         self._seen: set[str] = set()
         self._rare: set[str] = set()
-        self._results: SimpleQueue[tuple[Document, bytes | TypstFailure]] = SimpleQueue()
+        self._installed: set[str] = set()
+        # Its threads are daemons, so that Ctrl-C need not wait for them.
+        self._pool = ThreadPool(cores())
 
-    def print(self, jobs: Iterable[PrintJob], work: Path, done: Callable[[int], None]) -> None:
-        running = 0
-        for job in jobs:
-            document = self._writer.write(job)
-            self._writer.save_figures(work)
-            arguments = (document, work, self._needs_system_fonts(document))
-            if running == cores():
-                self._collect(done)
-                running -= 1
-            # A daemon, so that Ctrl-C need not wait for it.
-            Thread(target=self._compile, args=arguments, daemon=True).start()
-            running += 1
-        for _ in range(running):
-            self._collect(done)
+    def print(self, batches: Iterable[Sequence[PrintJob]], done: Callable[[int], None]) -> None:
+        pending: deque[tuple[_Task, AsyncResult[bytes | TypstFailure]]] = deque()
+
+        def collect(leaving: int) -> None:
+            while len(pending) > leaving:
+                self._save(*pending.popleft())
+                done(1)
+
+        with self._pool:
+            for batch in batches:
+                for task in self._shared(batch) or map(self._single, batch):
+                    pending.append((task, self._pool.apply_async(task.run)))
+                    collect(_AHEAD * cores())
+            collect(0)
+
+    def _shared(self, batch: Sequence[PrintJob]) -> list[_Task]:
+        """None where a user's templates or the computer's fonts take part."""
+        if self._customised or len(batch) < _FEWEST_SHARING:
+            return []
+        writer, name = SharingWriter(self._settings, self._font_size), f"{batch[0].stem}.typ"
+        module, documents = writer.write_all(batch, name)
+        if self._rare_in(module):
+            return []
+        (self._work / name).write_bytes(module.encode())
+        writer.save_figures(self._work)
+        compiler = cache(partial(self._compiler, False))
+        return [_Task(document, compiler, is_shared=True) for document in documents]
+
+    def _single(self, job: PrintJob) -> _Task:
+        document = self._writer.write(job)
+        self._writer.save_figures(self._work)
+        return _Task(document, partial(self._compiler, self._needs_system_fonts(document)))
+
+    def _compiler(self, system_fonts: bool, _thread: int) -> Compiler:
+        return Compiler(self._work, system_fonts=system_fonts)
 
     def _needs_system_fonts(self, document: Document) -> bool:
         """They differ between computers, so they are used only where they must be."""
         source = document.preamble + document.body
         if self._customised and (package := _PACKAGE.search(source)):
             raise QbankError(f"a template can't use {package[1]}, as qbank stays offline")
-        characters = set(source)
-        rare = lacking(characters - self._seen, system_fonts=False)
-        if absent := lacking(rare, system_fonts=True):
+        rare = self._rare_in(source)
+        if absent := lacking(rare - self._installed, system_fonts=True):
             raise self._no_font(absent, document.job)
+        self._installed |= rare
+        return self._customised or bool(rare)
+
+    def _rare_in(self, source: str) -> set[str]:
+        """The characters that Typst's own fonts lack."""
+        characters = set(source)
+        self._rare.update(lacking(characters - self._seen, system_fonts=False))
         self._seen |= characters
-        self._rare.update(rare)
-        return self._customised or not self._rare.isdisjoint(characters)
+        return self._rare & characters
 
     def _no_font(self, characters: Sequence[str], job: PrintJob) -> QbankError:
         by_line: dict[tuple[Path, int], Finding] = {}
@@ -66,26 +122,16 @@ class Typst:
             by_line.setdefault((span.path, span.line), no_font(char, span, owner))
         return QbankError(findings=[by_line[place] for place in sorted(by_line)])
 
-    def _compile(self, document: Document, root: Path, system_fonts: bool) -> None:
-        source = document.preamble + document.body
-        try:
-            pdf = run_typst(source, root, system_fonts=system_fonts, format="pdf")
-        except BaseException as error:  # A panic in Typst is no Exception.
-            problem = error if isinstance(error, TypstFailure) else TypstFailure(str(error), [])
-            self._results.put((document, problem))
+    def _save(self, task: _Task, outcome: "AsyncResult[bytes | TypstFailure]") -> None:
+        while not outcome.ready():
+            outcome.wait(_WAKE_SECONDS)
+        document, result = task.document, outcome.get()
+        if isinstance(result, bytes):
+            (self._folder / f"{document.job.stem}.pdf").write_bytes(result)
+        elif task.is_shared:  # Only a document that stands alone tells which question failed.
+            single = self._single(document.job)
+            self._save(single, self._pool.apply_async(single.run))
         else:
-            self._results.put((document, pdf))
-
-    def _collect(self, done: Callable[[int], None]) -> None:
-        while True:
-            try:
-                document, result = self._results.get(timeout=_WAKE_SECONDS)
-                break
-            except Empty:
-                continue
-        if isinstance(result, TypstFailure):
             line = max(result.lines, default=0) - document.preamble.count("\n")
             help = "look at the templates" if self._customised else "try --engine latex"
             raise failure("Typst", str(result), self._writer, document, line, help)
-        (self._folder / f"{document.job.stem}.pdf").write_bytes(result)
-        done(1)

@@ -76,7 +76,7 @@ class Cover:
             running_title=renderer.words(
                 self.name(paper, footer - prose_width(variant + page) - _FOOTER_GAPS)
             ),
-            page=self._page(),
+            page=renderer.shared(self._page()),
             line=f"{line:g}",
             margin=f"{margin:g}" if margin else "",
             sections=sections,

@@ -70,6 +70,10 @@ class Renderer(ABC):
         """A value for `call`."""
         return url
 
+    def shared(self, markup: str) -> str:
+        """Other variants may print the same, so an engine can define it once for all."""
+        return markup
+
     def right_to_left(self, markup: str, beside: bool) -> str:
         """A paragraph of Hebrew or Arabic, for an engine that can print one."""
         return markup
@@ -95,7 +99,7 @@ class Renderer(ABC):
         """Plain text, exactly as it is."""
         key = (text, width)
         if key not in self._words:
-            self._words[key] = self._breakable(text, width, code=False)
+            self._words[key] = self.shared(self._breakable(text, width, code=False))
         return self._words[key]
 
     def text(self, text: tree.Text, width: float, *, beside: bool = False) -> str:
@@ -107,7 +111,7 @@ class Renderer(ABC):
         if written is None:
             self._refers_to_part = False
             lines = text_lines(text, width, self.page.scale)
-            written = self._blocks(text.blocks, width, beside), lines
+            written = self.shared(self._blocks(text.blocks, width, beside)), lines
             if not self._refers_to_part:
                 self._texts[key] = written
         self.lines += written[1]

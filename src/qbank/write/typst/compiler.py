@@ -33,20 +33,31 @@ def _fonts(system: bool) -> "typst.Fonts":
     return typst.Fonts(include_system_fonts=system)
 
 
+class Compiler:
+    """For one thread. It parses a file that its documents import only once."""
+
+    def __init__(self, root: Path, *, system_fonts: bool) -> None:
+        """A document can read the files under `root` and no others."""
+        import typst
+
+        self._compiler = typst.Compiler(root=root, font_paths=_fonts(system_fonts))
+
+    def run(self, source: str, **options: Any) -> bytes:
+        import typst
+
+        try:
+            result = self._compiler.compile(source.encode(), pdf_tags=False, **options)
+        except typst.TypstError as error:
+            lines = re.findall(r":(\d+):\d+$", error.diagnostic, re.MULTILINE)
+            raise TypstFailure(error.message, [int(line) for line in lines]) from error
+        assert isinstance(result, bytes)
+        return result
+
+
 def run_typst(
     source: str, root: Path = _NO_USER_FILES, *, system_fonts: bool = False, **options: Any
 ) -> bytes:
-    """The document can read the files under `root` and no others."""
-    import typst
-
-    compiler = typst.Compiler(root=root, font_paths=_fonts(system_fonts))
-    try:
-        result = compiler.compile(source.encode(), pdf_tags=False, **options)
-    except typst.TypstError as error:
-        lines = re.findall(r":(\d+):\d+$", error.diagnostic, re.MULTILINE)
-        raise TypstFailure(error.message, [int(line) for line in lines]) from error
-    assert isinstance(result, bytes)
-    return result
+    return Compiler(root, system_fonts=system_fonts).run(source, **options)
 
 
 def lacking(characters: Iterable[str], *, system_fonts: bool) -> list[str]:

@@ -62,7 +62,8 @@ class TypstRenderer(Renderer):
 
     def call(self, name: str, *contents: str, values: Sequence[float | str] = ()) -> str:
         written = [quoted(value) if isinstance(value, str) else f"{value:.4g}" for value in values]
-        return f"#qb-{name}({','.join([*written, *(f'[{content}]' for content in contents)])})"
+        arguments = ",".join([*written, *(f"[{content}]" for content in contents)])
+        return self.shared(f"#qb-{name}({arguments})")
 
     def styled(self, style: Style, markup: str) -> str:
         match style:

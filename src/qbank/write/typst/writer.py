@@ -13,8 +13,9 @@ class TypstWriter(Writer):
     stock = Path(__file__).with_name("templates")
     formulas = PREAMBLE
     marker = "// question "
+    renderer_type = TypstRenderer
 
     def __init__(
         self, settings: Settings, own: dict[str, Path], font_size: float | None = None
     ) -> None:
-        super().__init__(TypstRenderer(settings.words.code), settings, own, font_size)
+        super().__init__(self.renderer_type(settings.words.code), settings, own, font_size)

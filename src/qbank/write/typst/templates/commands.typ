@@ -1,5 +1,11 @@
 // Functions that follow any preamble, a user's own included.
 #let qb-small = if qb-em > 11pt { 1 } else { 0.822 }
+// The variant's name stays out of the page's style, so that Typst can reuse the others' layout.
+#let qb-variant = state("qb-variant")
+#let qb-footer(title, number, body) = {
+  set page(footer: text(qb-small * 1em)[#title#h(1fr)#context qb-variant.final()#h(2em)#number])
+  body
+}
 #let qb-newpage() = pagebreak(weak: true)
 // It takes no room, so that it never gets a page of its own, and the last page is not filled out.
 #let qb-end(body) = place(center, dy: 1em, qb-strong(body)) + v(100000fr)
@@ -7,7 +13,7 @@
 // A question is a row of pieces, with no block around them, so that its answer space can grow.
 // A sticky block that would be split moves to the next page; this ends a run of them.
 #let qb-release = block(spacing: 0pt, rect(width: 0pt, height: 0pt, stroke: 0pt + white))
-#let qb-piece(left, right, above, sticky, body) = block(
+#let qb-piece(left, right, above, sticky, body, block: block) = block(
   width: 100%, above: qb-space(above), below: 0pt, sticky: sticky,
   inset: (left: left * qb-em, right: right * qb-em), body,
 )

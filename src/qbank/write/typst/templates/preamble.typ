@@ -15,6 +15,7 @@
 )
 #set text(
   font: (
+    (name: "New Computer Modern", covers: regex("[^←-⋿]")), // Most text needs no second try.
     (name: "New Computer Modern Math", covers: regex("[←-⋿]")),
     "New Computer Modern", "Libertinus Serif", "New Computer Modern Math",
   ),
@@ -37,7 +38,8 @@
   block(width: 100%, above: qb-space(above), sticky: whole, body)
   if whole { block(above: 0pt, rect(width: 0pt, height: 0pt, stroke: 0pt + white)) }
 }
-#let qb-stem(body) = block(sticky: true, body)
+// With a parbreak() it is a paragraph, whose lines Typst remembers wherever it falls on a page.
+#let qb-stem(body) = block(sticky: true, body + parbreak())
 #let qb-lead(kind, body) = if kind == "holds" { qb-stem(body) } else {
   qb-keep(kind == "whole", 0, body)
 }
@@ -67,7 +69,9 @@
 #let qb-indented(indent, body) = block(
   width: 100%, above: qb-space(0.25), inset: (left: indent * qb-em), body,
 )
-#let qb-hang(indent, label, body) = qb-indented(indent, qb-label(indent, label) + body)
+#let qb-hang(indent, label, body) = qb-indented(
+  indent, qb-label(indent, label) + body + parbreak(),
+)
 #let qb-beside(indent, label, body) = block(above: qb-space(0.25), grid(
   columns: (indent * qb-em, 1fr), label, body,
 ))

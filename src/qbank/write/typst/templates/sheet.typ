@@ -1,4 +1,5 @@
-#set page(footer: text(qb-small * 1em)[<< sheet.running_title >>#h(1fr)<< sheet.variant >>#h(2em)<< sheet.page >>])
+#show: qb-footer.with[<< sheet.running_title >>][<< sheet.page >>]
+#qb-variant.update[<< sheet.variant >>]
 << cover >>
 << sections >>
 <% if sheet.total %>

@@ -222,3 +222,9 @@ def test_import_from_python(tmp_path):
     assert api.load_bank(result.folder).questions[0].type == "numeric"
     with pytest.raises(api.QbankError, match="is not a format"):
         api.import_files(tmp_path / "a.csv", tmp_path / "other", source_format="word")
+
+
+def test_a_pattern_that_the_shell_left_alone(qbank, tmp_path):
+    for week in (1, 2):
+        (tmp_path / f"week{week}.gift").write_text(f"Say {week} {{=a}}", "utf-8")
+    assert qbank("import", "week*.gift", "-o", "new").out.count("1 ready") == 2

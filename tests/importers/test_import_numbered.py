@@ -107,6 +107,15 @@ def test_a_whole_test(imported):
     assert "4 questions: 4 ready" in result.out and "left out, at line 1" in result.err
 
 
+def test_lines_of_a_question_are_not_taken_for_options(imported):
+    question = imported("a.txt", "1. What is printed?\nx = 3\nprint(x + 1)\nAnswer: 4").only
+    assert question.body.answers[0].value == 4
+
+
+def test_an_unread_list_of_answers_makes_a_draft(imported):
+    assert imported("a.txt", "1. Name a metal.\nSolutions\nIron").is_draft("hold its answer")
+
+
 def test_feedback_among_the_options(imported):
     source = "1. Metal?\nA. Neon\nFeedback: A gas.\n*B. Iron\nFeedback: It conducts."
     options = imported("a.txt", source).only.body.options

@@ -98,6 +98,12 @@ def test_pictures_styles_and_tracked_changes(imported):
     assert result.only.text.source.startswith("Is br[ea]{.underline}d newΩ![](figures/a-")
 
 
+@pytest.mark.parametrize("look", ['<w:vertAlign w:val="superscript"/>', '<w:position w:val="8"/>'])
+def test_raised_text(imported, look):
+    source = document(question(run("Is it 10") + run("2", look)))
+    assert imported("a.docx", source).only.text.source == "Is it 10²"
+
+
 def math(text):
     return f"<m:r><m:t>{text}</m:t></m:r>"
 

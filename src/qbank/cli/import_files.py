@@ -1,5 +1,6 @@
 """`qbank import`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -77,7 +78,7 @@ def import_files(
         role, _, header = pair.partition("=")
         columns.setdefault(role.strip().lower(), []).append(header.strip())
     result = imports.import_files(
-        files,
+        [match for file in files for match in _expanded(file)],
         output or EXPORTS / "imported",
         source_format=source_format,
         encoding=encoding,
@@ -104,3 +105,12 @@ def import_files(
     for name in result.files:
         if Path(name).parent.name == "exams":
             print(f"To print the paper, run `qbank build-exam {Path(name).stem}` in the bank.")
+
+
+def _expanded(file: Path) -> list[Path]:
+    """The shells of Windows pass `week*.gift` and `~` on as they are."""
+    with suppress(RuntimeError, ValueError):
+        if not file.exists():
+            file = file.expanduser()
+            return sorted(file.parent.glob(file.name)) or [file]
+    return [file]

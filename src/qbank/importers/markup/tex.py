@@ -68,7 +68,7 @@ def in_text_mode(words: str) -> str:
 
 
 def signs(typed: str, upright: bool = False) -> str:
-    if _FUNCTIONS.fullmatch(typed.strip()) and upright:
+    if _FUNCTIONS.fullmatch(typed.strip()):
         return f"\\{typed.strip()} "
     if typed in _OPERATORS:
         return f"\\{_OPERATORS[typed]} "

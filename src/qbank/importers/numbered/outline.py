@@ -238,7 +238,7 @@ class _Reader:
         if line.is_code or all(row.is_blank for row in self.target[-_LOOK_AHEAD:]):
             return True
         if self.target is item.stem:
-            is_set_off = self._after_gap(at) or line.is_heading or SECTION.match(line.text)
+            is_set_off = self._after_gap(at) or line.is_heading or bool(SECTION.match(line.text))
             opens = RANGE.search(line.text) or (is_set_off and is_heading(line))
             return not opens or self._options_ahead(at)
         if is_heading(line) or RANGE.search(line.text):

@@ -11,7 +11,7 @@ from qbank.importers.files import check_markup
 from qbank.importers.markup.texts import Html, joined
 from qbank.importers.numbered import keys
 from qbank.importers.numbered.items import Item
-from qbank.importers.numbered.labels import POINTS, TASK, letter_of, number_of
+from qbank.importers.numbered.labels import KEY_HEADING, POINTS, TASK, letter_of, number_of
 from qbank.importers.numbered.lines import (
     BOLD,
     HIGHLIGHT,
@@ -123,24 +123,33 @@ class _Question:
     def _check_stem(self, stem: Sequence[Line]) -> None:
         if self.item.body:
             return
-        if _OWN_ANSWER.search(" ".join(words(o.lines) for o in self.item.options) + words(stem)):
+        shown = [*stem, *(line for option in self.item.options for line in option.lines)]
+        has_keys = any(KEY_HEADING.fullmatch(line.text) for line in stem[1:])
+        if _OWN_ANSWER.search(words(shown)) or (has_keys and not self.item.options):
             self.entry.flaw("its text seems to hold its answer; move that to the solution")
-        rows = [line for line in stem[1:] if not (line.is_blank or line.is_code)]
-        is_marked = any(
-            line.text.lstrip().startswith("*") or shared_tags([line]) & {BOLD, HIGHLIGHT}
-            for line in rows
-        )
-        is_list = sum(len(line.text) < 60 and line.text[-1] not in ":?" for line in rows) > 1
-        has_letter = any(map(letter_of, rows))
-        is_choice = is_marked or any(map(number_of, rows)) or not TASK.match(words(stem))
-        if not self.item.options and (has_letter or (is_list and is_choice)):
+        if self.item.options:
+            return
+        if self._may_list_options(stem):
             self.entry.flaw(
                 "its lines may be options; if so, letter them A, B, C… and import again"
             )
-        elif not self.item.options and any(
-            HIGHLIGHT in look.tags for row in stem for look in row.looks
-        ):
+        elif any(HIGHLIGHT in look.tags for row in stem for look in row.looks):
             self.entry.flaw("its highlighted text may be its answer; check that")
+
+    def _may_list_options(self, stem: Sequence[Line]) -> bool:
+        rows = [line for line in stem[1:] if not (line.is_blank or line.is_code)]
+        short = [line for line in rows if len(line.text) < 60 and line.text[-1] not in ":?"]
+        if len(short) < 2:
+            return any(map(letter_of, rows))
+        if any(
+            row.text.lstrip().startswith("*") or shared_tags([row]) & {BOLD, HIGHLIGHT}
+            for row in rows
+        ):
+            return True
+        if answers := set(map(words, self.item.answers)):
+            texts = {words([row]).lstrip("•- ") for row in rows}
+            return bool(answers & texts) or any(letter_of(row) or number_of(row) for row in rows)
+        return any(map(letter_of, rows)) or not TASK.match(words(stem))
 
     def _has_parts(self, has_choices: bool) -> bool:
         item = self.item
@@ -203,7 +212,7 @@ class _Question:
         is_plain = not (more or OBJECT in answer or _TO_EXPLAIN.search(words(self.item.stem)))
         is_plain &= all({"sup", "sub"}.isdisjoint(look.tags) for look in first.looks)
         if is_plain and (found := _QUANTITY.fullmatch(answer)):
-            return self._numeric(found["value"], first.cut(0, 0), found["unit"] or "")
+            return self._numeric(found["value"], found["unit"] or "")
         if is_plain and not (typed.is_model_answer(answer) or re.search(r"[,;/(*`=]| or ", answer)):
             return typed.short(
                 [answer.removesuffix(".") if answer.count(".") == 1 else answer], self.entry
@@ -211,7 +220,7 @@ class _Question:
         self.solution[:0] = [line for lines in answers for line in lines]
         return {"type": "open"}
 
-    def _numeric(self, value: str, line: Line, unit: str) -> Fields:
+    def _numeric(self, value: str, unit: str) -> Fields:
         if (
             typed.TWO_READINGS.fullmatch(value)
             and not self.language
@@ -222,7 +231,7 @@ class _Question:
             "type": "numeric",
             "answer": typed.plain_number(value, self.language),
             "tolerance": "0",
-            "unit": self.render([Line(number=line.number, text=unit)]),
+            "unit": self.render([Line(number=0, text=unit)]),
         }
 
 

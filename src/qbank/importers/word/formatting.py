@@ -33,6 +33,8 @@ def tags(settings: Settings) -> tuple[str, ...]:
     found = [tag for name, tag in _TAGS.items() if is_on(settings, name)]
     if (shift := value(settings.get("vertAlign"))) in ("superscript", "subscript"):
         found.insert(0, shift[:3])
+    elif re.fullmatch("-?(?:[2-9]|[1-9][0-9]+)", half_points := value(settings.get("position"))):
+        found.insert(0, "sub" if half_points[0] == "-" else "sup")
     if _MONOSPACE.search(font(settings)):
         found.insert(0, "code")
     fill = colour_name(f"#{settings['shd'].get('fill')}") if "shd" in settings else ""

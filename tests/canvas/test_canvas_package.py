@@ -115,8 +115,8 @@ def test_text_stays_text(read, make_bank, tmp_path):
     assert "[qb1] <b> &amp; `x` $$" in page.text_content()
     assert page.findtext(".//pre/code") == "  if a < b:  # [qbx1]"
     runs = list(page.itertext())
-    assert r"\(\displaystyle a<b\)" in runs
-    assert not any("$$" in run or run.count("`") > 1 for run in runs)
+    assert [run.split("$$")[1:] for run in runs if "$$" in run] == [[" a<b ", ""]]
+    assert not any(run.count("`") > 1 for run in runs)
 
 
 @needs_tool
@@ -130,3 +130,34 @@ def test_the_tool_keeps_groups_figures_and_feedback(every_type_root, tmp_path):
     assert items.count("<modalFeedback") == len(quiz_of(files).xpath("//itemfeedback"))
     figures = re.findall(r"FILEBASE%24/([\w./-]+)", items)
     assert figures and all((result / path).is_file() for path in figures)
+
+
+def test_import_reads_it_back(qbank, every_type_root, tmp_path):
+    options = ("--unfit", "nearest", "--instances", 2, "--bank", every_type_root)
+    assert qbank("export", "canvas", *options, "-o", "first.zip").code == 0
+    assert qbank("import", "first.zip", "-o", "again").code == 0
+    assert (
+        qbank("export", "canvas", "--unfit", "nearest", "--bank", "again", "-o", "second.zip").code
+        == 0
+    )
+
+    def answers(name):
+        questions = from_zip(unzipped((tmp_path / name).read_bytes()), tmp_path)
+        return [
+            (
+                one.points,
+                len(one.scored),
+                [tuple(map(float, ends)) for ends in one.ranges],
+                right_texts(one),
+            )
+            for one in questions
+        ]
+
+    assert answers("second.zip") == answers("first.zip")
+
+
+def right_texts(question):
+    texts = (
+        question.rows[row][value] if question.rows else value for row, value in question.scored
+    )
+    return sorted(html.fromstring(f"<div>{text}</div>").text_content() for text in texts)

@@ -131,6 +131,7 @@ def test_the_total_follows_choose_bonus_and_pass(engine, make_bank, tmp_path):
     assert engine(files, tmp_path, tests=sittings)[1] == [[total, total >= 4] for total in sums]
     test = parse(files["test.xml"])
     assert test.findtext("outcomeDeclaration[@identifier='MAXSCORE']//value") == "8"
+    assert len(test.xpath("//assessmentSection[contains(rubricBlock, 'formula sheet')]")) == 2
     assert test.find("timeLimits").get("maxTime") == "1800"
 
 

@@ -14,7 +14,7 @@ from qbank.write.canvas.differences import length_faults, obstacles
 from qbank.write.canvas.markup import CanvasMarkup, wrapped
 from qbank.write.canvas.questions import converted
 from qbank.write.faults import refuse
-from qbank.write.ims.outline import Outline, Section, common_notes, outline, summary
+from qbank.write.ims.outline import Outline, common_notes, outline, summary
 from qbank.write.ims.package import (
     Element,
     document,
@@ -120,18 +120,18 @@ class _Entries:
 
     def all(self) -> Iterator[Element]:
         for section in self.quiz.sections:
-            yield from self._heading(section)
+            yield from self._text(section.name, self.markup.heading(section.name) + section.text)
             for copies in section.questions:
                 yield from self._question(copies)
+        yield from self._text(self.markup.words["appendix"], self.quiz.appendix)
 
-    def _heading(self, section: Section) -> Iterator[Element]:
-        if not (self.paper and (section.name or section.text)):
+    def _text(self, name: str, html: str) -> Iterator[Element]:
+        if not (self.paper and html):
             return
-        name = section.name and f"<h3>{self.markup.prose(section.name)}</h3>"
-        made = model.Question(kind="text_only", text=name + section.text)
-        for fault in length_faults([made], (section.plan or self.paper.blueprint).span):
+        made = model.Question(kind="text_only", text=html)
+        for fault in length_faults([made], self.paper.blueprint.span):
             raise QbankError(findings=[Finding("canvas-limit", *fault)])
-        yield xml.item(made, identifier("text", self.quiz.scope, section.name), section.name)
+        yield xml.item(made, identifier("text", self.quiz.scope, name), name)
 
     def _question(self, copies: Sequence[Item]) -> list[Element]:
         question = copies[0].question

@@ -22,18 +22,12 @@ class CanvasMarkup(QuizMarkup):
         return super().prose(text).replace("`", "<span>`</span>")
 
     def math(self, math: tree.Math) -> str:
-        # Only `\(` makes Canvas load MathJax.
-        if not math.display:
-            return super().math(math)
-        inline = super().math(tree.Math(rf"\displaystyle {math.tex}", display=False))
-        return (
-            f'<span class="qbank-display" style="display:block;text-align:center">{inline}</span>'
-        )
+        # `\[` does not make Canvas load MathJax.
+        html = super().math(math)
+        return f"$${html[2:-2]}$$" if math.display else html
 
     def styled(self, style: tree.Style, html: str) -> str:
-        if style == "strike":
-            return f'<span style="text-decoration:line-through">{html}</span>'
-        return super().styled(style, html)
+        return f"<del>{html}</del>" if style == "strike" else super().styled(style, html)
 
     def image_source(self, figure: tree.Figure) -> str:
         return f"%24IMS-CC-FILEBASE%24/{super().image_source(figure)}"

@@ -53,6 +53,9 @@ class QuizMarkup(MathJaxMarkup):
     def aside(self, html: str) -> str:
         return html and f'<p class="qbank-aside"><small>{html}</small></p>'
 
+    def heading(self, name: str) -> str:
+        return name and f"<h3>{self.prose(name)}</h3>"
+
     def notes(self, notes: Iterable[str]) -> str:
         return self.aside(self.prose(" ".join(notes)))
 

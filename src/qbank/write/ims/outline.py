@@ -18,7 +18,7 @@ class Section:
     name: str
     text: str = ""
     """As HTML."""
-    questions: Sequence[Sequence[Item]] = ()
+    questions: Sequence[Sequence[Item]]
     """The copies of each, of which a student gets one."""
     plan: blueprint.Section | None = None
 
@@ -30,7 +30,8 @@ class Outline:
     scope: str
     """Goes into each question's identifier, so that only the same question replaces it."""
     intro: str = ""
-    """As HTML."""
+    appendix: str = ""
+    """Both as HTML."""
     sections: Sequence[Section]
     settings: blueprint.Quiz
     points: Fraction
@@ -95,14 +96,14 @@ def _exam(paper: Paper, markup: QuizMarkup) -> Outline:
                 plan=section.plan,
             )
         )
-    if plan.appendix:
-        sections.append(Section(name=words["appendix"], text=markup.block(plan.appendix)))
+    appendix = markup.block(plan.appendix)
     scope = f"{markup.settings.id}/{paper.full_name}"
     return Outline(
         title=f"{title} ({words.say('variant', name=paper.name)})",
         identifier=identifier(plan.name, scope),
         scope=scope,
         intro=markup.block(plan.instructions),
+        appendix=markup.heading(words["appendix"]) + appendix if appendix else "",
         sections=sections,
         settings=plan.quiz,
         points=paper.points,

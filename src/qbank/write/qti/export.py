@@ -35,7 +35,7 @@ def export(job: ExportJob) -> Export:
     quiz = outline(job, markup)
     package = _Package(quiz, markup, is_exam=bool(job.paper))
     test = package.test()
-    texts = quiz.intro + "".join(section.text for section in quiz.sections)
+    texts = quiz.intro + quiz.appendix + "".join(section.text for section in quiz.sections)
     names = [one.get("identifier", "") for one in package.resources]
     listed = resource(quiz.identifier, "imsqti_test_xmlv2p1", [_TEST, *files_of(texts)], names)
     files = {
@@ -129,7 +129,8 @@ class _Package:
 
     def _section(self, number: int, section: Section) -> Element:
         quiz = self.quiz
-        text = (quiz.intro if number == 1 else "") + section.text
+        # A text is shown with the items of its section, and a formula sheet must be with all.
+        text = (quiz.intro if number == 1 else "") + section.text + quiz.appendix
         shown = [text] if text else []
         blocks = (
             element("rubricBlock", parsed(html), style_sheet(), view="candidate") for html in shown
@@ -175,7 +176,7 @@ def _total(section: Section, written: Element) -> Element:
     if not (section.plan and (best := section.plan.choose) and best < len(section.questions)):
         name = written.get("identifier", "")
         scores = element("testVariables", sectionIdentifier=name, variableIdentifier="SCORE")
-        return element("sum", number(zero), *([scores] if section.questions else []))
+        return element("sum", scores)
     questions = written[-len(section.questions) :]
 
     def score(question: Element) -> Element:

@@ -14,6 +14,9 @@ from qbank.write.faults import Fault, findings
 from qbank.write.ims.numbers import number_obstacles
 from qbank.write.job import ExportJob
 
+_SHORT_SOURCE = 500
+"""Characters that only macros can make too long. The export still checks what it writes."""
+
 
 def differences(copies: Sequence[q.Question], job: ExportJob) -> list[Finding]:
     return findings("Canvas", copies, lambda copy: (*obstacles(copy, job), *other_marks(copy)))
@@ -21,8 +24,10 @@ def differences(copies: Sequence[q.Question], job: ExportJob) -> list[Finding]:
 
 def obstacles(question: q.Question, job: ExportJob) -> Iterator[Fault]:
     yield from list(number_obstacles(question)) or rounding_obstacles(question)
-    made = converted(numbered(question), CanvasMarkup(job.bank.settings))
-    yield from length_faults(made, question.span)
+    shown = ([[part.text], *q.rows(part.body)] for part in question.walk())
+    if sum(len(text.source) for lists in shown for own in lists for text in own) > _SHORT_SOURCE:
+        made = converted(numbered(question), CanvasMarkup(job.bank.settings))
+        yield from length_faults(made, question.span)
 
 
 def length_faults(made: Iterable[model.Question], span: Span) -> Iterator[Fault]:

@@ -8,6 +8,7 @@ from math import ceil
 from qbank.model.findings import Finding, QbankError
 from qbank.model.numbers import some
 from qbank.model.paper import Item
+from qbank.model.source import Span
 from qbank.write.archive import zipped
 from qbank.write.canvas import model, xml
 from qbank.write.canvas.differences import length_faults, obstacles
@@ -109,6 +110,11 @@ def _notes(job: ExportJob, quiz: Outline, fixed: Sequence[str]) -> Iterator[str]
     )
 
 
+def _check_length(made: Sequence[model.Question], span: Span) -> None:
+    if found := [Finding("canvas-limit", *fault) for fault in length_faults(made, span)]:
+        raise QbankError(findings=found)
+
+
 class _Entries:
     """The questions, groups and headings of the quiz."""
 
@@ -129,8 +135,7 @@ class _Entries:
         if not (self.paper and html):
             return
         made = model.Question(kind="text_only", text=html)
-        for fault in length_faults([made], self.paper.blueprint.span):
-            raise QbankError(findings=[Finding("canvas-limit", *fault)])
+        _check_length([made], self.paper.blueprint.span)
         yield xml.item(made, identifier("text", self.quiz.scope, name), name)
 
     def _question(self, copies: Sequence[Item]) -> list[Element]:
@@ -139,6 +144,7 @@ class _Entries:
         if len(made) > 1 and any(len(pieces) > 1 for pieces in made):
             self.fixed.append(question.id)
             del made[1:]
+        _check_length([piece for pieces in made for piece in pieces], question.span)
         items = []
         for copy, pieces in enumerate(made, 1):
             version = f"v{copy:02}" if question.randomizer and not self.paper else ""

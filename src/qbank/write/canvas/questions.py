@@ -106,9 +106,13 @@ def _blank_name(item: Item) -> str:
 
 def _whole(item: Item, own: Sequence[Field], markup: CanvasMarkup, name: str) -> Question:
     question, labels = item.question, item.row_labels
+    if isinstance(
+        body := question.body, q.Choice | q.Multi | q.Numeric | q.Short | q.Open | q.Parts
+    ):
+        return _single(question, markup.stem(question, item.label), markup)
     notes, reasons = markup.instructions(question), markup.reasons(question, labels)
     names = [f"{name}{number}" for number in range(1, len(own) + 1)]
-    if isinstance(body := question.body, q.Cloze):
+    if isinstance(body, q.Cloze):
         rows = []
 
         def blank(at: int, entries: Sequence[str]) -> str:
@@ -157,8 +161,6 @@ def _whole(item: Item, own: Sequence[Field], markup: CanvasMarkup, name: str) ->
                 for place, right in enumerate(order, 1)
             ]
             return Question(kind="matching", text=stem + notes + listed, rows=rows)
-        case q.Choice() | q.Multi() | q.Numeric() | q.Short() | q.Open() | q.Parts():
-            return _single(question, stem, markup)
         case _:
             assert_never(body)
 

@@ -75,12 +75,11 @@ class QuizMarkup(MathJaxMarkup):
         return "".join(self.stem(item.question, item.label) for item in items)
 
     def options(self, question: q.Question) -> list[str]:
+        return [self._option(question, *row) for row in enumerate(q.rows(question.body)[0])]
+
+    def _option(self, question: q.Question, at: int, text: tree.Text) -> str:
         """No platform letters them by itself."""
-        has_letters = is_named(question)
-        return [
-            self.labelled(letter(at) if has_letters else "", self.inline(text))
-            for at, text in enumerate(q.rows(question.body)[0])
-        ]
+        return self.labelled(letter(at) if is_named(question) else "", self.inline(text))
 
     def drop_down(self, texts: Sequence[tree.Text], named: bool = False) -> tuple[list[str], str]:
         """Its entries as plain text, and the list that says what they are if they are letters."""
@@ -113,8 +112,11 @@ class QuizMarkup(MathJaxMarkup):
         rows: list[tuple[str, str, tree.Text]]
         match body := question.body:
             case q.Choice(options) | q.Multi(options):
-                shown = zip(options, self.options(question), strict=True)
-                rows = [(RIGHT if one.right else WRONG, html, one.why) for one, html in shown]
+                rows = [
+                    (RIGHT if one.right else WRONG, self._option(question, at, one.text), one.why)
+                    for at, one in enumerate(options)
+                    if one.why
+                ]
             case q.TrueFalse(statements):
                 rows = [
                     (RIGHT if row.true else WRONG, self.inline(row.text), row.why)
@@ -140,7 +142,7 @@ class QuizMarkup(MathJaxMarkup):
                 rows = []
             case _:
                 assert_never(body)
-        return self.rows((sign, html + self.reason(why)) for sign, html, why in rows if why)
+        return self.rows((sign, html + self.reason(why)) for sign, html, why in rows)
 
     def explanation(self, question: q.Question, labels: Sequence[str] = ()) -> str:
         return self.reasons(question, labels) + self.block(question.solution)

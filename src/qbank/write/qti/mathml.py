@@ -1,5 +1,6 @@
 """Formulas as MathML 2, which QTI's schema demands. Browsers' MathML says much of this in CSS."""
 
+import re
 from functools import lru_cache
 
 from lxml import etree
@@ -8,6 +9,7 @@ from qbank.formula.mathml import to_mathml
 from qbank.write.ims.package import Element
 
 _NAMESPACE = "http://www.w3.org/1998/Math/MathML"
+_NEWER = re.compile("style=|scriptlevel=|<(?:menclose|mpadded|b>|i>|code|span)")
 _VARIANTS = {
     "b": "bold",
     "i": "italic",
@@ -19,7 +21,13 @@ _VARIANTS = {
 
 @lru_cache(maxsize=4096)
 def mathml(tex: str, display: bool) -> str:
-    root = etree.fromstring(to_mathml(tex, display))
+    core = to_mathml(tex, display)
+    valid = _downgraded(core) if _NEWER.search(core) else core
+    return valid.replace("<math", f'<math xmlns="{_NAMESPACE}"', 1)
+
+
+def _downgraded(core: str) -> str:
+    root = etree.fromstring(core)
     for table in list(root.iter("mtable")):
         _rule(table)
     for text in list(root.iter("mtext")):
@@ -30,7 +38,6 @@ def mathml(tex: str, display: bool) -> str:
     for node in list(root.iterdescendants()):
         if node.attrib:
             _restyle(node)
-    root.set("xmlns", _NAMESPACE)
     return etree.tostring(root, encoding="unicode")
 
 

@@ -23,11 +23,15 @@ def differences(copies: Sequence[q.Question], job: ExportJob) -> list[Finding]:
 
 
 def obstacles(question: q.Question, job: ExportJob) -> Iterator[Fault]:
-    yield from list(number_obstacles(question)) or rounding_obstacles(question)
+    yield from number_faults(question)
     shown = ([[part.text], *q.rows(part.body)] for part in question.walk())
     if sum(len(text.source) for lists in shown for own in lists for text in own) > _SHORT_SOURCE:
         made = converted(numbered(question), CanvasMarkup(job.bank.settings))
         yield from length_faults(made, question.span)
+
+
+def number_faults(question: q.Question) -> list[Fault]:
+    return list(number_obstacles(question)) or list(rounding_obstacles(question))
 
 
 def length_faults(made: Iterable[model.Question], span: Span) -> Iterator[Fault]:

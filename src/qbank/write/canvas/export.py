@@ -11,7 +11,7 @@ from qbank.model.paper import Item
 from qbank.model.source import Span
 from qbank.write.archive import zipped
 from qbank.write.canvas import model, xml
-from qbank.write.canvas.differences import length_faults, obstacles
+from qbank.write.canvas.differences import length_faults, number_faults
 from qbank.write.canvas.markup import CanvasMarkup, wrapped
 from qbank.write.canvas.questions import converted
 from qbank.write.faults import refuse
@@ -33,7 +33,7 @@ _LONGEST_NAME = 255
 
 
 def export(job: ExportJob) -> Export:
-    refuse("Canvas", job, lambda copy: obstacles(copy, job))
+    refuse("Canvas", job, number_faults)
     markup = CanvasMarkup(job.bank.settings)
     quiz = outline(job, markup)
     entries = _Entries(job, quiz, markup)
@@ -110,8 +110,8 @@ def _notes(job: ExportJob, quiz: Outline, fixed: Sequence[str]) -> Iterator[str]
     )
 
 
-def _check_length(made: Sequence[model.Question], span: Span) -> None:
-    if found := [Finding("canvas-limit", *fault) for fault in length_faults(made, span)]:
+def _check_length(made: Sequence[model.Question], span: Span, id: str | None = None) -> None:
+    if found := [Finding("canvas-limit", *fault, id) for fault in length_faults(made, span)]:
         raise QbankError(findings=found)
 
 
@@ -144,7 +144,7 @@ class _Entries:
         if len(made) > 1 and any(len(pieces) > 1 for pieces in made):
             self.fixed.append(question.id)
             del made[1:]
-        _check_length([piece for pieces in made for piece in pieces], question.span)
+        _check_length([piece for pieces in made for piece in pieces], question.span, question.id)
         items = []
         for copy, pieces in enumerate(made, 1):
             version = f"v{copy:02}" if question.randomizer and not self.paper else ""

@@ -19,7 +19,7 @@ _EMPTY_BLANK = "________"
 
 def converted(item: Item, markup: CanvasMarkup) -> list[Question]:
     """Each repeats the text that it shares, since New Quizzes drops a question without answers."""
-    markup.part_labels = item.part_labels
+    markup.begin(item)
     made: list[Question] = []
     name = _blank_name(item)
     for leaf in leaves(item):

@@ -31,7 +31,7 @@ def is_named(question: q.Question) -> bool:
 
 
 class QuizMarkup(MathJaxMarkup):
-    """Set `part_labels` for each question. Classes that start with `qbank-` mark our additions."""
+    """Call `begin` for each question. Classes that start with `qbank-` mark our additions."""
 
     has_dark_theme = False
     keeps_totals: bool
@@ -41,6 +41,16 @@ class QuizMarkup(MathJaxMarkup):
         super().__init__({}, settings)
         self.figures: dict[str, WebFigure] = {}
         """Those written so far, by their path in the package."""
+        self._lines: dict[tree.Text, str] = {}
+
+    def begin(self, item: Item) -> None:
+        self.part_labels, self._lines = item.part_labels, {}
+
+    def inline(self, text: tree.Text) -> str:
+        # The feedback repeats the options.
+        if text not in self._lines:
+            self._lines[text] = super().inline(text)
+        return self._lines[text]
 
     def protect(self, html: str) -> str:
         return html

@@ -37,7 +37,7 @@ def pieces(item: Item) -> list[Leaf]:
 
 def written(piece: Leaf, markup: QtiMarkup, shuffle: bool) -> Written:
     item = piece.item
-    markup.part_labels = item.part_labels
+    markup.begin(item)
     body = _Body(markup, shuffle)
     text = markup.stems(piece.above) + "".join(map(body.question, item.walk()))
     guidance = "".join(

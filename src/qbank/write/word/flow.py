@@ -182,6 +182,9 @@ class Flow:
                     self.blocks += self._space(node, place)
                 case "key":
                     cell = self._cell(node, replace(place, style="Solution"), place.width, 0.7)
+                    # The first paragraph speaks for its row, which must not hold the next question.
+                    for block in cell.blocks[:1]:
+                        block.holds_next = False
                     table = Table(style="SolutionBox", number=len(self.blocks))
                     self.blocks.append(
                         Row(table=table, left=place.left, cells=[cell], may_split=True)

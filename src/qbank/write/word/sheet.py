@@ -63,8 +63,8 @@ class Sheet:
     def _question(self, question: QuestionView) -> str:
         call = self.call
         points = question.points and call("points", question.points) + " "
-        title = question.title and call("strong", question.title) + " "
-        lead = title + points + (title and call("par")) + question.text
+        title = question.title and call("stem", f"{call('strong', question.title)} {points}")
+        lead = (title or points) + question.text
         if question.hint:
             lead += " " + call("hint", question.hint)
         is_followed = question.fields or question.parts or question.key

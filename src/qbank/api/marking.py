@@ -234,7 +234,9 @@ def _feedback(
             marked, bank.settings, Path(work), secret=secret, scans=scans, notes=notes
         )
         for done, path in enumerate(written, 1):
-            path.rename(staging / path.name)
+            # Moved, it would keep the work folder's permissions on Windows.
+            (staging / path.name).write_bytes(path.read_bytes())
+            path.unlink()
             if progress:
                 progress(done, len(marked))
     if not secret and any(item.question.secret for paper in exam.papers for item in paper.items):

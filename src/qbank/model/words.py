@@ -12,6 +12,8 @@ class Words:
 
     def __init__(self, code: str = "en", labels: Mapping[str, str] | None = None) -> None:
         self.code = code
+        self.bare_code = code.partition("-")[0]
+        """Without the region, as Typst wants it."""
         self.language = language(code)
         self._words = {**self.language.words, **(labels or {})}
 

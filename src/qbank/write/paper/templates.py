@@ -75,7 +75,7 @@ class Templates:
             raise QbankError(f"{own} has no font_size, so it can't give large print; {fix}")
         values = {
             "paper": settings.paper,
-            "language": settings.words.code,
+            "language": settings.words.bare_code,
             "font_size": page.font_size,
             "line": page.line,
         }

@@ -84,7 +84,7 @@ def test_recorded_results_are_avoided_and_give_the_facility(build, qbank, tmp_pa
 def test_ids_and_concepts_can_be_left_out(build, tmp_path):
     build("--points", 8, "--not-concept", "c1", "--not-id", "q0", "-o", "out")
     assert ids(tmp_path / "out") == {f"q{n}" for n in range(1, 12) if n % 4 != 1}
-    assert "did you mean q11?" in build("--points", 1, "--not-id", "q111").err
+    assert "use one of: q" in build("--points", 1, "--not-id", "q111").err
     (tmp_path / "own.yaml").write_text("include: q1")
     assert "includes q1" in build("own.yaml", "--not-id", "q1").err
 

@@ -104,8 +104,8 @@ def test_a_question_that_has_left_the_bank_can_be_swapped(qbank, exam, write_ban
         (["q0", "--with", "q15"], "Problem 1 draws from id q0"),
         (["q0", "--with", "q0"], "on this paper already"),
         (["q0", "--with", "q17"], "it is worth 3 points, not 1"),
-        (["q0", "--with", "q177"], "did you mean q17?"),
-        (["q00"], "did you mean q0?"),
+        (["q0", "--with", "q177"], "use one of: q"),
+        (["q00"], "use one of: q0"),
         (["q0", "--variant", "3"], "there is no variant 3"),
     ],
 )

@@ -1,11 +1,14 @@
 """Writing files whole or not at all."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from qbank.model.findings import QbankError, UsageError
 
 _SIGNED_WITHIN = 4096
+_ACCESS_DENIED, _SHARING_VIOLATION = 5, 32
 
 
 def check_replaceable(path: Path, signature: bytes, force: bool = False) -> None:
@@ -29,13 +32,27 @@ def check_replaceable(path: Path, signature: bytes, force: bool = False) -> None
     )
 
 
+@contextmanager
+def replacing(path: Path) -> Iterator[None]:
+    """Windows moves or replaces no file that a viewer or spreadsheet has open."""
+    try:
+        yield
+    except PermissionError as error:
+        code = getattr(error, "winerror", None)
+        if code not in (_ACCESS_DENIED, _SHARING_VIOLATION) or not path.is_file():
+            raise
+        cause = "open in another program" + (", or read-only" if code == _ACCESS_DENIED else "")
+        raise QbankError(f"{path} is {cause}; close it there, and try again") from error
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Whatever interrupts this, `path` holds either its old content or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         partial.write_bytes(content)
-        partial.replace(path)
+        with replacing(path):
+            partial.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:

@@ -1,13 +1,15 @@
 """Replacing a set of files in a folder: all of them, or none."""
 
 import os
-import tempfile
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from shutil import rmtree
+from tempfile import TemporaryDirectory
 
 from qbank.model.findings import QbankError
+from qbank.output import replacing
 
 _ASIDE = ".qbank-replacing"
 """Holds the earlier files while the new ones move in. Making it is also the lock."""
@@ -31,8 +33,8 @@ def publishing(folder: Path, replaceable: Callable[[], Collection[str]]) -> Iter
         # moving in can't run out of room half-way either.
         home = folder if nearest == folder else folder.parent
         home.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".qbank-building-", dir=home) as scratch:
-            staging = Path(scratch, "files")
+        with _scratch(home) as scratch:
+            staging = scratch / "files"
             staging.mkdir()
             yield staging
             if not _moved_whole(staging, folder):
@@ -45,6 +47,17 @@ def publishing(folder: Path, replaceable: Callable[[], Collection[str]]) -> Iter
         with suppress(OSError):  # They hold the result, unless the build failed.
             for path in made:
                 path.rmdir()
+
+
+@contextmanager
+def _scratch(home: Path) -> Iterator[Path]:
+    """Files from a TemporaryDirectory would stay its owner's alone on Windows, once moved out."""
+    scratch = home / f".qbank-building-{os.urandom(6).hex()}"
+    try:
+        scratch.mkdir()
+        yield scratch
+    finally:
+        rmtree(scratch, ignore_errors=True)
 
 
 def _moved_whole(staging: Path, folder: Path) -> bool:
@@ -70,15 +83,17 @@ def _swap_files(staging: Path, folder: Path, replaceable: Callable[[], Collectio
         moves = [(folder / name, aside / name) for name in going]
         for source, target in moves + [(staging / name, folder / name) for name in incoming]:
             begun.append((source, target))
-            source.rename(target)
+            with replacing(source):
+                source.rename(target)
     except BaseException:
         for source, target in reversed(begun):
             if not os.path.lexists(source) and os.path.lexists(target):
                 target.rename(source)
         aside.rmdir()
         raise
-    # Unlock in one step; the earlier files go with the scratch folder.
-    aside.rename(staging.with_name("replaced"))
+    # Unlock in one step. A TemporaryDirectory removes read-only files too.
+    with TemporaryDirectory(dir=staging.parent) as discarded:
+        aside.rename(Path(discarded, "replaced"))
 
 
 def _lock(folder: Path) -> Path:

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from qbank import publish
+from qbank import build_exam, publish
 from qbank.model.findings import QbankError
+from qbank.output import write_whole
 from qbank.publish import publishing
 
 OLD = {"a": "old", "stale": "old", "mine": "kept"}
@@ -105,3 +106,38 @@ def test_work_files_lie_within_the_outputs_parent(tmp_path):
         assert staging.is_relative_to(target.parent)
         raise KeyboardInterrupt
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("code", [5, 32])
+def test_a_file_that_is_open_on_windows_is_named_and_nothing_changes(folder, monkeypatch, code):
+    def refusing(move):
+        def refuse(source, target):
+            if folder / "stale" not in (source, target):
+                return move(source, target)
+            error = PermissionError(errno.EACCES, "Sharing violation", str(source))
+            error.winerror = code
+            raise error
+
+        return refuse
+
+    for name in ("rename", "replace"):
+        monkeypatch.setattr(Path, name, refusing(getattr(Path, name)))
+    for write in (lambda: build(folder), lambda: write_whole(folder / "stale", b"new")):
+        with pytest.raises(QbankError, match=r"stale is open in another program.*close it"):
+            write()
+        assert contents(folder) == OLD
+
+
+def test_no_published_file_comes_from_a_private_folder(make_bank, tmp_path, monkeypatch):
+    """On Windows, a file keeps the permissions of the folder in which it was made."""
+    (tmp_path / "usual").mkdir()
+    modes, write = set(), Path.write_bytes
+
+    def note_folders(path, content):
+        modes.update(p.stat().st_mode for p in path.parents if tmp_path in p.parents)
+        return write(path, content)
+
+    bank = make_bank("- {id: a, type: open, text: Explain.}")
+    monkeypatch.setattr(Path, "write_bytes", note_folders)
+    build_exam(bank, points=1, engine="typst", output=tmp_path / "out")
+    assert modes == {(tmp_path / "usual").stat().st_mode}

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal, get_args
 
 from qbank.api.banks import AnyPath
@@ -62,19 +61,21 @@ class Printer:
         printing = self._printing
         if font_size:  # Whoever needs large print can't use an answer sheet's small boxes.
             papers = [replace(paper, answer_sheet=False) for paper in papers]
-        with TemporaryDirectory(prefix=".qbank-", dir=self._staging) as work:
-            how = print_papers(
-                papers,
-                self._bank.settings,
-                Path(work),
-                engine=printing.engine or "auto",
-                template_dir=Path(printing.template) if printing.template else None,
-                pdf=printing.pdf,
-                progress=self._advance,
-                font_size=font_size,
-            )
-            for path in list(Path(work).iterdir()):
-                path.replace(self._staging / sized(path.name, font_size))
+        work = self._staging / ".qbank-printing"
+        work.mkdir()
+        how = print_papers(
+            papers,
+            self._bank.settings,
+            work,
+            engine=printing.engine or "auto",
+            template_dir=Path(printing.template) if printing.template else None,
+            pdf=printing.pdf,
+            progress=self._advance,
+            font_size=font_size,
+        )
+        for path in list(work.iterdir()):
+            path.replace(self._staging / sized(path.name, font_size))
+        work.rmdir()
         return how
 
     def merge(

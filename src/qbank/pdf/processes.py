@@ -29,10 +29,10 @@ _SETTINGS = {
     "extra_mem_top": "10000000",
     "extra_mem_bot": "10000000",
 }
-# TeX loads LaTeX and then waits for a line, so it can start while the source is being written.
-# Should qbank die, the end of that input ends TeX too.
 _EXIT_SECONDS = 5
-_FIRST_LINE = r"\read-1 to\qbankgo \nonstopmode\input ./job.tex"
+# TeX loads LaTeX and its map of fonts, and then waits for a line, so it can start while the
+# source is being written. Should qbank die, the end of that input ends TeX too.
+_FIRST_LINE = r"\pdfmapfile{+}\read-1 to\qbankgo \nonstopmode\input ./job.tex"
 _OPTIONS = ("-no-shell-escape", "-halt-on-error", "-file-line-error", "-interaction=scrollmode")
 
 

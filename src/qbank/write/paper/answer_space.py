@@ -1,7 +1,6 @@
 """Where the student answers: blanks, options and lines. Solutions show them filled in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil
 from typing import assert_never
 
@@ -45,13 +44,14 @@ def coded_blanks(question: q.Question) -> set[int]:
     return {node.index for node in tree.walk(blocks) if isinstance(node, tree.Blank)}
 
 
-@dataclass(frozen=True, slots=True)
 class AnswerSpace:
-    renderer: Renderer
-    words: Words
-    is_written_on: bool
-    """False in solutions, and where the student answers in a booklet or on a sheet."""
-    filled: bool
+    def __init__(
+        self, renderer: Renderer, words: Words, *, is_written_on: bool, filled: bool
+    ) -> None:
+        """Solutions are not written on, nor a paper that has a booklet or an answer sheet."""
+        self.renderer, self.words = renderer, words
+        self.is_written_on, self.filled = is_written_on, filled
+        self._options = Options(renderer, words, boxes=is_written_on or filled, filled=filled)
 
     def text(self, question: q.Question, width: float) -> str:
         """With its blanks in place. A lone statement is part of the question's text."""
@@ -67,9 +67,7 @@ class AnswerSpace:
         return renderer.call("par").join(written)
 
     def choices(self, item: Item, width: float) -> str:
-        boxes = self.is_written_on or self.filled
-        options = Options(self.renderer, self.words, boxes=boxes, filled=self.filled)
-        top_line = self.renderer.lines
+        options, top_line = self._options, self.renderer.lines
         match body := item.question.body:
             case q.Choice() | q.Multi():
                 rows = options.options(body, width)

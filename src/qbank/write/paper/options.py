@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import cycle, zip_longest
 from math import ceil
 from typing import assert_never
@@ -57,6 +58,7 @@ class Options:
     def __init__(self, renderer: Renderer, words: Words, *, boxes: bool, filled: bool) -> None:
         """Without `boxes` there is nothing to tick, for the student answers elsewhere."""
         self.renderer, self.words, self.boxes, self.filled = renderer, words, boxes, filled
+        self._letters, self._tick = cache(self._write_letters), cache(self._write_tick)
 
     def together(self, rows: str, top_line: float) -> str:
         whole = self.renderer.pages_since(top_line) <= KEEP
@@ -196,12 +198,12 @@ class Options:
         inner = _widest_option(texts, width) - indent
         return [text_width(text, inner) + indent + _GUTTER for text in texts]
 
-    def _letters(self, count: int) -> list[str]:
+    def _write_letters(self, count: int) -> list[str]:
         return [
             self.renderer.call("letter", self.renderer.words(letter(at))) for at in range(count)
         ]
 
-    def _tick(self, shape: str, right: bool, width: float = _TICK) -> str:
+    def _write_tick(self, shape: str, right: bool, width: float = _TICK) -> str:
         return self.renderer.call(shape, values=[int(self.filled and right), width])
 
     def _slot(self, index: int) -> str:

@@ -53,6 +53,7 @@ class Renderer(ABC):
         """Roughly how many have been written."""
         self._texts: dict[object, tuple[str, float]] = {}
         self._words: dict[object, str] = {}
+        self._labelled: dict[object, str] = {}
         self._refers_to_part = False
 
     @abstractmethod
@@ -126,7 +127,10 @@ class Renderer(ABC):
 
     def labelled(self, label: str, indent: float, text: tree.Text, width: float) -> str:
         body = self.text(text, width - indent, beside=True)
-        return self.hang(label, indent, body, block=opens_with_block(text.blocks))
+        key = (label, indent, body)
+        if key not in self._labelled:
+            self._labelled[key] = self.hang(*key, block=opens_with_block(text.blocks))
+        return self._labelled[key]
 
     def link(self, name: str, url: str | None) -> str:
         if url is None or prose_width(name) > _WIDEST_WHOLE_WORD:

@@ -8,10 +8,11 @@ from functools import partial
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
-from threading import RLock
 from typing import TYPE_CHECKING
 
 from PIL import Image
+
+from qbank.pdf.pdfium_lock import PDFIUM
 
 if TYPE_CHECKING:
     import pypdfium2
@@ -22,8 +23,6 @@ _ENOUGH = 1600
 """Pixels along the longer side: about 140 dpi."""
 _MOST = 3300
 _FORMATS = ("JPEG", "PNG", "TIFF")
-_PDFIUM = RLock()
-"""It must not be called by two threads at once."""
 
 
 class Refused(Exception):
@@ -157,7 +156,7 @@ class _Pdf:
     def _open(self) -> Iterator["pypdfium2.PdfDocument"]:
         import pypdfium2
 
-        with _PDFIUM:
+        with PDFIUM:
             try:
                 self._document = self._document or pypdfium2.PdfDocument(self._path)
                 yield self._document

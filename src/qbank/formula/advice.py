@@ -1,10 +1,11 @@
 """Why a token is refused, and the fix."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from qbank.formula.unit_names import PREFIXES, UNITS
 from qbank.formula.vocabulary import ACCENTS, commands
+from qbank.spelling import meant
 
 _MISPLACED = {
     "}": ("this } closes nothing", r"remove it or add its {; for a brace write \}"),
@@ -37,6 +38,10 @@ _INSTEAD = {
     r"\surd": r"write \sqrt{…}",
     r"\infin": r"write \infty",
     r"\omicron": "write o",
+    **dict.fromkeys(
+        commands("Alpha Beta Epsilon Zeta Eta Iota Kappa Mu Nu Omicron Rho Tau Chi"),
+        r"write the Latin capital that looks the same, as in \mathrm{A}",
+    ),
     r"\celsius": r"write ^\circ\mathrm{C}",
     r"\ohm": r"write \Omega",
     r"\cancelto": r"write \overset{0}{\cancel{x}}",
@@ -60,7 +65,10 @@ _USUAL_MACROS = {
     **{"\\" + letter: rf"\mathbb{{{letter}}}" for letter in "CENQRZ"},
     **{
         name: rf"\operatorname{{{name[1:]}}}"
-        for name in commands("Var var Cov cov Corr Cor tr Tr rank diag sgn sign lcm span logit")
+        for name in commands(
+            "Var var Cov cov Corr Cor tr Tr rank diag sgn sign lcm span logit "
+            "arccosh arcsinh arctanh arccot cosec csch sech sinc"
+        )
     },
     r"\argmax": r"\operatorname*{arg\,max}",
     r"\argmin": r"\operatorname*{arg\,min}",
@@ -93,7 +101,7 @@ def _command_help(command: str, known: Collection[str]) -> str:
         return f"add {command[1:]}: '{body}' under 'macros' in qbank.yaml"
     if command in UNITS or command in PREFIXES:
         return rf"write it in a quantity, as in \qty{{3}}{{{command}}} or \unit{{{command}}}"
-    near = nearest(command, known)
+    near = meant(command, known)
     start = max((name for name in known if command.startswith(name)), key=len, default="")
     rest = command[len(start) :]
     if len(start) > 2 and len(rest) <= 2 and not (near and len(near) >= len(command) > 6):
@@ -104,19 +112,8 @@ def _command_help(command: str, known: Collection[str]) -> str:
     return "check its spelling, or define it under 'macros' in qbank.yaml"
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    from rapidfuzz.distance import OSA
-
-    def distance(name: str) -> tuple[int, int, bool, str]:
-        folded = OSA.distance(word.lower(), name.lower())
-        return folded, OSA.distance(word, name), len(name) != len(word), name
-
-    folded, _, _, name = min(map(distance, known))
-    return name if folded <= min(2, (len(word) - 1) // 3) else None
-
-
 def unknown_environment(name: str, known: Collection[str]) -> str:
-    if near := nearest(name, known):
+    if near := meant(name, known, is_keyword=True):
         return f"did you mean {near}?"
     return "use aligned, gathered, cases, array or a matrix such as pmatrix"
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from qbank.formula.advice import nearest
 from qbank.formula.errors import FormulaError
 from qbank.formula.unit_names import PREFIXES, SHORT, UNITS
+from qbank.spelling import meant
 
 _POWERS_BEFORE = {r"\square": "2", r"\cubic": "3"}
 _POWERS_AFTER = {r"\squared": "2", r"\cubed": "3"}
@@ -203,7 +203,7 @@ def _unknown(token: str, known: list[str]) -> FormulaError:
     if not token[1:].isalpha():
         help = r"write \%" if token == "%" else r"write it like m/s^2 or \metre\per\second"
         return _error(f"{token} can't stand in a unit", help)
-    near = nearest(token, known)
+    near = meant(token, known)
     add = f"add {token[1:]} and its symbol under 'units' in qbank.yaml"
     help = f"did you mean {near}? If not, {add}" if near else add
     return FormulaError("math-unknown-command", f"unknown unit {token}", help)

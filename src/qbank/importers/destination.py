@@ -7,15 +7,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from qbank.formula.macros import Macros
 from qbank.importers import categories, yaml_writer
 from qbank.importers.entry import Entry, ImportJob
 from qbank.importers.files import cleaned
 from qbank.importers.names import slug
 from qbank.importers.typed import TWO_READINGS
-from qbank.model.findings import Finding, QbankError
+from qbank.model.findings import QbankError
 from qbank.model.languages import LANGUAGES, language
-from qbank.model.source import Source, Span
 from qbank.read.layout import (
     BLUEPRINT_FOLDER,
     SETTINGS_FILE,
@@ -25,9 +23,7 @@ from qbank.read.layout import (
     is_searched,
 )
 from qbank.read.limits import NAME_LENGTH
-from qbank.read.nodes.load import load_file
-from qbank.read.settings import read_settings
-from qbank.read.values import Values
+from qbank.read.settings import load_settings
 
 # Also finds the ids of parts, and of questions too broken to load, which does no harm.
 _ID = re.compile(r"""\bid["']?\s*:\s*["']?([\w.-]+)""", re.IGNORECASE)
@@ -86,12 +82,8 @@ class Destination:
         return root if all(map(is_searched, folders)) else None
 
     def _read_settings(self, root: Path) -> None:
-        values, path = Values(Macros({})), root / SETTINGS_FILE
-        findings: list[Finding] = values.findings
-        settings = read_settings(values, load_file(path, root, findings), Span(Source(path)))
-        if findings:
-            raise QbankError(f"fix {SETTINGS_FILE} first; nothing was written", findings)
-        self.macros = {name[1:]: macro.body for name, macro in values.macros.by_command.items()}
+        settings, macros = load_settings(root)
+        self.macros = {name[1:]: macro.body for name, macro in macros.by_command.items()}
         self.concepts, self.course = settings.concepts, settings.course
         self.language, self.tikz_preamble = settings.words.code, settings.tikz_preamble
 

@@ -48,7 +48,7 @@ def ignore_unknown(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
             yield Hit(
                 value_span(span, "ignore", name),
                 f"there is no warning called {name} (errors cannot be ignored)",
-                suggest(name, known),
+                suggest(name, known, is_keyword=True),
                 owner,
             )
 

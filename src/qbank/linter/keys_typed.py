@@ -128,7 +128,7 @@ def _means_decimals(typed: str, node: Node) -> bool:
     stops=True,
 )
 def ambiguous_thousands(nodes: list[Node], _: Bank) -> Iterator[Hit]:
-    """In German and Spanish, a point before three digits may part thousands. Write `1024` for
+    """In languages such as German, a point before three digits may part thousands. Write `1024` for
     the whole number, and `'1,024'` for the decimal. An answer is left alone where its question
     shows that decimals are meant. In `vars`, only round numbers such as `1.500` are reported.
     """

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from qbank.model.source import NOWHERE, Span
+from qbank.spelling import meant
 
 Severity = Literal["error", "warning"]
+_MOST_OFFERED = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,16 +49,16 @@ class UsageError(QbankError):
     """Options that do not go together, or a value that one does not take: exit with 2."""
 
 
-def suggest(typed: str, known: Iterable[str]) -> str:
-    """A fix for a name that is not known: the nearest one, or else some to choose from."""
-    from rapidfuzz import fuzz, process
-
+def suggest(typed: str, known: Iterable[str], *, is_keyword: bool = False) -> str:
+    """A fix for a name that is not known: the one that was meant, or else some to choose from."""
     names = list(dict.fromkeys(known))
-    nearest = process.extractOne(
-        typed, names, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=65
-    )
-    if nearest:
-        return f"did you mean {nearest[0]}?"
+    if name := meant(typed, names, is_keyword=is_keyword):
+        return f"did you mean {name}?"
     if not names:
         return "there is none to choose from"
-    return f"use one of: {', '.join(names[:24])}{', …' if len(names) > 24 else ''}"
+    if len(names) > _MOST_OFFERED:
+        from rapidfuzz import fuzz
+
+        names.sort(key=lambda name: -fuzz.ratio(typed, name, processor=str.casefold))
+        names[_MOST_OFFERED:] = ["…"]
+    return f"use one of: {', '.join(names)}"

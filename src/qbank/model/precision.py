@@ -7,19 +7,21 @@ from fractions import Fraction
 from qbank.model.numbers import exponent, rounded
 
 _COUNTS = (
-    "one|a single|eine[rm]?|une|una?|én|en|ett",
-    "two|zwei|deux|dos|to(?= (?:des|gjeld|sign))",
-    "three|drei|trois|tres|tre",
-    "four|vier|quatre|cuatro|fire",
-    "five|fünf|cinq|cinco|fem",
-    "six|sechs|seis|seks",
+    "one|a single|eine[rm]?|une|una?|uma?|één|een|én|en|ett",
+    "two|zwei|deux|dos|dois|duas|due|twee|två|to(?= (?:des|gjeld|sign))",
+    "three|drei|trois|tres|três|tre|drie",
+    "four|vier|quatre|cuatro|quatt?ro|fire|fyra",
+    "five|fünf|cinq|cinco|cinque|vijf|fem",
+    "six|sechs|seis|sei|zes|seks|sex",
 )
 _COUNTED = re.compile(
     rf"(?<![\w.,])(?P<count>\d\d?|{'|'.join(_COUNTS)})[ -]?(?:"
     r"(?P<significant>sig(?:nificant|\.)? ?(?:fig|dig)\w*|s\.? ?f\b"
     r"|(?:signifikante|gültige|geltende)n? (?:stell|ziff)\w*|(?:chiffres?|cifras?) significati\w*"
-    r"|(?:gjeldende|signifikante) sif\w*)"
-    r"|d[eé][cs]imal(?:e?s|e|er)?\b(?! (?:digit|num|int|point|form|val))|d\.? ?p\b"
+    r"|(?:algarismos?|cifre) significativ\w*|significante? cijfers?|värdesiffr\w*"
+    r"|(?:gjeldende|gällande|signifikant[ea]) sif\w*)"
+    r"|(?:casas?|cifre) decima\w*|decimaal\b|cijfers? achter de komma|cifr[ae] dopo la virgola"
+    r"|d[eé][cs]imal(?:e?s|en?|er|i)?\b(?! (?:digit|num|int|point|form|val))|d\.? ?p\b"
     r"|(?:nachkomma|dezimal)stellen?|(?:places?|digits?) after the (?:decimal|point)"
     r"|places?(?=[.,;)]|$)"
     r"|stellen? (?:nach|hinter) dem komma|chiffres? après la virgule|cifras? decimal\w*)",

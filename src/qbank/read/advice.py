@@ -30,7 +30,9 @@ _ANSWERS = {
 
 def for_word(typed: str, known: Collection[str]) -> str:
     synonym = _SYNONYMS.get(typed.lower(), "")
-    return f"did you mean {synonym}?" if synonym in known else suggest(typed, known)
+    if synonym in known:
+        return f"did you mean {synonym}?"
+    return suggest(typed, known, is_keyword=True)
 
 
 def for_key(typed: str, keys: Keys) -> str:

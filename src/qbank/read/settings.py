@@ -1,6 +1,7 @@
 """qbank.yaml."""
 
 import re
+from pathlib import Path
 
 from qbank.formula.check import prepare
 from qbank.formula.errors import FormulaError
@@ -10,11 +11,13 @@ from qbank.model import languages
 from qbank.model.bank import Settings
 from qbank.model.figures import Figure
 from qbank.model.findings import Finding, QbankError, suggest
-from qbank.model.source import Span
+from qbank.model.source import Source, Span
 from qbank.model.words import Words
 from qbank.read import keys
 from qbank.read.figures import find_figure
 from qbank.read.ids import read_id
+from qbank.read.layout import SETTINGS_FILE
+from qbank.read.nodes.load import load_file
 from qbank.read.nodes.tree import Node, Scalar, peek
 from qbank.read.text.context import TextError
 from qbank.read.values import Values
@@ -23,6 +26,15 @@ _PLACEHOLDER = re.compile(r"\{\w+\}")
 _RETIRED_LABELS = ("set_mark",)
 """Nothing prints these now, but a bank that names them must still open."""
 _LINK = re.compile(r"(?:https?://|mailto:)\S*\{\}\S*", re.I)
+
+
+def load_settings(root: Path) -> tuple[Settings, Macros]:
+    """Without reading the questions. Raises QbankError if the file has a fault."""
+    values, path = Values(Macros({})), root / SETTINGS_FILE
+    settings = read_settings(values, load_file(path, root, values.findings), Span(Source(path)))
+    if values.findings:
+        raise QbankError(f"fix {SETTINGS_FILE} first; nothing was written", values.findings)
+    return settings, values.macros
 
 
 def read_settings(reader: Values, document: Node | None, file: Span) -> Settings:
@@ -35,8 +47,7 @@ def read_settings(reader: Values, document: Node | None, file: Span) -> Settings
         reader.error("missing-key", "qbank.yaml has no id", file, "add a line such as id: stat301")
     get = (reader.keyed(document, keys.SETTINGS, "qbank.yaml") or {}).get
     id = read_id(reader, get("id")) or "bank"
-    language = reader.word(get("language"), "language", languages.LANGUAGES) or "en"
-    words = Words(language, _labels(reader, get("labels")))
+    words = Words(_language(reader, get("language")), _labels(reader, get("labels")))
     notation = Notation(
         units=_units(reader, get("units")), decimal_mark=words.language.decimal_mark, to=words["to"]
     )
@@ -55,6 +66,15 @@ def read_settings(reader: Values, document: Node | None, file: Span) -> Settings
         tikz_preamble=reader.verbatim(get("tikz_preamble"), "tikz_preamble") or "",
         logo=_logo(reader, get("logo")),
     )
+
+
+def _language(reader: Values, node: Node | None) -> str:
+    typed = reader.scalar(node, "language", is_text=False)
+    code = languages.language_code(typed.value) if typed else None
+    if typed and not code:
+        message = f"language cannot be {typed.value.strip()}"
+        reader.error("unknown-value", message, typed, languages.CODE_HELP)
+    return code or "en"
 
 
 def _logo(reader: Values, node: Node | None) -> Figure | None:
@@ -103,14 +123,14 @@ def _labels(reader: Values, node: Node | None) -> dict[str, str]:
     labels = {}
     english = languages.language("en").words
     for key, value in reader.entries(node, "labels") or ():
-        name, label = key.value.lower(), reader.text(value, key.value)
+        name, label = key.value.lower(), reader.verbatim(value, key.value)
         if name in _RETIRED_LABELS:
             continue
         if name not in english:
-            help = suggest(name, english)
+            help = suggest(name, english, is_keyword=True)
             reader.error("unknown-key", f"qbank prints no word called {key.value}", key, help)
         elif label:
-            labels[name] = label
+            labels[name] = re.sub(r"[^\S\xa0\u202f]+", " ", label)  # No-break spaces stay.
             for placeholder in _PLACEHOLDER.findall(english[name]):
                 if placeholder not in label:
                     message = f"this label has no {placeholder}"

@@ -28,6 +28,10 @@ _FLOAT_WORDS = {
     "fr": ("Figure", "Tableau"),
     "es": ("Figura", "Tabla"),
     "nb": ("Figur", "Tabell"),
+    "pt": ("Figura", "Tabela"),
+    "it": ("Figura", "Tabella"),
+    "nl": ("Figuur", "Tabel"),
+    "sv": ("Figur", "Tabell"),
 }
 
 

@@ -16,8 +16,16 @@ _LANGUAGES = {
     "fr": "frenchb?|francais|lang=FR",
     "es": "spanish|lang=ES",
     "nb": "norsk|norwegian|lang=NO",
+    "pt": "portuguese?|portuges|brazil(?:ian)?|lang=PT",
+    "it": "italian|lang=IT",
+    "nl": "dutch|lang=NL",
+    "sv": "swedish",
+    "ca": "catalan|lang=CA",
+    "cs": "czech",
+    "da": "danish",
+    "pl": "polish",
+    "ru": "russian",
 }
-_OTHER_LANGUAGES = "italian|dutch|portuguese|brazil|russian|polish|swedish|danish|czech|catalan"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -113,7 +121,7 @@ def _language(packages: dict[str, str]) -> str:
     options = [o.strip() for name, given in named if name != "csquotes" for o in given.split(",")]
     options += [option[5:] for option in options if option.startswith("main=")]
     for option in reversed(options):
-        for code, names in {**_LANGUAGES, "": _OTHER_LANGUAGES}.items():
+        for code, names in _LANGUAGES.items():
             if re.fullmatch(names, option):
                 return code
     return ""

@@ -15,7 +15,7 @@ from qbank.model.bank import Bank
 from qbank.model.blueprint import Blueprint, Measure, Rule
 from qbank.model.filters import FACETS, Filter
 from qbank.model.findings import Finding, QbankError
-from qbank.model.numbers import counted, exact
+from qbank.model.numbers import counted, exact, some
 from qbank.model.questions import Question
 from qbank.model.source import Span
 from qbank.read.results import facilities
@@ -220,10 +220,9 @@ class _Builder:
     def _check_minutes(self, rule: Rule, covered: Sequence[int]) -> None:
         lacking = [self.questions[at].id for at in covered if self.questions[at].minutes is None]
         if lacking:
-            more = f" and {len(lacking) - 8} more" if len(lacking) > 8 else ""
-            message = f"this rule counts minutes, which are missing on {', '.join(lacking[:8])}"
+            message = f"this rule counts minutes, which are missing on {some(lacking)}"
             help = "give each its `minutes`, or leave them out with `where`"
-            self.findings.append(Finding("minutes-missing", message + more, rule.span, help))
+            self.findings.append(Finding("minutes-missing", message, rule.span, help))
 
     def _conflicts(self) -> Iterator[Demand]:
         for at, question in enumerate(self.questions):

@@ -87,7 +87,7 @@ def words(pdf):
     ]
 
 
-def _page_images(pdf):
+def page_images(pdf):
     """In grey, with a pixel for two points, and ink as the light colour."""
     from PIL import Image, ImageOps
 
@@ -99,7 +99,7 @@ def _page_images(pdf):
 
 def empty_shares(pdf, foot=24):
     """For each A4 page, the share of its text area below its last ink. `foot` is in mm."""
-    for image in _page_images(pdf):
+    for image in page_images(pdf):
         top, bottom = image.height * 20 // 297, image.height * (297 - foot) // 297
         yield (bottom - image.crop((0, 0, image.width, bottom)).getbbox()[3]) / (bottom - top)
 
@@ -107,7 +107,7 @@ def empty_shares(pdf, foot=24):
 def ruled_lines(pdf):
     """How many lines run across over half of a page, on all pages."""
     count = 0
-    for image in _page_images(pdf):
+    for image in page_images(pdf):
         column = image.point(lambda ink: 255 if ink else 0).resize((1, image.height), 4)
         inked = [share > 150 for share in column.tobytes()]
         count += sum(now and not before for before, now in pairwise(inked))
@@ -116,6 +116,6 @@ def ruled_lines(pdf):
 
 def ink_margins(pdf):
     """For each page, the blank points at its left, top, right and bottom."""
-    for image in _page_images(pdf):
+    for image in page_images(pdf):
         left, top, right, bottom = image.getbbox()
         yield 2 * left, 2 * top, 2 * (image.width - right), 2 * (image.height - bottom)

@@ -20,7 +20,7 @@ from pypdf import PdfReader
 from qbank.assemble.draw import draw
 from qbank.model.findings import QbankError
 from qbank.pdf.build import print_papers
-from qbank.pdf.pages import merged
+from qbank.pdf.merging import merge
 from qbank.read.bank import load_bank
 
 RELEASE = Path(__file__).parents[1] / "release/template"
@@ -154,5 +154,5 @@ def test_a_preamble_of_one_size_refuses_large_print(printing):
 def test_each_merged_paper_starts_on_a_new_sheet(printing, tmp_path):
     odd, even = printing("typst", font_size=14), printing("typst", "answers: booklet\ncover: page")
     assert (len(pages(odd)) % 2, len(pages(even)) % 2) == (1, 0)
-    (tmp_path / "all.pdf").write_bytes(merged([odd, even, odd]))
+    merge([odd, even, odd], tmp_path / "all.pdf")
     assert pages(tmp_path / "all.pdf") == [*pages(odd), "", *pages(even), *pages(odd), ""]

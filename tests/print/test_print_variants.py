@@ -3,12 +3,13 @@
 from io import BytesIO
 
 import pytest
-from printed import whole_bank
+from printed import both_engines, page_images, whole_bank
 from pypdf import PdfReader
 
 from qbank.model.findings import QbankError
 from qbank.pdf import pages
 from qbank.pdf.build import print_papers
+from qbank.pdf.merging import merge
 from qbank.read.bank import load_bank
 from qbank.write.typst.compiler import Compiler, run_typst
 from qbank.write.typst.renderer import TypstRenderer
@@ -51,3 +52,16 @@ def test_a_piece_has_its_own_pages_alone_and_the_same_bytes_each_time():
     assert (reader.metadata.title, reader.root_object["/Lang"]) == ("Prüfung", "de")
     assert reader.metadata.creation_date is None
     assert first.count(b"/Contents") == 1
+
+
+@both_engines
+def test_merged_papers_look_the_same_and_share_their_fonts(every_type_root, tmp_path, engine):
+    bank = load_bank(every_type_root)
+    print_papers(whole_bank(bank, 2), bank.settings, tmp_path, engine=engine)
+    papers = sorted(tmp_path.glob("exam-*.pdf"))
+    for name, copies in (("once.pdf", 1), ("twice.pdf", 2)):
+        merge(papers * copies, tmp_path / name)
+    inked = [image for image in page_images(tmp_path / "once.pdf") if image.getbbox()]
+    assert inked == [image for paper in papers for image in page_images(paper)]
+    once, twice = ((tmp_path / name).read_bytes() for name in ("once.pdf", "twice.pdf"))
+    assert twice.count(b"/FontFile") == once.count(b"/FontFile") > 0

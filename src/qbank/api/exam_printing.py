@@ -82,7 +82,7 @@ class Printer:
         self, papers: Sequence[Paper], font_size: int | None, kept: Mapping[str, Path]
     ) -> Path:
         """Each paper with its answer sheet. `kept` holds the files that were not printed now."""
-        from qbank.pdf.pages import merged
+        from qbank.pdf.merging import merge
 
         files = {**kept, **{path.name: path for path in self._staging.iterdir()}}
         names = [
@@ -91,7 +91,7 @@ class Printer:
             for kind in ("exam", "sheet")
         ]
         path = self._staging / sized(MERGED, font_size)
-        path.write_bytes(merged([files[name] for name in names if name in files]))
+        merge([files[name] for name in names if name in files], path)
         return path
 
     def _advance(self, count: int) -> None:

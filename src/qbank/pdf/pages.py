@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from io import BytesIO
-from pathlib import Path
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import NameObject
@@ -29,34 +28,25 @@ def split(whole: bytes, counts: Iterable[int]) -> list[bytes]:
 def bound(volumes: Sequence[bytes]) -> bytes:
     with PDFIUM, PdfDocument(_blank_like(volumes[0])) as book:
         for volume in volumes:
-            _append(book, volume)
+            with PdfDocument(volume) as source:
+                book.import_pages(source)
         return _finished(book)
 
 
-def merged(papers: Sequence[Path]) -> bytes:
-    """One PDF for printing on both sides, in which each paper starts on a new sheet."""
-    with PDFIUM, PdfDocument(_blank_like(papers[0].read_bytes())) as book:
-        for path in papers:
-            if _append(book, path.read_bytes()) % 2:
-                book.new_page(*book.get_page_size(len(book) - 1)).close()
-        return _finished(book)
-
-
-def _append(book: PdfDocument, pdf: bytes) -> int:
-    """Returns the number of pages that it adds."""
-    with PdfDocument(pdf) as source:
-        book.import_pages(source)
-        return len(source)
-
-
-def _blank_like(pdf: bytes) -> bytes:
-    """One empty page, with the title and language of `pdf`, which PDFium can't set."""
-    model, writer, output = PdfReader(BytesIO(pdf)), PdfWriter(), BytesIO()
+def writer_like(model: PdfReader) -> PdfWriter:
+    """An empty document with the version, title and language of `model`."""
+    writer = PdfWriter()
     writer.pdf_header = model.pdf_header
-    writer.add_blank_page(1, 1)
     writer.add_metadata(model.metadata or {})
     if "/Lang" in model.root_object:
         writer.root_object[NameObject("/Lang")] = model.root_object["/Lang"]
+    return writer
+
+
+def _blank_like(pdf: bytes) -> bytes:
+    """One empty page to add others to, as PDFium can set neither title nor language."""
+    writer, output = writer_like(PdfReader(BytesIO(pdf))), BytesIO()
+    writer.add_blank_page(1, 1)
     writer.write(output)
     return output.getvalue()
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from qbank.model.filters import Filter
+from qbank.model.plain import plain
 from qbank.model.source import NOWHERE, Span
 from qbank.model.text import NO_TEXT, Text
 
@@ -93,6 +94,11 @@ class Blueprint:
     appendix: Text = NO_TEXT
     quiz: Quiz = field(default_factory=Quiz)
     span: Span = NOWHERE
+
+    @property
+    def plain_title(self) -> str:
+        """Its name, if it has no title."""
+        return plain(self.title) or self.name
 
     @property
     def points(self) -> Fraction:

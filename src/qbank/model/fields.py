@@ -43,6 +43,10 @@ class Ticks:
 
     offers: tuple[Offer, ...]
 
+    @property
+    def right(self) -> tuple[int, ...]:
+        return tuple(at for at, offer in enumerate(self.offers) if offer.credit > 0)
+
 
 @dataclass(frozen=True, slots=True)
 class Order:

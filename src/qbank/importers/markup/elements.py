@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from qbank.importers.markup.texts import BREAK, RAW_END, RAW_START
+from qbank.model.numbers import roman
 from qbank.read.limits import TABLE_COLUMNS
 
 Element = etree._Element
@@ -21,7 +22,6 @@ _DIALECT = re.compile(
     r"\\\\|\\%|%[^\n]*+\n?|\\require\{\w+\}|\\(?:[lg]t|degree|mathbbm)(?![A-Za-z])"
 )
 _HIDING_CLASSES = frozenset({"accesshide", "sr-only", "visually-hidden", "d-none", "hidden"})
-_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 
 def text_of(element: Element) -> str:
@@ -110,7 +110,7 @@ def numeral(number: int, kind: str) -> str:
     if kind in ("a", "A") and 1 <= number <= len(ascii_lowercase):
         label = ascii_lowercase[number - 1]
     elif kind in ("i", "I") and 1 <= number < 40:
-        label = "x" * (number // 10) + _ROMAN[number % 10]
+        label = roman(number)
     else:
         return str(number)
     return label.upper() if kind.isupper() else label

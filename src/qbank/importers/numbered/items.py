@@ -36,3 +36,7 @@ class Item:
     """Where the source says its type outright."""
     flaws: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+
+Outline = tuple[list[Item], list[int]]
+"""The questions, and the numbers of the lines that belong to none."""

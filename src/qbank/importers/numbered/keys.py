@@ -72,7 +72,7 @@ def key_of(item: Item, trusted: set[str], entry: Entry) -> Key:
     found = marks(item.options)
     said = {name: places for name, places in found.items() if name in trusted}
     key = Key()
-    for number, answer in enumerate(filter(_says_something, item.answers)):
+    for number, answer in enumerate(filter(says_something, item.answers)):
         named = _named(answer, item.options, key)
         said["the answer line" if not number else "a second answer"] = named
         if not named:
@@ -100,7 +100,7 @@ def key_of(item: Item, trusted: set[str], entry: Entry) -> Key:
     return key
 
 
-def _says_something(answer: Sequence[Line]) -> bool:
+def says_something(answer: Sequence[Line]) -> bool:
     return bool(words(answer).strip("_.… "))
 
 
@@ -118,9 +118,7 @@ def _unmark(option: Option, names: set[str], trusted: set[str]) -> None:
     for sign in (TICK, STAR) if _STAR_IN_TEXT in names & trusted else (TICK,):
         for at in {0, len(lines) - 1}:
             if found := sign.search(lines[at].text.rstrip()):
-                lines[at] = (
-                    lines[at].cut(0, found.start()) if found.start() else lines[at].cut(found.end())
-                )
+                lines[at] = lines[at].without(found)
     option.lines = lines
 
 

@@ -53,6 +53,10 @@ class Line:
     def cut(self, start: int, end: int | None = None) -> "Line":
         return replace(self, text=self.text[start:end], looks=self.looks[start:end])
 
+    def without(self, found: re.Match[str]) -> "Line":
+        """`found` stands at one of its ends."""
+        return self.cut(0, found.start()) if found.start() else self.cut(found.end())
+
     def spans(self) -> Iterator[tuple[str, Look]]:
         if not self.looks:
             yield self.text, PLAIN

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from qbank.importers.numbered import key_list
 from qbank.importers.numbered.between import Between, is_heading
-from qbank.importers.numbered.items import Item, Option
+from qbank.importers.numbered.items import Item, Option, Outline
 from qbank.importers.numbered.labels import (
     FIELD,
     KEY_HEADING,
@@ -21,8 +21,7 @@ from qbank.importers.numbered.lines import Line, words
 _LOOK_AHEAD = 100
 
 
-def outline(lines: Sequence[Line]) -> tuple[list[Item], list[int]]:
-    """The questions, and the numbers of the lines that belong to none."""
+def outline(lines: Sequence[Line]) -> Outline:
     reader = _Reader([piece for line in lines for piece in split_options(line)])
     reader.read()
     return reader.items, sorted(reader.between.left_out)

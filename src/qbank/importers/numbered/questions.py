@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from qbank.importers import bodies, categories, typed
@@ -10,7 +9,7 @@ from qbank.importers.entry import Entry, Fields, ImportJob
 from qbank.importers.files import check_markup
 from qbank.importers.markup.texts import Html, joined
 from qbank.importers.numbered import keys
-from qbank.importers.numbered.items import Item
+from qbank.importers.numbered.items import Item, Outline
 from qbank.importers.numbered.labels import KEY_HEADING, POINTS, TASK, letter_of, number_of
 from qbank.importers.numbered.lines import (
     BOLD,
@@ -22,6 +21,7 @@ from qbank.importers.numbered.lines import (
     without_tags,
     words,
 )
+from qbank.model.numbers import some
 
 _SEVERAL = re.compile(r"\ball (?:\w+ )?that apply\b|\bone or more\b", re.IGNORECASE)
 _TO_EXPLAIN = re.compile(r"\b(?:explain|describe|discuss|why|justify|prove|show that)\b", re.I)
@@ -31,27 +31,21 @@ _OWN_ANSWER = re.compile(r"\b(?:answer|ans|correct answer|key)\s*[:=]\s*[^\s_]",
 _TEST_BANK_POINTS = re.compile(r"\bPTS:\s*([0-9.]+)")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Document:
-    path: Path
-    items: Sequence[Item]
-    render: Render
-    images: dict[str, bytes]
-
-
-def entries(document: Document, job: ImportJob) -> Iterator[Entry]:
-    items = document.items
+def entries(
+    path: Path, job: ImportJob, outline: Outline, render: Render, images: dict[str, bytes]
+) -> Iterator[Entry]:
+    items, left_out = outline
+    if left_out:
+        numbers = some(map(str, left_out))
+        job.notes.append(f"{path}: text outside the questions is left out, at line {numbers}")
     if not any(map(_is_asked, items)):
         return
     trusted = keys.habits(items)
     # Options such as "Explain the risks" must not pass for parts.
     has_choices = any(item.options and not _has_tasks(item) for item in items)
     for item in items:
-        entry = Entry(document.path, item.line, name=item.title, notes=item.notes)
-        entry.topic, entry.images = (
-            categories.topic(item.topic.replace("/", "//")),
-            dict(document.images),
-        )
+        entry = Entry(path, item.line, name=item.title, notes=item.notes, images=dict(images))
+        entry.topic = categories.topic(item.topic.replace("/", "//"))
         lines = [*item.lead, *item.stem, *item.explanation]
         lines += (
             line for option in item.options for line in (option.typed, *option.lines, *option.why)
@@ -59,7 +53,7 @@ def entries(document: Document, job: ImportJob) -> Iterator[Entry]:
         check_markup(entry.path, entry.line, "\n".join(line.text for line in lines))
         for flaw in (*item.flaws, *(flaw for line in lines for flaw in line.flaws)):
             entry.flaw(flaw)
-        question = _Question(item, entry, document.render, job.source_language)
+        question = _Question(item, entry, render, job.source_language)
         entry.fields = question.fields(trusted, has_choices)
         yield entry
 
@@ -80,8 +74,7 @@ def _take_points(lines: list[Line]) -> str:
     filled = [at for at, line in enumerate(lines) if not line.is_blank]
     for at in filled[:1] + filled[-1:]:
         if found := POINTS.search(lines[at].text):
-            line = lines[at]
-            lines[at] = line.cut(0, found.start()) if found.start() else line.cut(found.end())
+            lines[at] = lines[at].without(found)
             return found["points1"] or found["points2"]
     return ""
 
@@ -195,7 +188,7 @@ class _Question:
         return {"type": "multi" if is_multi else "choice", "options": options}
 
     def _typed(self, text: Html) -> Fields:
-        answers = [lines for lines in self.item.answers if words(lines).strip("_.… ")]
+        answers = list(filter(keys.says_something, self.item.answers))
         if not answers:
             return {"type": "open"}
         if len(set(map(words, answers))) > 1:

@@ -7,17 +7,9 @@ from pathlib import Path
 from qbank.importers.entry import Entry, ImportJob
 from qbank.importers.files import MAX_LINES, check_count, read_text
 from qbank.importers.numbered import text2qti
-from qbank.importers.numbered.items import Item
-from qbank.importers.numbered.lines import (
-    Render,
-    as_markdown,
-    as_typed,
-    markdown_lines,
-    plain_lines,
-)
+from qbank.importers.numbered.lines import as_markdown, as_typed, markdown_lines, plain_lines
 from qbank.importers.numbered.outline import outline
-from qbank.importers.numbered.questions import Document, entries
-from qbank.model.numbers import some
+from qbank.importers.numbered.questions import entries
 
 _MARKDOWN = re.compile(
     r"^ *```|!\[[^\[\]\n]*\]\(|(?<![\w*])\*\*\w[^*\n]*\S\*\*(?!\w)", re.MULTILINE
@@ -35,7 +27,7 @@ def read_plain(path: Path, job: ImportJob) -> Iterator[Entry]:
     text = _text(path, job)
     if _MARKDOWN.search(text) or _is_text2qti(text):
         return read_markdown(path, job)
-    return _entries(path, job, outline(plain_lines(text)), as_typed, {})
+    return entries(path, job, outline(plain_lines(text)), as_typed, {})
 
 
 def read_markdown(path: Path, job: ImportJob) -> Iterator[Entry]:
@@ -43,7 +35,7 @@ def read_markdown(path: Path, job: ImportJob) -> Iterator[Entry]:
     if _is_text2qti(text):
         return read_text2qti(path, job)
     seen = _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), text)
-    return _entries(path, job, outline(markdown_lines(seen)), as_markdown, {})
+    return entries(path, job, outline(markdown_lines(seen)), as_markdown, {})
 
 
 def _is_text2qti(text: str) -> bool:
@@ -52,25 +44,11 @@ def _is_text2qti(text: str) -> bool:
 
 def read_text2qti(path: Path, job: ImportJob) -> Iterator[Entry]:
     lines = markdown_lines(text2qti.without_comments(_text(path, job)))
-    return _entries(path, job, text2qti.outline(lines), as_markdown, {})
+    return entries(path, job, text2qti.outline(lines), as_markdown, {})
 
 
 def read_word(path: Path, job: ImportJob) -> Iterator[Entry]:
     from qbank.importers.word.document import read_document
 
     lines, images = read_document(path, job.notes)
-    return _entries(path, job, outline(lines), as_typed, images)
-
-
-def _entries(
-    path: Path,
-    job: ImportJob,
-    found: tuple[list[Item], list[int]],
-    render: Render,
-    images: dict[str, bytes],
-) -> Iterator[Entry]:
-    items, left_out = found
-    if left_out:
-        lines = some(map(str, left_out))
-        job.notes.append(f"{path}: text outside the questions is left out, at line {lines}")
-    return entries(Document(path=path, items=items, render=render, images=images), job)
+    return entries(path, job, outline(lines), as_typed, images)

@@ -1,12 +1,12 @@
 """text2qti's dialect, in which the sign that starts a line gives its role."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from qbank.importers import bodies
 from qbank.importers.entry import Fields
-from qbank.importers.numbered.items import Item, Option
+from qbank.importers.numbered.items import Item, Option, Outline
 from qbank.importers.numbered.labels import Label
 from qbank.importers.numbered.lines import Line, words
 
@@ -33,18 +33,17 @@ def without_comments(text: str) -> str:
 
 def is_dialect(lines: Sequence[Line]) -> bool:
     """Every line must fit, and one must be neither a question, an option nor a bullet."""
-    starts = [_START.match(line.text) for line in _outer(lines)]
+    starts = [_START.match(line.text) for line in lines if _starts_block(line)]
     roles = {found.lastgroup for found in starts if found}
     has_marks = any(found and found[0].startswith(("*", "[*]")) for found in starts)
     return all(starts) and "question" in roles and (has_marks or bool(roles & _ONLY_HERE))
 
 
-def _outer(lines: Sequence[Line]) -> Iterator[Line]:
-    return (line for line in lines if line.text[:1].strip() and not line.is_code)
+def _starts_block(line: Line) -> bool:
+    return bool(line.text[:1].strip()) and not line.is_code
 
 
-def outline(lines: Sequence[Line]) -> tuple[list[Item], list[int]]:
-    """The questions, and the numbers of the lines that belong to none."""
+def outline(lines: Sequence[Line]) -> Outline:
     items: list[Item] = []
     left_out: list[int] = []
     ahead = Item(line=0)
@@ -90,7 +89,7 @@ def _blocks(lines: Sequence[Line]) -> list[tuple[str, str, list[Line]]]:
     """The role, the sign and the lines of each."""
     blocks: list[tuple[str, str, list[Line]]] = []
     for line in lines:
-        if line.text[:1].strip() and not line.is_code:
+        if _starts_block(line):
             found = _START.match(line.text)
             role, sign = (found.lastgroup or "", found[0]) if found else ("", "")
             blocks.append((role, sign.strip(), [line.cut(len(sign))]))

@@ -84,27 +84,23 @@ class _Reader:
         """A section that draws needs questions of one worth."""
         if self.is_printing and not self.around.paper.sections[0].entries:
             self.around.section().entries += (question.entry for question in self.questions)
-            note = "its groups could not be followed, so the blueprint takes every question"
-            self.around.job.notes.append(f"{self.document.path}: {note}")
+            self._note("its groups could not be followed, so the blueprint takes every question")
         for section in self.around.paper.sections:
             worths = {entry.fields.get("points", "1") for entry in section.entries}
-            if (
-                section.drawn is not None
-                and len(worths) > 1
-                and section.drawn < len(section.entries)
-            ):
+            leaves_some = section.drawn is not None and section.drawn < len(section.entries)
+            if leaves_some and len(worths) > 1:
                 section.drawn = None
-                note = "a group's questions differ in points, so the blueprint takes them all"
-                self.around.job.notes.append(f"{self.document.path}: {note}")
+                self._note("a group's questions differ in points, so the blueprint takes them all")
+
+    def _note(self, message: str) -> None:
+        self.around.job.notes.append(f"{self.document.path}: {message}")
 
     def _question(self, start: str, stream: Stream) -> None:
         entry = self.document.entry_at(start)
         stream.optional()
         entry.code = "" if "ouverte" in start else stream.word()
         entry.topic = categories.topic(self.group) if self.group else ()
-        tokens: list[str] = []
-        while stream and stream.peek() not in (*_ENDS, *_QUESTIONS, "\\element"):
-            tokens.append(stream.next())
+        tokens = _up_to_next(stream, {*_ENDS, *_QUESTIONS, "\\element"})
         check_markup(entry.path, entry.line, "".join(tokens))
         if not (any(map(stream.take, _ENDS)) and is_balanced(tokens)):
             entry.flaw("a { or \\begin has no partner; check the text around it")
@@ -132,8 +128,7 @@ class _Reader:
             self.groups.setdefault(stream.word(), []).extend(entries[:])
             self.document.sources.spend(len(entries), command)
             if taken < len(entries):
-                note = f"the blueprint takes all of the group {name}, not {taken}"
-                self.around.job.notes.append(f"{self.document.path}: {note}")
+                self._note(f"the blueprint takes all of the group {name}, not {taken}")
         elif command == "\\insertgroup":
             placed = {entry for section in self.around.paper.sections for entry in section.entries}
             if fresh := [entry for entry in dict.fromkeys(entries) if entry not in placed]:
@@ -142,9 +137,9 @@ class _Reader:
                 section.drawn = taken if taken < len(entries) else None
 
 
-def _up_to_next(stream: Stream) -> list[str]:
+def _up_to_next(stream: Stream, cuts: set[str] = _CUTS) -> list[str]:
     tokens = []
-    while stream and stream.peek() not in _CUTS:
+    while stream and stream.peek() not in cuts:
         tokens.append(stream.next())
     return tokens
 

@@ -10,6 +10,7 @@ from qbank.importers.latex.item import Item
 from qbank.importers.latex.references import with_part_marks
 from qbank.importers.markup.elements import numeral
 from qbank.importers.markup.texts import Html, has_content, joined, words_of
+from qbank.importers.typed import short
 from qbank.model.numbers import exact
 from qbank.read.limits import ANSWER_LINES
 
@@ -129,7 +130,7 @@ def _typed(item: Item, answers: list[str]) -> Fields:
 def _blank(answer: str, entry: Entry) -> Fields:
     if number := _NUMBER.fullmatch(answer):
         return bodies.numeric([Answer(text=number[1], credit=Fraction(1))], entry)
-    return bodies.short([Answer(text=answer.replace("*", "\\*"), credit=Fraction(1))], False, entry)
+    return short([answer], entry)
 
 
 def _with_lines(text: str, line: str = "_____") -> Html:

@@ -170,12 +170,8 @@ class Expander:
         base = name.rpartition("/")[2]
         self.scope.packages[base] = ",".join(filter(None, (self.scope.packages.get(base), options)))
         self.scope.from_packages |= built_in.PACKAGES.get(base, {})
-        path = (
-            None
-            if base in _NEVER_READ
-            else self.sources.style(name, ".cls" if is_class else ".sty")
-        )
-        if path is None:
+        suffix = ".cls" if is_class else ".sty"
+        if base in _NEVER_READ or not (path := self.sources.style(name, suffix)):
             return []
         self.pictures.own_packages.add(base)
         tokens = self.sources.tokens(path)

@@ -18,7 +18,7 @@ from qbank.model.plain import plain
 from qbank.model.responses import Quantity, Response, comparable
 
 _Z = 1.959964
-_NOISE = 1e-12
+NOISE = 1e-12
 _TEN_DIGITS = Context(prec=10)
 
 
@@ -72,7 +72,7 @@ class Item:
         """95% for the discrimination, by Fisher's transformation."""
         if self.discrimination is None or self.n < 4:
             return None
-        centre = atanh(max(-1 + _NOISE, min(1 - _NOISE, self.discrimination)))
+        centre = atanh(max(-1 + NOISE, min(1 - NOISE, self.discrimination)))
         half = _Z / sqrt(self.n - 3)
         return tanh(centre - half), tanh(centre + half)
 
@@ -99,7 +99,7 @@ def analyse(results: Sequence[Result]) -> list[Item]:
                 items[piece.name] = Item(piece=piece, is_void=not counting, points=points)
             pile.add_to(items[piece.name], piece)
     for item in items.values():
-        if all(xs and max(xs) - min(xs) > _NOISE for xs in (item.shares, item.rests)):
+        if all(xs and max(xs) - min(xs) > NOISE for xs in (item.shares, item.rests)):
             item.discrimination = max(-1.0, min(1.0, correlation(item.shares, item.rests)))
     order = {name: at for at, name in enumerate(items)}
     return sorted(items.values(), key=lambda item: order[item.piece.question])
@@ -141,7 +141,7 @@ class _Pile:
             counts = not item.is_void and piece.question not in self._totals[at].dropped
             points = self._points[at] - (earned[at] if counts else 0)
             out_of = self._out_of[at] - (worth if counts and not plan.bonus else 0)
-            item.rests.append(round(points / out_of, 12) if out_of > _NOISE else 0.0)
+            item.rests.append(round(points / out_of, 12) if out_of > NOISE else 0.0)
         if piece.field and not isinstance(piece.field.key, ByHand):
             column = self._responses[piece.places.start]
             known: dict[int, Answer | None] = {}

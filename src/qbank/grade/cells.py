@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from qbank.grade.responses import NO_ANSWER, UNMARKED, Script
-from qbank.grade.table import keyword
+from qbank.importers.spreadsheet.cells import keyword
 from qbank.model.fields import Field
 from qbank.model.marking import matched_answer
 from qbank.model.questions import Short

@@ -12,11 +12,12 @@ from qbank.grade.scheme import Scheme, points_column
 from qbank.grade.table import as_csv
 from qbank.model import questions as q
 from qbank.model.fields import VERDICTS, ByHand, Field, Order, Pick, Ticks
+from qbank.model.numbers import roman
 from qbank.model.words import Words
 
 _SPARE_ROWS = 3000
 _ANY = "*"
-_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN = [roman(ones) for ones in range(10)]
 _CHECK = (
     'IF(OR({cell}="-",{cell}="?"),TRUE,IF(ISNUMBER({rule}),AND({cell}*1>=0,{cell}*1<={rule}),'
     'OR({rule}="*",SUMPRODUCT(--ISERROR(FIND(MID(UPPER({cell})&REPT(" ",40),ROW(Rules!$1:$40),1),'

@@ -17,8 +17,8 @@ from qbank.grade.roster import (
     student_columns,
 )
 from qbank.grade.scheme import Scheme
-from qbank.grade.table import Table, cell, keyword, read_tables
-from qbank.importers.spreadsheet.cells import Row
+from qbank.grade.table import Table, cell, read_tables
+from qbank.importers.spreadsheet.cells import Row, keyword
 from qbank.model.findings import QbankError, suggest
 
 UNMARKED = "?"

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from qbank.grade.table import Table, cell, keyword, read_tables
-from qbank.importers.spreadsheet.cells import Row
+from qbank.grade.table import Table, cell, read_tables
+from qbank.importers.spreadsheet.cells import Row, keyword
 from qbank.model.findings import QbankError
 
 _HEADINGS = {

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from math import fsum, sqrt
 from statistics import fmean, median
 
-from qbank.grade.analysis import Item
+from qbank.grade.analysis import NOISE, Item
 from qbank.grade.marks import Result
 
-_NOISE = 1e-12
 _FOR_VARIANTS = 10
 """Students a variant, below which its mean says little."""
 _CLEAR_GAP = 3.0
@@ -108,7 +107,7 @@ def _alpha(results: Sequence[Result], items: Sequence[Item]) -> float | str:
     ]
     count = len(columns)
     spread = variance(list(map(fsum, zip(*columns, strict=True)))) if count > 1 else 0
-    if spread < _NOISE:
+    if spread < NOISE:
         return "it needs several questions, and totals that differ"
     alpha = count / (count - 1) * (1 - fsum(map(variance, columns)) / spread)
     return min(1.0, alpha) if alpha >= 0 else f"it comes out at {alpha:.2f}, below 0"

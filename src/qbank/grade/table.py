@@ -3,16 +3,15 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
-from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
+from qbank.importers.files import read_text
 from qbank.importers.spreadsheet.cells import Row, csv_rows
 from qbank.model.findings import QbankError, UsageError
+from qbank.model.paper import letter
 
 MAX_COLUMNS = 4000
 _MAX_TAGS = 12_000_000
@@ -34,22 +33,13 @@ class Table:
 
     def place(self, line: int, column: int) -> str:
         """`marks.csv:7: cell C7`."""
-        letters, rest = "", column + 1
-        while rest:
-            rest, last = divmod(rest - 1, 26)
-            letters = chr(ord("A") + last) + letters
-        return f"{self.name}:{line}: cell {letters}{line}"
+        return f"{self.name}:{line}: cell {letter(column)}{line}"
 
 
 def cell(row: Row, column: int | None) -> str:
     """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
     text = "" if column is None or column >= len(row.cells) else row.cells[column]
     return text[1:] if text.startswith("'") and text[1:2] in _FORMULA else text
-
-
-def keyword(heading: str) -> str:
-    """Its letters and digits, small and without accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading.casefold())))
 
 
 def read_tables(
@@ -95,9 +85,7 @@ def _text(path: Path, encoding: str | None) -> str:
 def _csv(path: Path, text: str, likeness: Likeness) -> list[Row]:
     lines = text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
     delimiter = max(",;\t|", key=lambda sign: max(likeness(line.split(sign)) for line in lines))
-    rows = list(islice(csv_rows(path, text, delimiter, MAX_COLUMNS), MAX_QUESTIONS + 1))
-    check_count(path, len(rows), MAX_QUESTIONS, "rows")
-    return rows
+    return csv_rows(path, text, delimiter, MAX_COLUMNS)
 
 
 def as_csv(rows: Iterable[Iterable[str]]) -> bytes:

@@ -1,12 +1,12 @@
 """Answers as a teacher types them in a cell, or after "Answer:"."""
 
 import re
-import unicodedata
 from fractions import Fraction
 
 from qbank.importers import bodies
 from qbank.importers.bodies import Answer
 from qbank.importers.entry import Entry, Fields
+from qbank.importers.spreadsheet.cells import keyword
 
 _VERDICTS = dict.fromkeys(("true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "sant"), True)
 _VERDICTS |= dict.fromkeys(("false", "falsch", "faux", "falso", "usant"), False)
@@ -16,11 +16,6 @@ TWO_READINGS = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _WITH_A_POINT = re.compile("^(?:en|zh|ja|ko|he|th|hi|bn|ta|ur|ms|ga|cy|mt|sw|tl)|-(?:ch|mx|us)")
 _MOST_WORDS = 4
 _CODE_OR_MATH = re.compile(r"\n|\$.+\$|\\[(\[]|\w\(.*\)\s*[:;{]")
-
-
-def keyword(text: str) -> str:
-    """Without case, accents, spaces and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
 def verdict(answer: str) -> bool | None:

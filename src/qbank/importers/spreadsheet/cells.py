@@ -2,10 +2,12 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping
+import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from qbank.importers.files import MAX_QUESTIONS, check_count
 from qbank.model.findings import QbankError
 
 MAX_COLUMNS = 300
@@ -24,21 +26,28 @@ class Row:
     is_hidden: bool = False
 
 
-def csv_rows(path: Path, text: str, delimiter: str, columns: int = MAX_COLUMNS) -> Iterator[Row]:
+def keyword(text: str) -> str:
+    """Without case, accents, spaces and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def csv_rows(path: Path, text: str, delimiter: str, columns: int = MAX_COLUMNS) -> list[Row]:
     # After an unclosed quote, the added last row would be read as part of that cell.
     lines = io.StringIO(f"{text}\n\ufdd0")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    line = 1
+    rows, line = [], 1
     try:
         for cells in reader:
             if cells and cells[-1].endswith("\n\ufdd0"):
                 raise csv.Error("a quote is never closed")
             if cells != ["\ufdd0"] and any(stripped := [cell.strip() for cell in cells]):
-                yield _row(path, line, stripped, columns)
+                rows.append(_row(path, line, stripped, columns))
+                check_count(path, len(rows), MAX_QUESTIONS, "rows")
             line = reader.line_num + 1
     except csv.Error as error:
         message = f'{path}:{line}: {error}; put the cell in quotes, with "" for a quote in it'
         raise QbankError(message) from error
+    return rows
 
 
 def _row(path: Path, line: int, cells: list[str], columns: int) -> Row:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from qbank.importers.typed import keyword
+from qbank.importers.spreadsheet.cells import keyword
 
 _NAMES = {
     "question": "question questions questiontext text prompt stem frage fragetext aufgabe "

@@ -6,9 +6,8 @@ from itertools import islice
 from pathlib import Path
 
 from qbank.importers.entry import ImportJob
-from qbank.importers.spreadsheet.cells import Row
+from qbank.importers.spreadsheet.cells import Row, keyword
 from qbank.importers.spreadsheet.columns import ROLES, Columns, columns, named_places
-from qbank.importers.typed import keyword
 from qbank.model.findings import QbankError, suggest
 
 HEADER_WITHIN = 50

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import islice
 from pathlib import Path
 
 from qbank.importers import bodies, categories, gaps, typed
 from qbank.importers.entry import Entry, Fields, ImportJob
-from qbank.importers.files import MAX_QUESTIONS, check_count, read_text
+from qbank.importers.files import read_text
 from qbank.importers.markup.texts import Formatted, Html, from_typed, joined
 from qbank.importers.spreadsheet.answer_cells import Reading, readings_of
-from qbank.importers.spreadsheet.cells import Number, Row, csv_rows
+from qbank.importers.spreadsheet.cells import Number, Row, csv_rows, keyword
 from qbank.importers.spreadsheet.columns import Columns, columns
 from qbank.importers.spreadsheet.header import (
     HEADER_WITHIN,
@@ -20,7 +19,7 @@ from qbank.importers.spreadsheet.header import (
     find_header,
     no_header,
 )
-from qbank.importers.typed import NUMERAL, TWO_READINGS, keyword
+from qbank.importers.typed import NUMERAL, TWO_READINGS
 from qbank.model.findings import QbankError
 
 _DIFFICULTIES = {
@@ -54,9 +53,7 @@ def read_csv(path: Path, job: ImportJob) -> Iterator[Entry]:
         known = max(columns(cells, job.columns).known for cells in split)
         return known, sum(len(cells) > 1 for cells in split)
 
-    delimiter = max(",;\t|", key=likeness)
-    rows = list(islice(csv_rows(path, text, delimiter), MAX_QUESTIONS + 1))
-    check_count(path, len(rows), MAX_QUESTIONS, "rows")
+    rows = csv_rows(path, text, max(",;\t|", key=likeness))
     if not (header := find_header(rows, job)):
         raise no_header(path, rows)
     return _entries(path, rows, header, (), job)

@@ -11,7 +11,7 @@ from qbank.cli.report import full_message, note, print_findings, shown_path, sto
 from qbank.linter.banks import banks_of, banks_with_deletions, unread
 from qbank.model.findings import Finding, QbankError
 from qbank.model.numbers import counted, some
-from qbank.read.layout import choose_root
+from qbank.read.layout import bank_files, choose_root
 
 
 def lint(
@@ -45,6 +45,8 @@ def lint(
         findings += reading.findings
         questions += len(reading.bank.questions)
         blueprints += len(reading.bank.blueprints)
+        for path in bank_files(root).misnamed:
+            note(f"Skipped {path.name}. Save it as plain text, with a name that ends in .yaml.")
 
     if paths and (skipped := unread(paths, roots)):
         note(

@@ -10,12 +10,15 @@ from qbank.model.findings import QbankError
 SETTINGS_FILE = "qbank.yaml"
 BLUEPRINT_FOLDER = "exams"
 _SUFFIXES = (".yaml", ".yml")
+_MISNAMED = (".yaml.txt", ".yml.txt", ".yaml.rtf", ".yml.rtf")
 
 
 @dataclass(frozen=True, kw_only=True)
 class BankFiles:
     questions: list[Path]
     blueprints: list[Path]
+    misnamed: list[Path]
+    """Not read: Notepad and TextEdit add an ending of their own, and the system hides it."""
 
 
 def find_root(path: Path) -> Path | None:
@@ -44,13 +47,15 @@ def choose_root(folder: Path | None, near: Path | None = None) -> Path:
 def bank_files(root: Path) -> BankFiles:
     """Sorted by name. A link to a folder outside the bank is listed, so that it gets refused."""
     found: list[Path] = []
+    misnamed: list[Path] = []
     for name, folders, files in os.walk(root, onerror=_raise):
         here = Path(name)
         folders[:] = [folder for folder in folders if is_searched(here / folder)]
         found += [here / f for f in folders if not is_inside(here / f, root)]
         found += [here / f for f in files if f.lower().endswith(_SUFFIXES) and f[0] != "."]
+        misnamed += [here / f for f in files if f.lower().endswith(_MISNAMED)]
     found.sort(key=lambda path: [unicodedata.normalize("NFC", part) for part in path.parts])
-    listed = BankFiles(questions=[], blueprints=[])
+    listed = BankFiles(questions=[], blueprints=[], misnamed=sorted(misnamed))
     for path in found:
         # A file's name becomes a topic or an exam's name, and so is printed.
         if any(unicodedata.category(char) == "Cs" for char in path.name):

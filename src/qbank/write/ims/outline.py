@@ -7,7 +7,6 @@ from fractions import Fraction
 from qbank.model import blueprint
 from qbank.model.numbers import counted, some
 from qbank.model.paper import Item, Paper, numbered
-from qbank.model.plain import plain
 from qbank.write.ims.markup import QuizMarkup
 from qbank.write.ims.package import identifier
 from qbank.write.job import ExportJob
@@ -82,7 +81,6 @@ def outline(job: ExportJob, markup: QuizMarkup) -> Outline:
 
 def _exam(paper: Paper, markup: QuizMarkup) -> Outline:
     plan, words = paper.blueprint, paper.words
-    title = plain(plan.title) or plan.name
     sections = []
     for section in paper.sections:
         heading = f"<p><b>{markup.inline(section.plan.title)}</b></p>" if section.plan.title else ""
@@ -99,7 +97,7 @@ def _exam(paper: Paper, markup: QuizMarkup) -> Outline:
     appendix = markup.block(plan.appendix)
     scope = f"{markup.settings.id}/{paper.full_name}"
     return Outline(
-        title=f"{title} ({words.say('variant', name=paper.name)})",
+        title=f"{plan.plain_title} ({words.say('variant', name=paper.name)})",
         identifier=identifier(plan.name, scope),
         scope=scope,
         intro=markup.block(plan.instructions),

@@ -8,8 +8,8 @@ NO_FENCE = "\u2063"
 _FENCES = frozenset("()[]{}⟨⟩⌈⌉⌊⌋|‖↑↓↕⇑⇓⇕" + NO_FENCE)
 
 
-def css(style: str | None) -> dict[str, str]:
-    return dict(re.findall(r"([a-z-]+): *([^;]*)", style or ""))
+def css(node: Element) -> dict[str, str]:
+    return dict(re.findall(r"([a-z-]+): *([^;]*)", node.get("style", "")))
 
 
 def stretches(node: Element) -> bool:

@@ -126,7 +126,7 @@ def steps(paper: Paper, markup: MoodleMarkup) -> Iterator[Item | model.Question]
     plan = paper.blueprint
     if plan.instructions:
         title = f"<h4>{markup.inline(plan.title)}</h4>" if plan.title else ""
-        yield heading(plain(plan.title) or plan.name, title + markup.block(plan.instructions))
+        yield heading(plan.plain_title, title + markup.block(plan.instructions))
     for section in paper.sections:
         if plan.sectioned:
             name = paper.section_name(section)

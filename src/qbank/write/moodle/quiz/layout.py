@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from qbank.model import blueprint
 from qbank.model.paper import Item, Paper, lay_out, numbered
-from qbank.model.plain import plain
 from qbank.write.job import ExportJob
 from qbank.write.moodle import model
 from qbank.write.moodle.categories import QuestionBank, names, steps
@@ -20,7 +19,7 @@ def form_of(job: ExportJob) -> Form:
 
 
 def paper_quiz(job: ExportJob, paper: Paper) -> Quiz:
-    layout = _Layout(job, _title(paper.blueprint))
+    layout = _Layout(job, paper.blueprint.plain_title)
     quiz = layout.exam(paper, lambda item: layout.fixed(item, "", *[item.question.id] * 2))
     if len(job.papers) == 1:
         return quiz
@@ -29,7 +28,7 @@ def paper_quiz(job: ExportJob, paper: Paper) -> Quiz:
 
 
 def blueprint_quiz(job: ExportJob, plan: blueprint.Blueprint, pools: Sequence[Pool]) -> Quiz:
-    layout = _Layout(job, _title(plan))
+    layout = _Layout(job, plan.plain_title)
     # One paper gives the headings and numbers of all.
     stand_ins = {copies[0]: pool for pool in pools for copies in pool.members[: pool.slots]}
     drawn = [
@@ -67,10 +66,6 @@ def practice_quiz(job: ExportJob, pools: Sequence[Pool]) -> Quiz:
         layout.page += 1
         layout.pool(pool, str(number))
     return layout.quiz(blueprint.Quiz(attempts=0), is_practice=True)
-
-
-def _title(plan: blueprint.Blueprint) -> str:
-    return plain(plan.title) or plan.name
 
 
 class _Layout:

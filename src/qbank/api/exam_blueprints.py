@@ -89,6 +89,9 @@ def _blueprint(bank: Bank, origin: Path | None, points: str | float | Fraction |
         return next(same, None) or load_blueprint(origin, bank)
     name = re.sub(r"^exams/|\.ya?ml$", "", origin.as_posix())
     if name not in known:
+        # Suggesting the blueprint would turn a reprint into a new draw.
+        if (built := Path("exports", origin)).is_dir():
+            raise QbankError(f"{origin} is not a blueprint. To print it again, name {built}")
         raise QbankError(f"{origin} is neither a file nor a blueprint; {suggest(name, known)}")
     return known[name]
 

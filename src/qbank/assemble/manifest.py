@@ -155,7 +155,10 @@ def read_manifest(path: Path) -> Manifest:
     """`path` is the file or its folder. Raises QbankError unless it is whole and of our format."""
     path = path / FILE_NAME if path.is_dir() else path
     if not path.is_file():
-        raise QbankError(f"there is no manifest {path}")
+        raise QbankError(
+            f"there is no manifest {path}. Name the folder that `qbank build-exam` wrote, "
+            "such as exports/NAME-SEED"
+        )
     manifest = read_stored(path, Manifest, FORMAT, _FIX)
     if fault := next(_contradictions(manifest), None):
         refuse_damaged(path, fault, _FIX)

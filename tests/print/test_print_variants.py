@@ -15,18 +15,19 @@ from qbank.write.typst.compiler import Compiler, run_typst
 from qbank.write.typst.renderer import TypstRenderer
 
 
-@pytest.mark.parametrize("font_size", [None, 18])
+@pytest.mark.parametrize(("font_size", "largest", "shared"), [(None, 10**6, 8), (18, 1, 2)])
 def test_typst_gives_the_same_bytes_together_and_alone(
-    every_type_root, tmp_path, monkeypatch, font_size
+    every_type_root, tmp_path, monkeypatch, font_size, largest, shared
 ):
     bank, sources, run = load_bank(every_type_root), [], Compiler.run
     monkeypatch.setattr(Compiler, "run", lambda c, s, **o: sources.append(s) or run(c, s, **o))
+    monkeypatch.setattr("qbank.write.typst.sharing._LARGEST_MODULE", largest)
     papers = whole_bank(bank, 4)
-    for name, some in (("together", papers), ("alone", papers[-1:])):
+    for name, some in (("together", papers), ("alone", papers[:1])):
         (tmp_path / name).mkdir()
         print_papers(some, bank.settings, tmp_path / name, engine="typst", font_size=font_size)
-    assert sum(source.startswith("#import") for source in sources) == 8
-    for name in ("exam-04.pdf", "solutions-04.pdf"):
+    assert sum(source.startswith("#import") for source in sources) == shared
+    for name in ("exam-01.pdf", "solutions-01.pdf"):
         assert (tmp_path / "together" / name).read_bytes() == (
             tmp_path / "alone" / name
         ).read_bytes()

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from multiprocessing.pool import AsyncResult, ThreadPool
@@ -16,13 +16,12 @@ from qbank.pdf.locate import no_font, place_of
 from qbank.pdf.processes import cores
 from qbank.write.paper.source import Document, PrintJob
 from qbank.write.typst.compiler import Compiler, TypstFailure, lacking
-from qbank.write.typst.sharing import SharingWriter
+from qbank.write.typst.sharing import SharingWriter, are_worth_sharing
 from qbank.write.typst.writer import TypstWriter
 
 _PACKAGE = re.compile(r'"(@[\w-]+/[^"]*)"')
 _WAKE_SECONDS = 0.1
 """On Windows, only a wait that ends lets Ctrl-C through."""
-_FEWEST_SHARING = 4
 _AHEAD = 8
 """Documents that wait for each thread, so that it has work while the next batch is written."""
 
@@ -71,23 +70,24 @@ class Typst:
 
         with self._pool:
             for batch in batches:
-                for task in self._shared(batch) or map(self._single, batch):
+                for task in self._tasks(batch):
                     pending.append((task, self._pool.apply_async(task.run)))
                     collect(_AHEAD * cores())
             collect(0)
 
-    def _shared(self, batch: Sequence[PrintJob]) -> list[_Task]:
-        """None where a user's templates or the computer's fonts take part."""
-        if self._customised or len(batch) < _FEWEST_SHARING:
-            return []
-        writer, name = SharingWriter(self._settings, self._font_size), f"{batch[0].stem}.typ"
-        module, documents = writer.write_all(batch, name)
-        if self._rare_in(module):
-            return []
-        (self._work / name).write_bytes(module.encode())
-        writer.save_figures(self._work)
-        compiler = cache(partial(self._compiler, False))
-        return [_Task(document, compiler, is_shared=True) for document in documents]
+    def _tasks(self, jobs: Sequence[PrintJob]) -> Iterator[_Task]:
+        """Variants share a module, unless a user's templates or the computer's fonts take part."""
+        while are_worth_sharing(jobs) and not self._customised:
+            writer, name = SharingWriter(self._settings, self._font_size), f"{jobs[0].stem}.typ"
+            module, documents = writer.write_some(jobs, name)
+            if self._rare_in(module):
+                break
+            (self._work / name).write_bytes(module.encode())
+            writer.save_figures(self._work)
+            compiler = cache(partial(self._compiler, False))
+            yield from (_Task(document, compiler, is_shared=True) for document in documents)
+            jobs = jobs[len(documents) :]
+        yield from map(self._single, jobs)
 
     def _single(self, job: PrintJob) -> _Task:
         document = self._writer.write(job)

@@ -14,6 +14,16 @@ from qbank.write.typst.renderer import TypstRenderer
 from qbank.write.typst.writer import TypstWriter
 
 _MARKER = re.compile(rf"^{TypstWriter.marker}(\d+)$", re.MULTILINE)
+_FEWEST, _REMEMBERED = 4, 10
+"""Numbers of documents."""
+_LARGEST_MODULE = 500_000
+"""In characters, each of which takes Typst about 170 bytes."""
+
+
+def are_worth_sharing(jobs: Sequence[PrintJob]) -> bool:
+    """Whether the first of them set their questions twice on average, before Typst forgets."""
+    ids = [item.question.id for job in jobs[:_REMEMBERED] for item in job.paper.items]
+    return len(jobs) >= _FEWEST and len(ids) >= 2 * len(set(ids))
 
 
 class _SharingRenderer(TypstRenderer):
@@ -26,7 +36,7 @@ class _SharingRenderer(TypstRenderer):
 
 
 class SharingWriter(TypstWriter):
-    """For the built-in templates, and one batch of one kind."""
+    """For the built-in templates, and for one module."""
 
     renderer: _SharingRenderer
     renderer_type = _SharingRenderer
@@ -35,9 +45,13 @@ class SharingWriter(TypstWriter):
         super().__init__(settings, {}, font_size)
         self._pieces: dict[str, str] = {}
 
-    def write_all(self, jobs: Sequence[PrintJob], name: str) -> tuple[str, list[Document]]:
-        """The module, which is to be saved as `name`, and the documents that import it."""
-        documents = list(map(self.write, jobs))
+    def write_some(self, jobs: Sequence[PrintJob], name: str) -> tuple[str, list[Document]]:
+        """A module to be saved as `name`, and as many of the first documents as it can serve."""
+        documents = []
+        for job in jobs:
+            documents.append(self.write(job))
+            if sum(map(len, self.renderer.names)) > _LARGEST_MODULE:
+                break
         preamble = documents[0].preamble
         opening = f'#import "{name}": *\n#show: qb-preamble\n'
         documents = [
@@ -47,7 +61,7 @@ class SharingWriter(TypstWriter):
         lines = [
             preamble,
             f"#let qb-preamble(body) = [{preamble}#body]",  # An import leaves set rules behind.
-            *(f"#let {name} = [{markup}]" for markup, name in self.renderer.names.items()),
+            *(f"#let {own} = [{markup}]" for markup, own in self.renderer.names.items()),
             *(
                 f"#let {piece} = qb-piece.with(block: (..args) => block(..args))"
                 for piece in self._pieces.values()

@@ -232,3 +232,12 @@ def test_no_single_damage_gives_a_traceback_or_another_key(tmp_path):
                 refusals += 1
         holder[name] = original
     assert refusals > 200
+
+
+def test_options_that_a_text_names_by_letter_may_not_move(qbank, write_bank):
+    question = "- {{id: a, type: choice, text: Which is a metal, options: {}, solution: {}}}"
+    write_bank(question.format("[wrong: Neon, right: Iron]", "Option B conducts."))
+    assert qbank("build-exam", "--points", 1, "--no-pdf", "-o", "out").code == 0
+    write_bank(question.format("[right: Iron, wrong: Neon]", "Option A conducts."))
+    outcome = qbank("build-exam", "out", "--no-pdf", "--force")
+    assert outcome.code == 1 and "its options moved after the draw" in outcome.err

@@ -84,7 +84,11 @@ class Restorer:
                 self._refuse(part, message, help)
             orders.append([today[was] for was in printed])
         if orders and not part.shuffle and part.type != "ordering":
-            self.is_reordered |= orders[-1] != sorted(orders[-1])
+            is_reordered = orders[-1] != sorted(orders[-1])
+            if is_reordered and part.names_rows and list(printed) == sorted(printed):
+                message = f"its {name} moved after the draw, so the letters in its text are wrong"
+                self._refuse(part, message, "move them back, or refer to them with [[@id]]")
+            self.is_reordered |= is_reordered
         body = arranged(part.body, orders)
         if isinstance(body, Choice) and not any(option.right for option in body.options):
             self._refuse(part, "the option that is now right was not among those printed")

@@ -3,15 +3,10 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint bench lock
+.PHONY: demo test lint bench wheels lock
 
-demo: $(VENV)/.run
-	$(BIN)/qbank lint --strict bank
-	$(BIN)/qbank build-exam mock-exam --variants 3 --seed 1 --force
-	$(BIN)/qbank export moodle-quiz --blueprint mock-exam
-	$(BIN)/qbank export moodle
-	$(BIN)/qbank export anki
-	$(BIN)/qbank export html
+demo:
+	$(PYTHON) demo.py
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --dist loadfile
@@ -25,17 +20,15 @@ lint: $(VENV)/.dev
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/run.py
 
-# Needs uv.
-lock:
-	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+wheels: $(VENV)/.dev
+	$(BIN)/python .ci/wheels.py
+
+lock: $(VENV)/.dev
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
 		pyproject.toml -o constraints.txt
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
-
-$(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e .
-	touch $@
 
 $(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[$*]'

@@ -24,6 +24,8 @@ def main() -> None:
     for number in _SIGNALS:
         if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
             signal.signal(number, _stop)
+    # Else Windows seeks programs in the working folder, also for our libraries and for pdflatex.
+    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # The caller has closed it.
             setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115

@@ -1,6 +1,7 @@
 """The hooks, through git and the real pre-commit."""
 
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -20,14 +21,17 @@ QUESTION = "- {id: one, type: numeric, text: 'Count. ![Nothing](pictures/empty.s
 def shell(tmp_path, tmp_path_factory):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     environment |= {
-        "PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"],
         "PRE_COMMIT_HOME": str(tmp_path_factory.mktemp("pre-commit")),
         "GIT_CONFIG_GLOBAL": os.devnull,
     }
     for role in ("AUTHOR", "COMMITTER"):
         environment |= {f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.invalid"}
 
-    def run(*command, cwd=tmp_path, code=0):
+    scripts = sysconfig.get_path("scripts")
+    others = [folder for folder in os.get_exec_path() if not shutil.which("qbank", path=folder)]
+
+    def run(*command, cwd=tmp_path, code=0, is_active=True):
+        environment["PATH"] = os.pathsep.join([scripts, *others] if is_active else others)
         done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
         assert done.returncode == code, done.stdout + done.stderr
         return done.stdout + done.stderr
@@ -71,9 +75,13 @@ def test_the_published_hook(shell, write_bank, tmp_path, tmp_path_factory, monke
     assert "course/questions.yaml:1:" in commit(shell, code=1)
 
 
-def test_the_hook_that_init_sets_up(shell, qbank, tmp_path):
-    qbank("init")
+@pytest.mark.parametrize("is_active", [True, False])
+def test_the_hook_that_init_sets_up(shell, qbank, tmp_path, monkeypatch, is_active):
+    with monkeypatch.context() as patch:
+        if is_active:  # As for a colleague, who lacks the Python that wrote the hook.
+            patch.setattr(sys, "executable", "/no such/python")
+        qbank("init")
     shell(sys.executable, "-m", "pre_commit", "install")
-    assert "No findings in 10 questions" in commit(shell)
+    assert "No findings in 10 questions" in commit(shell, is_active=is_active)
     (tmp_path / "examples.yaml").unlink()
-    assert "exams/quiz.yaml" in commit(shell, code=1)
+    assert "exams/quiz.yaml" in commit(shell, code=1, is_active=is_active)

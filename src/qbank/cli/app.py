@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from qbank import __version__
+from qbank.cli.paths import with_expanded_paths
 from qbank.cli.report import note, print_findings
-from qbank.model.findings import QbankError, UsageError
+from qbank.model.findings import QbankError, UsageError, suggest
 
 COMMANDS = {
     "init": "init",
@@ -25,6 +26,8 @@ COMMANDS = {
     "stats": "stats",
     "preview": "preview",
     "schema": "schema",
+    "labels": "labels",
+    "templates": "templates",
 }
 """Each command's function, in the module of the same name."""
 
@@ -46,10 +49,14 @@ def _options(
 
 def build_app(first_argument: str = "") -> typer.Typer:
     """Loads only the command that is about to run, which keeps start-up short."""
+    if first_argument[:1].isalpha() and first_argument not in COMMANDS:
+        # Typer would answer `report` with "Did you mean 'import'?".
+        help = suggest(first_argument, COMMANDS, is_keyword=True)
+        raise UsageError(f"there is no command {first_argument}; {help}")
     app = typer.Typer(callback=_options, no_args_is_help=True, pretty_exceptions_enable=False)
     for name in [first_argument] if first_argument in COMMANDS else COMMANDS:
         module = import_module(f"qbank.cli.{COMMANDS[name]}")
-        app.command(name)(getattr(module, COMMANDS[name]))
+        app.command(name)(with_expanded_paths(getattr(module, COMMANDS[name])))
     return app
 
 

@@ -1,14 +1,12 @@
 """`qbank init`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from qbank.cli.report import note, shown_path
+from qbank.cli.report import note, print_written, shown_path
 from qbank.model.findings import QbankError
-from qbank.output import write_whole
 
 
 def init(
@@ -18,7 +16,7 @@ def init(
     ] = Path(),
 ) -> None:
     """Start a small working bank, with a blueprint, a pre-commit hook and editor support."""
-    from qbank.starter.project import bank_files, tool_files
+    from qbank.starter.project import bank_files, tool_files, write_missing
 
     root = folder.resolve()
     if root.exists() and not root.is_dir():
@@ -26,12 +24,7 @@ def init(
     project, root, is_new = _places(root)
     # Example questions would end up in the exams of a bank that is already in use.
     wanted = tool_files(project, root) | (bank_files(root, project.name) if is_new else {})
-    for path, content in wanted.items():
-        if os.path.lexists(path):
-            note(f"kept {shown_path(path)}, which exists already")
-        else:
-            write_whole(path, content.encode())
-            print(f"wrote {shown_path(path)}")
+    print_written(write_missing(wanted))
     if not is_new:
         note(f"{shown_path(root / 'qbank.yaml')} marks a bank already, so no examples were added")
     _say_what_next(project)

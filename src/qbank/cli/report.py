@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TextIO
 
@@ -16,7 +16,13 @@ _PRINTABLE = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], " ")
 
 
 def is_colourful(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR")
+    if not stream.isatty() or os.environ.get("NO_COLOR"):
+        return False
+    if os.name != "nt":
+        return True
+    from rich.console import Console
+
+    return not Console(file=stream).legacy_windows  # An old console would print the codes.
 
 
 def shown_path(path: Path) -> str:
@@ -27,6 +33,14 @@ def shown_path(path: Path) -> str:
 
 def note(message: str) -> None:
     print(message.translate(_PRINTABLE), file=sys.stderr)
+
+
+def print_written(files: Mapping[Path, bool]) -> None:
+    for path, is_new in files.items():
+        if is_new:
+            print(f"wrote {shown_path(path)}")
+        else:
+            note(f"kept {shown_path(path)}, which exists already")
 
 
 def progress_line(doing: str) -> Callable[[int, int], None] | None:

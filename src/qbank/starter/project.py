@@ -3,27 +3,38 @@
 import json
 import os
 import re
+import sys
 import unicodedata
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
+from qbank.output import write_whole
 from qbank.starter.schema import schema_text
 
 _SAMPLE_ID, _ID_LENGTH = "my-course", 30
 _SCHEMA = ".vscode/qbank.schema.json"
 
 
-def _template(name: str) -> str:
+def starter_file(name: str) -> str:
     return (files("qbank.starter") / "files" / name).read_text(encoding="utf-8")
+
+
+def write_missing(contents: dict[Path, str]) -> dict[Path, bool]:
+    """Never overwrites. Says of each file whether it was written."""
+    is_new = {path: not os.path.lexists(path) for path in contents}
+    for path, content in contents.items():
+        if is_new[path]:
+            write_whole(path, content.encode())
+    return is_new
 
 
 def bank_files(root: Path, name: str) -> dict[Path, str]:
     """The settings come last: until they are there, the folder is not yet a bank."""
     return {
-        root / "examples.yaml": _template("questions.yaml"),
-        root / "exams" / "quiz.yaml": _template("blueprint.yaml"),
-        root / "qbank.yaml": _template("settings.yaml").replace(_SAMPLE_ID, _bank_id(name)),
+        root / "examples.yaml": starter_file("questions.yaml"),
+        root / "exams" / "quiz.yaml": starter_file("blueprint.yaml"),
+        root / "qbank.yaml": starter_file("settings.yaml").replace(_SAMPLE_ID, _bank_id(name)),
     }
 
 
@@ -43,9 +54,10 @@ def tool_files(folder: Path, root: Path) -> dict[Path, str]:
     patterns = [f"/{inside}**/*.{ending}" for ending in ("yaml", "yml")]
     if not inside:
         patterns += ["!.*", "!**/.*/**"]
+    hook = starter_file("pre-commit.yaml").replace("PYTHON", json.dumps(sys.executable))
     contents = {
         ".gitignore": "exports/\n",
-        ".pre-commit-config.yaml": _template("pre-commit.yaml"),
+        ".pre-commit-config.yaml": hook,
         ".vscode/extensions.json": _json({"recommendations": ["redhat.vscode-yaml"]}),
         ".vscode/settings.json": _json({"yaml.schemas": {f"./{_SCHEMA}": patterns}}),
         _SCHEMA: schema_text(),

@@ -4,7 +4,13 @@ repos:
     hooks:
       - id: qbank-lint
         name: qbank lint
-        entry: qbank lint --deleted
+        # Runs qbank, or where that is not on the PATH, the Python under args, which has it.
+        # The alias borrows git's shell, which Windows has too.
+        entry: >-
+          git -c 'alias.qbank-lint=!run() { python=$1; shift;
+          if command -v qbank >/dev/null; then qbank lint --deleted "$@";
+          else "$python" -P -m qbank lint --deleted "$@"; fi; }; run' qbank-lint
+        args: [PYTHON]
         language: system
         always_run: true
         require_serial: true

@@ -4,7 +4,7 @@
 # Choose the id before your first export: Anki cards are tied to it.
 id: my-course
 course: My course
-language: en  # en, de, fr, es or nb
+language: en  # or de, fr, es, nb, pt, it, nl, sv; any other with your own labels
 paper: a4  # or letter
 
 macros:

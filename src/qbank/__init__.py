@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from qbank.api.banks import lint as lint
     from qbank.api.banks import load_bank as load_bank
+    from qbank.api.defaults import copy_templates as copy_templates
+    from qbank.api.defaults import labels as labels
     from qbank.api.exams import Exam as Exam
     from qbank.api.exams import build_exam as build_exam
     from qbank.api.exams import load_exam as load_exam
     from qbank.api.exports import export as export
     from qbank.api.figures import compile_figures as compile_figures
+    from qbank.api.guide import format_guide as format_guide
     from qbank.api.imports import import_files as import_files
     from qbank.api.marking import MarkedClass as MarkedClass
     from qbank.api.marking import mark_class as mark_class
@@ -46,6 +49,9 @@ _HOMES = {
     "scan_sheets": "api.scans",
     "Review": "api.review",
     "compile_figures": "api.figures",
+    "labels": "api.defaults",
+    "copy_templates": "api.defaults",
+    "format_guide": "api.guide",
     "Bank": "model.bank",
     "fields": "model.fields",
     "Finding": "model.findings",

@@ -21,9 +21,9 @@ def load_bank(folder: AnyPath | None = None, *, near: AnyPath | None = None) -> 
 
 def lint(folder: AnyPath | None = None) -> list[Finding]:
     """Every error and warning, in the order of the files."""
-    from qbank.linter.run import lint_bank
+    from qbank.linter.cached import lint_changes
 
-    return lint_bank(choose_root(_path(folder))).findings
+    return lint_changes(choose_root(_path(folder))).findings
 
 
 def _path(given: AnyPath | None) -> Path | None:

@@ -39,12 +39,12 @@ def lint(
     findings: list[Finding] = []
     questions = blueprints = 0
     for root in roots:
-        from qbank.linter.run import lint_bank
+        from qbank.linter.cached import lint_changes
 
-        reading = lint_bank(root)
-        findings += reading.findings
-        questions += len(reading.bank.questions)
-        blueprints += len(reading.bank.blueprints)
+        report = lint_changes(root)
+        findings += report.findings
+        questions += report.questions
+        blueprints += report.blueprints
         for path in bank_files(root).misnamed:
             note(f"Skipped {path.name}. Save it as plain text, with a name that ends in .yaml.")
 

@@ -5,12 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, pairwise
-from typing import assert_never
 
 from qbank.linter.rule import Hit, Node, rule
-from qbank.model import questions as q
+from qbank.linter.summary import wording_of
 from qbank.model.bank import Bank
-from qbank.model.text import Figure, Text
 
 _ALIKE = 0.85
 _KEYS_PER_QUESTION, _RIVALS_PER_KEY = 4, 5
@@ -19,9 +17,6 @@ _SHORT_ANSWER = 20
 _WHOLE_TASK = 4
 _MERE_STEM = 12
 """Fewer words than this before a set of statements are only an instruction."""
-_FACT = re.compile(
-    r"\$+[^$]*\$+|`+[^`]*`+|\\[(\[](?s:.{0,2000}?)\\[)\]]|\]\([^()]*\)|-?\d[\d.,]*(?<=\d)"
-)
 _WORD = re.compile(r"\w+|[^\w\s.,;:?!*\"'’()-]")
 _NEGATION = re.compile(
     "not?|never|except|false|incorrect|cannot|t|nicht|keine?|falsch|pas|faux|ikke"
@@ -29,75 +24,35 @@ _NEGATION = re.compile(
 _YES_OR_NO = re.compile("yes|no|true|false|ja|nein?|wahr|falsch|oui|non|vrai|faux|sí")
 
 
-def _answers(question: q.Question) -> list[Text | str]:
-    """What is right, in an order that does not depend on how the file lists it."""
-    body = question.body
-    match body:
-        case q.Choice() | q.Multi():
-            options = sorted(body.options, key=lambda option: option.text.source)
-            return [option.text for option in options if option.right]
-        case q.TrueFalse():
-            rows = sorted(body.statements, key=lambda row: (row.true, row.text.source))
-            return [str(sum(row.true for row in rows)), *(row.text for row in rows)]
-        case q.Numeric() | q.Short():
-            first = body.answers[0]
-            return [first.span.text if "<<" in first.span.text else first.text]
-        case q.Matching():
-            pairs = sorted(body.pairs, key=lambda pair: pair.left.source)
-            return [text for pair in pairs for text in (pair.left, body.rights[pair.right])]
-        case q.Ordering():
-            return list(body.items)
-        case q.Open() | q.Cloze() | q.Parts():
-            return []
-        case _:
-            assert_never(body)
-
-
-class _Wording:
+class _Entry:
     """One top-level question as what it asks and what it answers."""
 
     def __init__(self, node: Node) -> None:
         self.node = node
-        self.question = question = node.question
-        family = list(question.walk())
-        self.stem = " ".join(self._typed(inner.text) for inner in family)
-        self.answer = " ".join(self._typed(text) for inner in family for text in _answers(inner))
-
-    def _typed(self, text: Text | str) -> str:
-        if isinstance(text, str):
-            return text
-        # Copies of a question with `vars` differ in their sample numbers, but not in the file.
-        return text.span.text if self.question.randomizer else text.source
-
-    def block(self) -> tuple[str, ...]:
-        """Questions with other numbers, formulas, code or figures are other questions."""
-        facts = _FACT.findall(f"{self.stem} {self.answer}")
-        texts = (t for part in self.question.walk() for t in part.texts() if "](#" in t.source)
-        facts += (node.typed for text in texts for node in text.walk() if isinstance(node, Figure))
-        return (self.question.type, *sorted("".join(fact.split()) for fact in facts))
+        self.question = node.question
+        self.wording = wording_of(node.question)
 
     @cached_property
     def stem_words(self) -> list[str]:
-        return _WORD.findall(self.stem.casefold())
+        return _WORD.findall(self.wording.stem.casefold())
 
     @cached_property
     def answer_words(self) -> list[str]:
-        return _WORD.findall(self.answer.casefold())
+        return _WORD.findall(self.wording.answer.casefold())
 
     @cached_property
     def solution_words(self) -> list[str]:
-        texts = (t for p in self.question.walk() for t in (p.solution, *(r.text for r in p.rubric)))
-        return _WORD.findall(" ".join(map(self._typed, texts)).casefold())
+        return _WORD.findall(self.wording.solution.casefold())
 
     def word_pairs(self) -> set[str]:
         return set(map(" ".join, pairwise(["", *self.stem_words, *self.answer_words])))
 
 
-def _candidates(block: list[_Wording]) -> Iterator[tuple[_Wording, list[_Wording]]]:
+def _candidates(block: list[_Entry]) -> Iterator[tuple[_Entry, list[_Entry]]]:
     """Each entry with a bounded number of earlier ones, which share its rarest word pairs."""
     pairs = [entry.word_pairs() for entry in block]
     uses = Counter(chain.from_iterable(pairs))
-    holders: dict[str, list[_Wording]] = defaultdict(list)
+    holders: dict[str, list[_Entry]] = defaultdict(list)
     for entry, own in zip(block, pairs, strict=True):
         shared = sorted((count, pair) for pair in own if (count := uses[pair]) > 1)
         if 2 * len(shared) < len(own) - 2:
@@ -122,7 +77,7 @@ def _alike(one: list[str], other: list[str]) -> bool:
     return Indel.normalized_similarity(one, other) >= _ALIKE
 
 
-def _same_question(one: _Wording, other: _Wording, is_stock: bool) -> bool:
+def _same_question(one: _Entry, other: _Entry, is_stock: bool) -> bool:
     first, second = one.question, other.question
     if first.id in second.conflicts or second.id in first.conflicts:
         return False
@@ -141,7 +96,7 @@ def _same_question(one: _Wording, other: _Wording, is_stock: bool) -> bool:
     return _alike(one.stem_words, other.stem_words)
 
 
-def _same_task(one: _Wording, other: _Wording) -> bool:
+def _same_task(one: _Entry, other: _Entry) -> bool:
     """An open question is all in its text, unless that is reworded: then the solution decides."""
     if one.stem_words == other.stem_words and len(one.stem_words) >= _WHOLE_TASK:
         return True
@@ -177,6 +132,7 @@ def _only_adds(one: list[str], other: list[str]) -> bool:
       answer: mitochondrion
       conflicts: atp-site
     """,
+    across_files=True,
 )
 def near_duplicate(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     """Two questions of one type share 85% of their words, both in the text and in the right
@@ -185,15 +141,16 @@ def near_duplicate(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     Questions are left alone if they only share a stem, if they differ in a number, formula, piece
     of code, figure or negation, or if they already `conflict`.
     """
-    entries = [_Wording(node) for node in nodes if node.is_top]
-    answer_uses = Counter(entry.answer for entry in entries)
-    blocks: dict[tuple[str, ...], list[_Wording]] = defaultdict(list)
+    entries = [_Entry(node) for node in nodes if node.is_top]
+    answer_uses = Counter(entry.wording.answer for entry in entries)
+    blocks: dict[tuple[str, str], list[_Entry]] = defaultdict(list)
     for entry in entries:
-        blocks[entry.block()].append(entry)
+        # Questions with other numbers, formulas, code or figures are other questions.
+        blocks[entry.question.type, entry.wording.facts].append(entry)
     for block in blocks.values():
         for entry, rivals in _candidates(block) if len(block) > 1 else ():
             # An answer such as "yes" fits many questions, which may differ in a single word.
-            is_stock = answer_uses[entry.answer] >= _STOCK_USES
+            is_stock = answer_uses[entry.wording.answer] >= _STOCK_USES
             is_stock |= all(map(_YES_OR_NO.fullmatch, entry.answer_words))
             twin = next((r.question for r in rivals if _same_question(entry, r, is_stock)), None)
             if twin:

@@ -73,6 +73,8 @@ class Rule:
     """Whether builds and exports refuse a question that draws it."""
     in_builds: bool
     """False if a build has no use for it, or checks the same thing on what it writes."""
+    across_files: bool
+    """Whether it compares questions of several files. It must then make do with a `Summary`."""
 
     def findings(self, nodes: Iterable[Node], bank: Bank) -> Iterator[Finding]:
         if self.name in bank.settings.ignore:
@@ -89,6 +91,7 @@ def rule(
     *,
     stops: bool = False,
     in_builds: bool = True,
+    across_files: bool = False,
     files: Mapping[str, str] | None = None,
 ) -> Callable[[Check], Rule]:
     """Makes a rule of a check, whose docstring is its entry in the rule reference."""
@@ -101,6 +104,7 @@ def rule(
         check=check,
         stops=stops,
         in_builds=in_builds,
+        across_files=across_files,
     )
 
 

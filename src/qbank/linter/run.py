@@ -13,11 +13,8 @@ from qbank.read.bank import Reading, read_bank
 def lint_bank(root: Path) -> Reading:
     """The reader's findings, the warnings and the blueprints' errors, in the files' order."""
     reading = read_bank(root, thorough=True)
-    bank, findings = reading.bank, reading.findings
-    # With a question missing because of an error, a blueprint could fail for that reason alone.
-    if bank.blueprints and all(finding.severity != "error" for finding in findings):
-        findings += _unmet_blueprints(bank)
-    return Reading(bank=bank, findings=in_order([*findings, *warnings(bank)]))
+    findings = [*reading.findings, *unmet_blueprints(reading), *warnings(reading.bank)]
+    return Reading(bank=reading.bank, findings=in_order(findings))
 
 
 def warnings(bank: Bank, rules: Iterable[Rule] = RULES) -> Iterator[Finding]:
@@ -27,11 +24,13 @@ def warnings(bank: Bank, rules: Iterable[Rule] = RULES) -> Iterator[Finding]:
         yield from rule.findings(nodes, bank)
 
 
-def _unmet_blueprints(bank: Bank) -> Iterator[Finding]:
-    from qbank.assemble.diagnose import check_blueprint
+def unmet_blueprints(reading: Reading) -> Iterator[Finding]:
+    # With a question missing because of an error, a blueprint could fail for that reason alone.
+    if reading.bank.blueprints and all(found.severity != "error" for found in reading.findings):
+        from qbank.assemble.diagnose import check_blueprint
 
-    for blueprint in bank.blueprints.values():
-        yield from check_blueprint(bank, blueprint)
+        for blueprint in reading.bank.blueprints.values():
+            yield from check_blueprint(reading.bank, blueprint)
 
 
 def in_order(findings: list[Finding]) -> list[Finding]:

@@ -32,12 +32,18 @@ class Reading:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class QuestionFile:
-    """What one file gives by itself. It depends on that file, the settings and `figure_files`."""
+    """What one file gives by itself. It depends on that file, the settings and `pictures`."""
 
     outcomes: list[Outcome]
     findings: list[Finding]
     """Those outside any question."""
     figure_files: frozenset[Path]
+
+    def pictures(self) -> list[Path]:
+        """`figure_files`, and those of its TikZ pictures that are compiled."""
+        drawn = [one for outcome in self.outcomes for one in outcome.question.tikz]
+        compiled = (picture.path for one in drawn if not one.fault() for picture in one.versions())
+        return [*self.figure_files, *compiled]
 
 
 Reuse = Callable[[Path, Callable[[], QuestionFile]], QuestionFile]

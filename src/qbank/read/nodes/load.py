@@ -24,7 +24,7 @@ _SAVE_AS_UTF8 = "save it again with the encoding UTF-8"
 
 def load_file(path: Path, root: Path | None, findings: list[Finding]) -> Node | None:
     """None for an empty file. Raises QbankError if nothing can be read from it."""
-    source = _read_source(path, root)
+    source = read_source(path, root)
     try:
         return _Composer(source, findings).compose()
     except QbankError as error:
@@ -55,7 +55,7 @@ def _refuse(rule: str, message: str, span: Span, help: str) -> NoReturn:
     raise QbankError(findings=[Finding(rule, message, span, help)])
 
 
-def _read_source(path: Path, root: Path | None) -> Source:
+def read_source(path: Path, root: Path | None) -> Source:
     whole = Span(Source(path))
     if root and not is_inside(path, root):
         _refuse("outside-bank", "this is a link out of the bank", whole, "copy it into the bank")

@@ -19,6 +19,7 @@ from qbank.linter.catalogue import RULES
 from qbank.linter.run import warnings
 from qbank.model.findings import Finding
 from qbank.model.questions import Question
+from qbank.model.text import Text
 from qbank.read.bank import read_bank
 from qbank.read.layout import SETTINGS_FILE
 
@@ -29,8 +30,6 @@ _STOPPING = [rule for rule in RULES if rule.stops and rule.name != "figure-uncom
 """Importing runs no TeX, so every picture is still to be compiled."""
 _BATCH = 500
 _MOST_FLAWS = 6
-_UNSEEN = re.compile(rf"[\s{LINE_SIGN}]+")
-_UNSEEN_OR_NUMBER = re.compile(rf"{_UNSEEN.pattern}|\([0-9]+\)")
 
 
 @dataclass(slots=True, eq=False)
@@ -145,13 +144,15 @@ def _add_flaw(entry: Entry, finding: Finding, has_flaws: bool) -> None:
 def _compare(question: Question, source: Written) -> None:
     for text in (text for part in question.walk() for text in part.texts()):
         expected = source.prose.get(text.source.strip())
-        unseen = _UNSEEN_OR_NUMBER if "\\eqref" in text.source else _UNSEEN
-        if expected is not None and _letters([expected], unseen) != _letters(text.walk(), unseen):
+        if expected is not None and _letters([expected], text) != _letters(text.walk(), text):
             start = " ".join(text.source.split())[:40]
             source.entry.flaw(
                 f"Markdown may change the text '{start}…'; compare it with the source"
             )
 
 
-def _letters(nodes: Iterable[object], unseen: re.Pattern[str]) -> str:
-    return unseen.sub("", "".join([node for node in nodes if type(node) is str]))
+def _letters(nodes: Iterable[object], text: Text) -> str:
+    prose = "".join([node for node in nodes if type(node) is str])
+    if "\\eqref" in text.source:
+        prose = re.sub(r"\([0-9]+\)", "", prose)
+    return "".join(prose.replace(LINE_SIGN, "").split())

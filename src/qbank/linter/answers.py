@@ -1,7 +1,7 @@
 """Keys that their own question contradicts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from qbank.linter.rule import Hit, Node, rule
@@ -42,7 +42,7 @@ def _accepts(body: q.Numeric, value: Fraction) -> bool:
     return first is not None and first.credit == 1
 
 
-def _asked(node: Node) -> list[Precision]:
+def _asked(node: Node) -> Sequence[Precision]:
     """By its own text, or else by the nearest one around it."""
     name = f"[[{node.question.id}]]".lower()
     for question in reversed(node.lineage):

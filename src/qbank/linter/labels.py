@@ -161,7 +161,7 @@ def _marks(found: re.Match[str]) -> tuple[str, ...]:
 
 
 def _mislabelled(node: Node, own: set[str]) -> Iterator[Hit]:
-    for text in node.question.texts():
+    for text in node.texts:
         for found in _references(node, text, own):
             printed = node.printed or numbered(node.lineage[0])
             if _is_misleading(found, _path(node), printed):
@@ -224,7 +224,7 @@ def ambiguous_part(nodes: list[Node], _: Bank) -> Iterator[Hit]:
     and one further out. A reference to an earlier sibling is left alone.
     """
     for node in nodes:
-        for text in () if node.is_top else node.question.texts():
+        for text in () if node.is_top else node.texts:
             for name in re.findall(r"\[\[@\s*([\w.-]+)\s*\]\]", text.source):
                 if _is_ambiguous(name.lower(), node):
                     message = f"[[@{name}]] fits more than one part or option"

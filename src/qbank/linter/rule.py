@@ -9,6 +9,7 @@ from qbank.model.findings import Finding
 from qbank.model.paper import Item
 from qbank.model.questions import Question
 from qbank.model.source import Span
+from qbank.model.text import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,8 @@ class Node:
     question: Question
     lineage: tuple[Question, ...]
     """From the top-level question down to `question` itself."""
+    texts: list[Text]
+    """`question.texts()`, which many rules go through."""
     printed: Item | None = None
     """The top-level question with its labels, if it is being written."""
 
@@ -41,7 +44,7 @@ def nodes_of(
     question: Question, above: tuple[Question, ...] = (), printed: Item | None = None
 ) -> Iterator[Node]:
     lineage = (*above, question)
-    yield Node(question=question, lineage=lineage, printed=printed)
+    yield Node(question=question, lineage=lineage, texts=question.texts(), printed=printed)
     for child in question.children:
         yield from nodes_of(child, lineage, printed)
 

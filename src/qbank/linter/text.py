@@ -20,7 +20,7 @@ _STEREOTYPE = re.compile(
 def texts_of(nodes: list[Node], bank: Bank) -> Iterator[tuple[tree.Text, str | None]]:
     """Those of the questions and the blueprints, each with its question's id."""
     for node in nodes:
-        for text in node.question.texts():
+        for text in node.texts:
             yield text, node.lineage[0].id
     for blueprint in bank.blueprints.values():
         headings = (text for s in blueprint.sections for text in (s.title, s.text))

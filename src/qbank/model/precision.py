@@ -1,8 +1,10 @@
 """The precision that a question's own words ask for, in any of the languages."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from qbank.model.numbers import exponent, rounded
 
@@ -90,7 +92,8 @@ class Precision:
         return rounded(value, places)
 
 
-def asked_precisions(source: str) -> list[Precision]:
+@lru_cache(maxsize=256)
+def asked_precisions(source: str) -> Sequence[Precision]:
     """`source` is a question's text as typed."""
     text = " ".join(re.sub("[$*]", "", source).replace("~", " ").split())
     if not (_COUNTED.search(text) or _NEAREST.search(text)) or _ABOUT_A_GIVEN.search(text):

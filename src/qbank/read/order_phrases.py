@@ -59,17 +59,19 @@ _CUE_MARK = re.compile(
 )
 
 
+@lru_cache(maxsize=256)  # The copies of a question with `vars` share most of their texts.
 def prose_of(source: str) -> str:
     """Without emphasis, and with ¤ for code, formulas and references."""
     prose = _NOT_PROSE.sub("¤", source)
     if "\\" in source and (boxed := _BOXED.search(source)):
         prose += f"\nanswer {boxed[1]}"
-    if not prose.isascii():
+    if not source.isascii():
         prose = _BESIDE_CJK.sub(" ", prose)
         prose = _CYRILLIC_LABEL.sub(lambda found: "ABCD"["АБВГ".index(found[0])], prose)
     return re.sub(r"(?<=\S)\*+|\*+(?=\S)", "", prose) if "*" in prose else prose
 
 
+@lru_cache(maxsize=256)
 def has_cue(prose: str) -> bool:
     """Whether any pattern here could match. Most texts need no closer look than this."""
     return any(map(_is_cue, prose.split()))

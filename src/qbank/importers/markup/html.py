@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape, unescape
 from urllib.parse import quote
 
@@ -90,8 +91,13 @@ def convert(html: str, entry: Entry, figures: Figures) -> Converted:
 
 def parsed(html: str) -> Element:
     # Older versions of libxml2, as on Windows, know fewer entities than a browser.
-    html = _ENTITY.sub(lambda entity: escape(unescape(entity[0])), html)
+    html = _ENTITY.sub(lambda entity: _respelled(entity[0]), html)
     return etree.fromstring(f"<html><body><div>{html}</div></body></html>", _PARSER)
+
+
+@lru_cache
+def _respelled(entity: str) -> str:
+    return escape(unescape(entity))
 
 
 def _svg_as_image(svg: re.Match[str]) -> str:

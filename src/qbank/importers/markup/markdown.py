@@ -19,8 +19,9 @@ _NO_ESCAPE = re.compile(
     r"(\\[(\[]|\\begin *\{[A-Za-z*]*\}|\]\((?=(?i:https?://|mailto:))|!\["
     r"|\[\[ *@?[\w.-]+ *\]\]|~~~+|\]\{(?= *(?:\.[A-Za-z]|(?i:colo))))"
 )
-_ESCAPED = re.compile(r"[$`*]|(?<=\\)\|")
-_ESCAPED_WITHOUT_STYLES = re.compile(r"[$`]|(?<=\\)[|*]|(?<![\w )])\*|(?<= )\*(?! )")
+# Each branch starts with its sign, which lets a search skip ahead.
+_ESCAPED = re.compile(r"\$|`|\*|\|(?<=\\.)")
+_ESCAPED_WITHOUT_STYLES = re.compile(r"\$|`|\|(?<=\\.)|\*(?<![\w )].)|\*(?<= .)(?! )")
 _STARTS_BLOCK = re.compile(r"(?:[-+>]|[0-9]{1,9}[.)]) |>$")
 # Never before what would start a list, a quote, a table or a block of code.
 _LINE = re.compile(
@@ -86,7 +87,7 @@ def _merged(runs: Iterable[Run]) -> list[Run]:
         group = list(alike)
         merged += (
             [Run(kind=kind, text="".join(run.text for run in group))]
-            if kind in _JOINABLE
+            if kind in _JOINABLE and len(group) > 1
             else group
         )
     return merged
@@ -143,7 +144,7 @@ def _takes_dollars(before: str, tex: str, after: str) -> bool:
 def _prose(text: str, escaped: re.Pattern[str], in_table: bool) -> str:
     if "  " in text or not text.isprintable():
         text = _SPACES.sub(" ", text)
-    text = escaped.sub(r"\\\g<0>", text)
+    text = escaped.sub(lambda sign: "\\" + sign[0], text)
     return re.sub(r"(?<!\\)\|", r"\\|", text) if in_table else text
 
 
@@ -198,7 +199,7 @@ def value(blocks: Sequence[str]) -> str:
     alone = len(blocks) == 1 and isinstance(blocks[0], Paragraph) and "\n" not in blocks[0]
     # A text on one line is never read as a list or quote.
     text = blocks[0] if alone and _STARTS_BLOCK.match(blocks[0]) else stacked(blocks)
-    return re.sub(r" +$", "", text, flags=re.MULTILINE).replace(GLUE, " ")
+    return "\n".join(row.rstrip(" ") for row in text.split("\n")).replace(GLUE, " ")
 
 
 def _guarded(paragraph: str) -> str:

@@ -57,7 +57,7 @@ def styles_of(element: Element, css: str, outer: Styles, entry: Entry) -> Styles
     """`css` is the element's style, in lower case and without spaces."""
     tag = str(element.tag)
     own = {_TAGS[tag]} if tag in _TAGS else set()
-    if not element.attrib and tag != "mark":
+    if not (css or element.get("color") or tag == "mark"):
         return outer | own
     own |= {style for style, pattern in _CSS.items() if pattern.search(css)}
     if tag in ("span", "font") and (shift := re.search("vertical-align:(sup|sub)", css)):

@@ -70,7 +70,7 @@ def is_cell(source: str, at: int, end: int | None) -> bool:
 
 
 def _cell_around(source: str, at: int) -> re.Match[str] | None:
-    if not source[at + 1 : at + 2].isalnum():
+    if not (source[at + 1 : at + 2].isupper() or source[at - 1 : at].isupper()):
         return None
     near = _CELL.finditer(source, max(0, at - _CELL_REACH), at + _CELL_REACH)
     return next((cell for cell in near if cell.start() <= at < cell.end()), None)

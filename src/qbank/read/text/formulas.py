@@ -1,7 +1,7 @@
 """The part of the first pass that takes out formulas, quantities and equation numbers."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from qbank.formula.check import DISPLAY_ENVIRONMENTS, prepare, with_decimal_commas
 from qbank.formula.errors import FormulaError
@@ -20,6 +20,8 @@ _CLOSERS = {
     "$$": re.compile(r"(?<!\\)(?:\\\\)*(\$\$)"),
 }
 _REFERENCE = re.compile(r"\\(eq)?ref *\{([^{}]*)\}")
+_prepare_once = lru_cache(maxsize=4096)(prepare)
+"""A bank repeats its symbols, and each copy of a question with `vars` its formulas."""
 
 _Found = tuple[Inline, int] | None
 """A node and where it ends."""
@@ -118,7 +120,11 @@ class FormulaScanner(HoleScanner):
             return self._report(fault, start + offset, error.length)
 
     def _prepared(self, tex: str, display: bool, numbering: Numbering | None) -> str:
-        canonical = prepare(tex, display, self.context.macros, numbering)
+        macros = self.context.macros
+        if numbering:
+            canonical = prepare(tex, display, macros, numbering)
+        else:
+            canonical = _prepare_once(tex, display, macros)
         return with_decimal_commas(canonical) if self.context.decimal_comma else canonical
 
     def _reference(self, at: int) -> _Found:

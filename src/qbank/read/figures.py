@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from qbank.model.figures import Figure, ImageFile
@@ -24,7 +25,7 @@ def find_figure(name: str, alt: str, width: int | None, span: Span, root: Path) 
         help = "copy it into the bank, and name it relative to this file"
         raise TextError("outside-bank", f"the figure {name} is outside the bank", help)
     try:
-        is_file = path.is_file()
+        is_file = path.is_file() and _is_spelled_right(span.path.parent, name)
     except OSError:  # A name that no file can have.
         is_file = False
     if not is_file:
@@ -44,6 +45,25 @@ def find_figure(name: str, alt: str, width: int | None, span: Span, root: Path) 
     if b"<svg" in head:
         return Figure(ImageFile(path, "svg"), alt, width, span)
     raise TextError("figure-format", f"{name} is not a PNG, JPEG, SVG or PDF", "save it as one")
+
+
+def _is_spelled_right(folder: Path, name: str) -> bool:
+    """Windows and macOS find `Plot.png` as `plot.png`, which would then be missing on Linux."""
+    for step in Path(name).parts:
+        names = _names(folder, folder.stat().st_mtime_ns)
+        if step not in names.get(step.lower(), [step]):
+            return False
+        folder /= step
+    return True
+
+
+@lru_cache(maxsize=256)
+def _names(folder: Path, changed: int) -> dict[str, list[str]]:
+    """By their lower case."""
+    names: dict[str, list[str]] = {}
+    for path in folder.iterdir():
+        names.setdefault(path.name.lower(), []).append(path.name)
+    return names
 
 
 def _help(name: str, span: Span, root: Path) -> str:

@@ -65,6 +65,7 @@ def _misspellings(uses: dict[str, list[Node]]) -> Iterator[tuple[str, str]]:
     - {id: slope, type: numeric, topic: Regression, text: Find the slope of $2x$., answer: 2}
     - {id: level, type: numeric, topic: Regression, text: Find $2x + 3$ at 0., answer: 3}
     """,
+    across_files=True,
 )
 def similar_names(nodes: list[Node], bank: Bank) -> Iterator[Hit]:
     """Two topics or concepts differ only by case, accents, hyphens, a plural or a slip of the

@@ -30,7 +30,7 @@ class KeptFiles:
             entry = self._entries.get(path)
             if not (entry and _holds(entry)):
                 own, file = stamp(path), read()
-                stamps = _picture_stamps(file) | settings | {path: own}
+                stamps = {one: stamp(one) for one in file.pictures()} | settings | {path: own}
                 entry = _Entry(file=file, stamps=stamps)
             entries[path] = entry
             return entry.file
@@ -38,12 +38,6 @@ class KeptFiles:
         reading = read_bank(self.root, reuse=reuse)
         self._entries = entries
         return reading
-
-
-def _picture_stamps(file: QuestionFile) -> dict[Path, Stamp | None]:
-    drawings = [one for outcome in file.outcomes for one in outcome.question.tikz]
-    compiled = [picture.path for one in drawings if not one.fault() for picture in one.versions()]
-    return {path: stamp(path) for path in (*file.figure_files, *compiled)}
 
 
 def _holds(entry: _Entry) -> bool:

@@ -26,8 +26,8 @@ def lint_while(wanted: Callable[[], bool], root: Path) -> list[Finding] | None:
 
 
 if __name__ == "__main__":
-    from qbank.linter.run import lint_bank
+    from qbank.linter.cached import lint_changes
 
     # If a folder vanishes meanwhile, the preview notices and starts again.
     with suppress(OSError):
-        sys.stdout.buffer.write(pickle.dumps(lint_bank(Path(sys.argv[1])).findings))
+        sys.stdout.buffer.write(pickle.dumps(lint_changes(Path(sys.argv[1])).findings))

@@ -169,3 +169,20 @@ def test_import_and_build_exam_give_the_paper_back(qbank, write_bank, tmp_path, 
     assert rows[1][2] == "D"
     blueprint = (tmp_path / bank / "exams" / "mid.yaml").read_text("utf-8")
     assert "title: Midterm\ndate: 2 May" in blueprint and "bonus: true" in blueprint
+
+
+@pytest.mark.parametrize(
+    ("rule", "last", "total", "is_noted"),
+    [
+        ("Answer any two of the three questions.", 5, 10, False),
+        ("Attempt 2 questions.", 5, 10, False),
+        ("Answer any two questions.", 7, 17, True),
+        ("Answer two of the four questions.", 5, 15, True),
+        ("Answer all three questions.", 5, 15, False),
+    ],
+)
+def test_a_choice_stated_in_words_is_kept_or_named(imported, rule, last, total, is_noted):
+    questions = rf"\question[5] Add. \question[5] Square. \question[{last}] Prove it."
+    made = imported("a.tex", paper(questions, before=rule))
+    [blueprint] = made.bank.blueprints.values()
+    assert (blueprint.points, "`choose`" in made.err) == (total, is_noted)

@@ -8,6 +8,7 @@ from qbank.importers import yaml_writer
 from qbank.importers.checking import Written
 from qbank.importers.entry import Entry, Fields, Paper, Section
 from qbank.importers.markup.texts import Html, has_content
+from qbank.importers.stated_choice import stated_choice
 from qbank.model.numbers import exact
 
 
@@ -31,12 +32,18 @@ def blueprint(paper: Paper, texts: Mapping[Html, Written], figures: str, notes: 
                 fields[key] = found.fields["text"].replace("](figures/", f"]({figures}/")
         return fields
 
-    sections = [_section(section, worded) for section in paper.sections if _ready(section)]
+    sections = [
+        _section(section, worded, stated_choice(paper, section, notes))
+        for section in paper.sections
+        if _ready(section)
+    ]
     if not sections:
         return ""
     if all(section.get("bonus") for section in sections):
         sections = [{**section, "bonus": False} for section in sections]
-    is_plain = len(sections) == 1 and sections[0].keys().isdisjoint({"title", "text", "bonus"})
+    is_plain = len(sections) == 1 and sections[0].keys().isdisjoint(
+        {"title", "text", "bonus", "choose"}
+    )
     fields = {
         **worded(title=paper.title),
         **({"date": paper.date} if paper.date else {}),
@@ -53,7 +60,7 @@ def _ready(section: Section) -> list[Entry]:
     return [entry for entry in section.entries if not (entry.flaws or entry.left_out)]
 
 
-def _section(section: Section, worded: Callable[..., Fields]) -> Fields:
+def _section(section: Section, worded: Callable[..., Fields], choose: int | None) -> Fields:
     ready = _ready(section)
     ids = [entry.id for entry in ready]
     fields = worded(title=section.title, text=section.text)
@@ -61,6 +68,8 @@ def _section(section: Section, worded: Callable[..., Fields]) -> Fields:
         fields["title"] = re.sub(r"\\?\s*\n\s*", " ", fields["title"])
     if section.bonus:
         fields["bonus"] = True
+    if choose:
+        fields["choose"] = str(choose)
     if section.drawn is None:
         return {**fields, "include": ids}
     count = min(section.drawn, len(ids))

@@ -1,13 +1,12 @@
 """Canonical TeX as Typst math, by way of math-core's MathML. Anything unknown is an error."""
 
-import re
 from dataclasses import replace
 from xml.etree.ElementTree import Element, fromstring
 
 from qbank.formula.errors import FormulaError
 from qbank.formula.mathml import to_mathml
+from qbank.formula.mathml_nodes import NO_FENCE, css, is_fenced, stretches
 from qbank.formula.typst_atoms import (
-    FENCES,
     THICK,
     Atom,
     ems,
@@ -74,7 +73,6 @@ _SCRIPTS = {
     "mover": "t",
     "munderover": "bt",
 }
-_NO_FENCE = "\u2063"
 
 
 def to_typst(tex: str, display: bool) -> str:
@@ -104,7 +102,7 @@ def _convert(node: Element) -> list[Atom]:
         case "mrow":
             return _row(node)
         case "mspace":
-            margin = _style(node).get("margin-left", "0")
+            margin = css(node).get("margin-left", "0")
             return [space(ems(node.get("width", "0")) + ems(margin))]
         case "mtext":
             return [words(node)]
@@ -132,10 +130,6 @@ def _construct(node: Element) -> str:
     raise _unknown(node.tag)
 
 
-def _style(node: Element) -> dict[str, str]:
-    return dict(re.findall(r"([a-z-]+): *([^;]*)", node.get("style", "")))
-
-
 def _sized(node: Element, source: str) -> str:
     if "displaystyle" not in node.attrib:
         return source
@@ -145,17 +139,9 @@ def _sized(node: Element, source: str) -> str:
     return f"{size}({source})"
 
 
-def _stretches(node: Element) -> bool:
-    if node.tag != "mo" or "minsize" in node.attrib:
-        return False
-    usually = node.text in FENCES or node.text == _NO_FENCE
-    return node.get("stretchy", "true" if usually else "false") == "true"
-
-
 def _row(node: Element) -> list[Atom]:
-    fenced = len(node) > 1 and _stretches(node[0]) and _stretches(node[-1])
-    atoms = [_fenced(node)] if fenced else _atoms(node)
-    if color := _style(node).get("color"):
+    atoms = [_fenced(node)] if is_fenced(node) else _atoms(node)
+    if color := css(node).get("color"):
         atoms = [Atom(f'qbcolor(#"{color}",{join(atoms)})')]
     return [Atom(_sized(node, join(atoms)))] if "displaystyle" in node.attrib else atoms
 
@@ -168,7 +154,7 @@ def _fenced(node: Element) -> Atom:
         return Atom(_sized(inside[0], f"binom({_source(above)},{_source(below)})"), left, right)
     atoms = [_fence(first, "opening")]
     for child in inside:
-        if _stretches(child):
+        if stretches(child):
             atoms.append(Atom(f"mid({glyph(child.text or '')})", automatic=(THICK, THICK)))
         else:
             atoms += _convert(child)
@@ -176,7 +162,7 @@ def _fenced(node: Element) -> Atom:
 
 
 def _fence(node: Element, side: str) -> Atom:
-    if node.text == _NO_FENCE:
+    if node.text == NO_FENCE:
         return Atom("#h(0.12em)")
     return Atom(f'class("{side}",{glyph(node.text or "")})')
 
@@ -184,7 +170,7 @@ def _fence(node: Element, side: str) -> Atom:
 def _padded(node: Element) -> list[Atom]:
     if len(node) == 1 and node[0].tag == "mphantom" and {"width", "height"} & {*node.attrib}:
         return [Atom(f"{'qbhigh' if 'width' in node.attrib else 'qbflat'}({_source(*node[0])})")]
-    style = _style(node)
+    style = css(node)
     left, right = (ems(style.get(f"padding-{side}", "0")) for side in ("left", "right"))
     return [Atom(_source(*node), left, right)]
 
@@ -236,7 +222,7 @@ def _table(node: Element) -> str:
 
 
 def _alignment(cell: Element) -> str:
-    return _style(cell).get("text-align", "center")
+    return css(cell).get("text-align", "center")
 
 
 def _pairs(row: Element) -> list[str]:
@@ -253,10 +239,10 @@ def _cell(cell: Element) -> str:
 def _ruled_table(node: Element) -> str:
     rows = list(node)
     widest = max(rows, key=len)
-    down = [0] if "border-left" in _style(node) else []
-    down += [before + 1 for before, cell in enumerate(widest) if "border-right" in _style(cell)]
-    across = [0] if "border-top" in _style(node) else []
-    across += [above for above, row in enumerate(rows) if "border-top" in _style(row[0])]
+    down = [0] if "border-left" in css(node) else []
+    down += [before + 1 for before, cell in enumerate(widest) if "border-right" in css(cell)]
+    across = [0] if "border-top" in css(node) else []
+    across += [above for above, row in enumerate(rows) if "border-top" in css(row[0])]
     # A line below the table comes as the top line of one more, empty, row.
     if len(rows) > 1 and len(rows[-1]) == 1 and not len(rows[-1][0]):
         rows.pop()

@@ -12,8 +12,6 @@ from qbank.formula.errors import FormulaError
 from qbank.formula.symbols import BINARY, CAPITAL_GREEK, LARGE, RELATIONS
 
 THIN, MEDIUM, THICK = 3 / 18, 4 / 18, 5 / 18
-FENCES = frozenset("()[]{}⟨⟩⌈⌉⌊⌋|‖↑↓↕⇑⇓⇕")
-
 # Each character's class in Typst, and the space before and after it.
 _CLASSES = {
     **dict.fromkeys([*BINARY.values(), *"+−"], ("binary", MEDIUM, MEDIUM)),

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
-from qbank.formula.typst_atoms import FENCES
+from qbank.formula.mathml_nodes import NO_FENCE, is_fenced
 
 SCRIPTS = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 _OPENING, _CLOSING, _BARS = frozenset("([{⟨⌈⌊"), frozenset(")]}⟩⌉⌋"), frozenset("|‖")
-_NO_FENCE = "\u2063"
 _DEEPEST = 12
 """Brackets within more than this stay single characters."""
 
@@ -43,7 +42,7 @@ def paired(nodes: Iterable[Element]) -> list[Element]:
 
 def _flat(nodes: Iterable[Element]) -> Iterator[Element]:
     for node in nodes:
-        if node.tag == "mrow" and len(node) > 1 and _stretches(node[0]) and _stretches(node[-1]):
+        if node.tag == "mrow" and is_fenced(node):
             yield _fenced(sign(node[0]), paired(node[1:-1]), sign(node[-1]))
         elif node.tag == "mrow" and "style" not in node.attrib:
             yield from _flat(node)
@@ -51,17 +50,7 @@ def _flat(nodes: Iterable[Element]) -> Iterator[Element]:
             yield node
 
 
-def _stretches(node: Element) -> bool:
-    """As only `\\left` and `\\right` do."""
-    usually = "true" if node.text in FENCES or node.text == _NO_FENCE else "false"
-    return (
-        node.tag == "mo"
-        and "minsize" not in node.attrib
-        and node.get("stretchy", usually) == "true"
-    )
-
-
 def _fenced(opening: str, inside: list[Element], closing: str) -> Element:
-    pair = Element("fenced", open=opening.strip(_NO_FENCE), close=closing.strip(_NO_FENCE))
+    pair = Element("fenced", open=opening.strip(NO_FENCE), close=closing.strip(NO_FENCE))
     pair.extend(inside)
     return pair

@@ -1,6 +1,5 @@
 """Canonical TeX as Word's math (OMML), by way of MathML. Anything unknown is an error."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
@@ -8,6 +7,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from qbank.formula.errors import FormulaError
 from qbank.formula.mathml import to_mathml
+from qbank.formula.mathml_nodes import css
 from qbank.formula.symbols import BINARY, CLOSING, OPENING, RELATIONS
 from qbank.formula.typst_atoms import ems
 from qbank.write.word.brackets import SCRIPTS, paired, sign
@@ -44,11 +44,6 @@ def _tag(name: str, *children: str, **settings: str | int) -> str:
     values = "".join(f"<m:{key} m:val={quoteattr(str(value))}/>" for key, value in settings.items())
     own = f"<m:{name}Pr>{values}</m:{name}Pr>" if values else ""
     return f"<m:{name}>{own}{''.join(children)}</m:{name}>"
-
-
-def _css(node: Element, name: str) -> str:
-    found = re.search(rf"(?<![a-z-]){name}: *([^;]*)", node.get("style", ""))
-    return found[1] if found else ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -120,7 +115,7 @@ class _Writer:
             case "mpadded" if node.get("width") == "0":
                 return self._row(paired(child for child in node if child.tag != "mphantom"))
             case "mrow" | "mpadded":
-                color = _css(node, "color").lstrip("#") or self.color
+                color = css(node).get("color", "").lstrip("#") or self.color
                 return replace(self, color=color)._row(paired(node))
             case "fenced":
                 inside = _tag("e", self._row(list(node)) or self._run(_INVISIBLE))
@@ -193,14 +188,14 @@ class _Writer:
         if len(rows) > 1 and len(rows[-1]) == 1 and not len(rows[-1][0]):
             rows.pop()  # It only carries the line below the table.
         widest = max(rows, key=len) or [Element("mtd")]
-        is_aligned = any(_css(cell, "padding-left") == "0" for cell in widest)
+        is_aligned = any(css(cell).get("padding-left") == "0" for cell in widest)
         sides, columns = [], []
         for at, cell in enumerate(widest):
-            sides.append(_css(cell, "text-align") or "center")
+            sides.append(css(cell).get("text-align") or "center")
             gap = [Element("mspace", width="1em")] if is_aligned and at and at % 2 == 0 else []
             cells = (row[at] if at < len(row) else () for row in rows)
             columns.append([self.argument("e", *gap, *content) for content in cells])
-            if _css(cell, "border-right") and at + 1 < len(widest):
+            if css(cell).get("border-right") and at + 1 < len(widest):
                 sides.append("center")
                 columns.append([_tag("e", self._run("│", is_text=True))] * len(rows))
         spacing = '<m:cGpRule m:val="3"/><m:cGp m:val="0"/>' if is_aligned else ""

@@ -168,10 +168,8 @@ class _Pile:
             case Pick(offers) | Ticks(offers):
                 assert isinstance(response, frozenset)
                 ids = tuple(sorted(offers[at].id for at in response))
-                ticks = {at for at, offer in enumerate(offers) if offer.credit > 0}
-                answer = Answer(
-                    ids, "", response == ({key.right} if isinstance(key, Pick) else ticks)
-                )
+                wanted = {key.right} if isinstance(key, Pick) else set(key.right)
+                answer = Answer(ids, "", response == wanted)
             case Order(offers, right):
                 assert isinstance(response, tuple)
                 ids = tuple("-" if at is None else offers[at].id for at in response)

@@ -7,15 +7,10 @@ from qbank.grade.analysis import Item
 from qbank.grade.marks import Result, shown_points
 from qbank.model.numbers import counted, fixed, some
 from qbank.model.paper import Paper
-from qbank.model.plain import plain
 
 MARKS = ("student", "name", "variant", "points", "out_of", "percent", "grade")
 ITEMS = ("id", "part", "n", "facility", "discrimination", "low", "high", "points", "void", "labels")
 Rows = Iterator[Sequence[str]]
-
-
-def title_of(paper: Paper) -> str:
-    return plain(paper.blueprint.title) or paper.blueprint.name
 
 
 def marks_rows(results: Sequence[Result], paper: Paper) -> Rows:
@@ -52,7 +47,7 @@ class Gradebook:
     def __init__(self, results: Sequence[Result], paper: Paper) -> None:
         # Moodle gives up the whole import at one user that it does not know.
         self._totals = [(r.student, r.total) for r in results if r.total and r.is_listed]
-        self._title = title_of(paper)
+        self._title = paper.blueprint.plain_title
         self._most = max((total.out_of for _, total in self._totals), default=paper.points)
 
     def _scaled(self, percent: Fraction) -> str:

@@ -9,7 +9,6 @@ from statistics import fmean
 
 from qbank.grade.advice import FOR_DISCRIMINATION, Advice, described
 from qbank.grade.analysis import Answer, Item
-from qbank.grade.files import title_of
 from qbank.grade.marks import Result
 from qbank.grade.notices import Notice
 from qbank.grade.summary import Summary
@@ -58,7 +57,7 @@ def report(
     environment.filters |= {"plain": plain, "choices": _choices, "number": _number}
     source = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
     page = environment.from_string(source).render(
-        title=title_of(paper),
+        title=paper.blueprint.plain_title,
         summary=summary,
         waiting=sum(1 for result in results if not result.total),
         advice=advice,

@@ -43,7 +43,7 @@ class Keys:
                 names = (name, words[name.lower()]) if key.is_statement else (name,)
                 texts = [*names, *(name[0] for name in names if key.is_statement)]
             case Ticks(offers):
-                letters = "".join(offer.label for offer in offers if offer.credit > 0)
+                letters = "".join(offers[at].label for at in key.right)
                 self._sets[label, frozenset(letters.lower())].add(variant)
             case Order(offers, order):
                 texts = ["".join(offers[at].label for at in order)]

@@ -10,7 +10,6 @@ from qbank.model.bank import Settings
 from qbank.model.blueprint import Blueprint
 from qbank.model.filters import topic_levels
 from qbank.model.paper import Item, Paper
-from qbank.model.plain import plain
 from qbank.model.questions import Open, Parts, Question
 from qbank.write.html.builder import PageMarkup, digest
 from qbank.write.html.card import version
@@ -100,7 +99,7 @@ def exam(settings: Settings, paper: Paper, hold_marks: bool) -> Content:
     plan, words = paper.blueprint, settings.words
     drawn = digest(repr([(item.question.id, item.question.numbers) for item in paper.items]))
     scope = f"{settings.id}/{'held' if hold_marks else 'exam'}/{plan.name}/{paper.name}/{drawn}"
-    content = Content(settings, f"{plain(plan.title) or plan.name} · {settings.course}", scope)
+    content = Content(settings, f"{plan.plain_title} · {settings.course}", scope)
     markup = PageMarkup({}, content.figures)
     points = words.points(paper.points)
     if paper.bonus_points:

@@ -7,7 +7,7 @@ from html import escape
 from typing import assert_never
 
 from qbank.model import questions as q
-from qbank.model.fields import Field, Order, Pick, Ticks, fields
+from qbank.model.fields import Order, Pick, Ticks, fields
 from qbank.model.paper import Item
 from qbank.write.ims.markup import is_named
 from qbank.write.ims.numbers import double
@@ -251,12 +251,6 @@ class _Body:
 
 
 def _key(asked: Asked) -> list[str]:
-    return list(map(asked.value, _right_offers(asked.field)))
-
-
-def _right_offers(field: Field) -> Sequence[int]:
-    key = field.key
-    if isinstance(key, Ticks):
-        return [at for at, offer in enumerate(key.offers) if offer.credit > 0]
-    assert isinstance(key, Pick | Order)
-    return [key.right] if isinstance(key, Pick) else key.right
+    key = asked.field.key
+    assert isinstance(key, Pick | Ticks | Order)
+    return list(map(asked.value, [key.right] if isinstance(key, Pick) else key.right))

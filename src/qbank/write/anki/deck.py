@@ -1,5 +1,7 @@
 """The CSV file that Anki imports."""
 
+import csv
+import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -60,10 +62,10 @@ def tag(*levels: str) -> str:
 
 
 def csv_file(notes: Iterable[Note]) -> bytes:
-    lines = [f"{line}\n".encode() for line in _HEADER]
-    for note in notes:
-        cells = (note.guid, "::".join(note.deck), " ".join(note.tags), note.front, note.back)
-        # Twice as fast as the csv module, which looks at each character.
-        quoted = '","'.join(cell.replace('"', '""') for cell in cells)
-        lines.append(f'"{quoted}"\n'.encode())
-    return b"".join(lines)
+    file = io.StringIO()
+    file.writelines(f"{line}\n" for line in _HEADER)
+    csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(
+        (note.guid, "::".join(note.deck), " ".join(note.tags), note.front, note.back)
+        for note in notes
+    )
+    return file.getvalue().encode()

@@ -23,6 +23,7 @@ _ONE_PHOTO = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="{}pt" height="{}pt">'
     '<image width="100%" height="100%" href="data:image/png;base64,{}"/></svg>'
 )
+_RASTERS = ("png", "jpeg")
 _MIME = {"png": "image/png", "jpeg": "image/jpeg", "svg": "image/svg+xml"}
 _ONE_FIGURE = """#set page(width: auto, height: auto, margin: 0pt, fill: none)
 #set document(date: none)
@@ -105,35 +106,29 @@ def _state(path: Path) -> object:
 
 @lru_cache(maxsize=4096)
 def _web(drawing: _Drawing, _state: object) -> WebFigure:
-    kind = "svg"
-    if isinstance(drawing, _SizedPlot):
-        content = _from_plot(drawing, "svg")
-    elif isinstance(drawing, FilledSvg) or drawing.format == "svg":
-        content, _ = _svg(drawing)
-    elif drawing.format == "pdf":
-        content = _from_pdf(drawing.path, "svg")
-    else:
-        content, kind = _raster(drawing.path.read_bytes(), drawing.format).content, drawing.format
-    return WebFigure(_name(content, kind), _MIME[kind], content)
+    if isinstance(drawing, ImageFile) and drawing.format in _RASTERS:
+        photo = _raster(drawing.path.read_bytes(), drawing.format)
+        return WebFigure(photo.name, _MIME[drawing.format], photo.content)
+    content = _vector(drawing, "svg")
+    return WebFigure(_name(content, "svg"), _MIME["svg"], content)
 
 
 @lru_cache(maxsize=4096)
 def _paper(drawing: _Drawing, _state: object) -> PaperFigure:
-    if isinstance(drawing, _SizedPlot):
-        content = _from_plot(drawing, "pdf")
-    elif isinstance(drawing, FilledSvg) or drawing.format == "svg":
-        content = _from_svg(drawing)
-    elif drawing.format == "pdf":
-        content = _from_pdf(drawing.path, "pdf")
-    else:
+    if isinstance(drawing, ImageFile) and drawing.format in _RASTERS:
         return _raster(drawing.path.read_bytes(), drawing.format)
+    content = _vector(drawing, "pdf")
     return PaperFigure(_name(content, "pdf"), content, *_size(content))
 
 
-def _from_plot(sized: _SizedPlot, format: str) -> bytes:
-    from qbank.write.plot.drawing import typst_source
+def _vector(drawing: _Drawing, format: str) -> bytes:
+    if isinstance(drawing, _SizedPlot):
+        from qbank.write.plot.drawing import typst_source
 
-    return _run(*typst_source(sized.plot, sized.width), format=format)
+        return _run(*typst_source(drawing.plot, drawing.width), format=format)
+    if isinstance(drawing, ImageFile) and drawing.format == "pdf":
+        return _from_pdf(drawing.path, format)
+    return _from_svg(*_svg(drawing), format)
 
 
 def _size(pdf: bytes) -> tuple[float, float]:
@@ -162,10 +157,7 @@ def _from_pdf(path: Path, format: str) -> bytes:
     width, height = _size(_redrawn(data, "pdf", root=path.parent, format="pdf"))
     ppi = 72 * _CROPPED_PIXELS / max(width, height)
     png = _redrawn(data, "pdf", root=path.parent, format="png", ppi=ppi)
-    svg = _ONE_PHOTO.format(width, height, b64encode(png).decode())
-    if format == "svg":
-        return svg.encode()
-    return _redrawn(f"bytes({quoted(svg)})", "svg", format=format)
+    return _from_svg(_ONE_PHOTO.format(width, height, b64encode(png).decode()).encode(), "", format)
 
 
 def _is_cropped(pdf: bytes) -> bool:
@@ -191,11 +183,12 @@ def _svg(svg: ImageFile | FilledSvg) -> tuple[bytes, str]:
     return cleaned_svg(content, lambda photo, kind: _raster(photo, kind).content)
 
 
-def _from_svg(svg: ImageFile | FilledSvg) -> bytes:
+def _from_svg(content: bytes, words: str, format: str) -> bytes:
+    if format == "svg":
+        return content
     from qbank.write.typst.compiler import quoted
 
-    content, words = _svg(svg)
-    return _redrawn(f"bytes({quoted(content.decode())})", "svg", words, format="pdf")
+    return _redrawn(f"bytes({quoted(content.decode())})", "svg", words, format=format)
 
 
 def _redrawn(data: str, kind: str, words: str = "", **options: Any) -> bytes:

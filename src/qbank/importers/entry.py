@@ -1,5 +1,6 @@
 """What every format is read into."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
@@ -9,6 +10,17 @@ from qbank.importers.markup.texts import EMPTY, Html
 
 Fields = dict[str, Any]
 """A question, part or blank under the bank format's own keys. Texts are still `Html`."""
+
+
+def mapped(value: Any, change: Callable[[str], str]) -> Any:
+    """With each text changed."""
+    if isinstance(value, Html):
+        return Html(change(value))
+    if isinstance(value, list):
+        return [mapped(inner, change) for inner in value]
+    if isinstance(value, dict):
+        return {key: mapped(inner, change) for key, inner in value.items()}
+    return value
 
 
 @dataclass(slots=True, eq=False)

@@ -132,9 +132,7 @@ def missing_words(
             return found[0]
         right, group = words[int(found[1]) - 1]
         offered = dict.fromkeys(word for word, its_group in words if its_group == group)
-        blank = bodies.choice(
-            [Answer(text=word, credit=Fraction(word == right)) for word in offered], entry
-        )
+        blank = bodies.ticked([(word, word == right) for word in offered], entry)
         name = f"gap{len(blanks) + 1}"
         blanks[name] = blank if shuffle else {**blank, "shuffle": False}
         return mark(name)

@@ -1,29 +1,16 @@
 """What can be done for a question only when the whole paper has been read."""
 
 import re
-from collections.abc import Callable
 from html import unescape
-from typing import Any
 from urllib.parse import unquote
 
-from qbank.importers.entry import Entry, Fields, Lines
+from qbank.importers.entry import Entry, Fields, Lines, mapped
 from qbank.importers.latex.document import Document
 from qbank.importers.latex.references import References, without_idle_labels
 from qbank.importers.markup.texts import Html, joined
 from qbank.read.limits import FIGURE_BYTES
 
 _PICTURE = re.compile(r'(?<=<img src="#)[\w-]+')
-
-
-def mapped(value: Any, change: Callable[[str], str]) -> Any:
-    """With each text changed."""
-    if isinstance(value, Html):
-        return Html(change(value))
-    if isinstance(value, list):
-        return [mapped(inner, change) for inner in value]
-    if isinstance(value, dict):
-        return {key: mapped(inner, change) for key, inner in value.items()}
-    return value
 
 
 def all_text(fields: Fields, leaving_out: str = "") -> str:

@@ -10,9 +10,9 @@ from typing import Any
 
 from qbank.importers import bodies, variables
 from qbank.importers.bodies import Answer
-from qbank.importers.entry import Entry, Fields
+from qbank.importers.entry import Entry, Fields, mapped
 from qbank.importers.markup.elements import Element
-from qbank.importers.markup.texts import Html, raw
+from qbank.importers.markup.texts import raw
 from qbank.model.numbers import decimal, exponent
 from qbank.read.limits import EXPRESSION_LENGTH
 
@@ -114,18 +114,12 @@ def with_vars(fields: Fields, element: Element, entry: Entry) -> Fields:
 
     def filled(value: Any, shown: str = "") -> Any:
         def hole(found: re.Match[str]) -> str:
-            if found[1] is None:
-                return (
-                    raw(f"<<{variables.name_for(found[2])}>>") if found[2] in columns else found[0]
-                )
+            if name := found[2]:
+                return raw(f"<<{variables.name_for(name)}>>") if name in columns else found[0]
             expression = _expression(unescape(found[1]))
             return raw(f"<<{expression}{shown or ('' if _is_exact(expression) else _INEXACT)}>>")
 
-        if isinstance(value, dict):
-            return {key: filled(inner, shown) for key, inner in value.items()}
-        if isinstance(value, list):
-            return [filled(inner, shown) for inner in value]
-        return Html(_HOLE.sub(hole, value)) if isinstance(value, Html) else value
+        return mapped(value, lambda html: _HOLE.sub(hole, html))
 
     if "options" in fields:
         formats = map(_option_format, element.iterchildren("answer"))

@@ -116,11 +116,8 @@ class _Marking:
         assert result.scheme and result.script and result.marked and result.total
         self._result, self._total, self._marked = result, result.total, result.marked
         self._scheme, self._entries = result.scheme, result.script.entries
-        self._renderer, self._words, self._secret = (
-            writer.renderer,
-            self._scheme.paper.words,
-            secret,
-        )
+        self._renderer, self._secret = writer.renderer, secret
+        self._words = self._scheme.paper.words
         self._pieces = {piece.label: piece for piece in self._scheme.pieces}
 
     def on(self, view: PaperView) -> PaperView:

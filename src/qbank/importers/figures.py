@@ -32,7 +32,7 @@ class Figures:
         self.files: dict[str, bytes] = {}
         """By their path from the question files."""
         self._paths: dict[bytes, str] = {}
-        self._missing: dict[tuple[Path, str], str] = {}
+        self._missing: dict[tuple[Path, int, str], str] = {}
         """Two images that are missing must not be asked for under one name."""
         self._stems: dict[str, int] = {}
 
@@ -51,7 +51,7 @@ class Figures:
         if content in self._paths:
             return self._paths[content]
         # In Moodle each question has its own files, so equal names mean nothing.
-        key = entry.path, f"{entry.line * address.startswith(MOODLE_FILE)}:{address}"
+        key = entry.path, entry.line if address.startswith(MOODLE_FILE) else 0, address
         if key not in self._missing:
             stem = free(slug(name.stem, 60) or "image", self._stems)
             self._missing[key] = f"{FOLDER}/{stem}.{slug(name.suffix, 4) or 'png'}"

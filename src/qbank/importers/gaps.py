@@ -61,7 +61,8 @@ def embedded_answers(source: str, text_format: str, entry: Entry) -> Fields:
 
 def _alternatives(source: str, position: int) -> Iterator[re.Match[str]]:
     # Many authors put a ~ before the first alternative too.
-    position += source.startswith("~", position)
+    if source.startswith("~", position):
+        position += 1
     # Feedback that never ends would be tried anew from each #.
     while _END.search(source, position) and (found := _ALTERNATIVE.match(source, position)):
         yield found

@@ -74,7 +74,7 @@ def _bar(share: Fraction) -> str:
 
 def _width(text: str) -> int:
     """In a terminal's cells."""
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def _table(

@@ -30,12 +30,8 @@ def export(job: ExportJob) -> Export:
     if not notes:
         raise QbankError("there is no card to export", losses.values())
     notes.sort(key=lambda note: decks.rank(note.deck))
-    counts = (
-        (len(notes), "card"),
-        (len(job.questions), "question"),
-        (len({note.deck for note in notes}), "deck"),
-    )
-    summary = "{} from {} in {}".format(*(counted(*count) for count in counts))
+    summary = f"{counted(len(notes), 'card')} from {counted(len(job.questions), 'question')}"
+    summary += f" in {counted(len({note.deck for note in notes}), 'deck')}"
     return Export(csv_file(notes), summary, tuple(losses.values()))
 
 

@@ -60,11 +60,8 @@ def sides_of(item: Item, label: str, markup: AnkiMarkup) -> Iterator[Sides]:
             | q.Open()
         ):
             front = markup.stem(question, label) + _prompt(question, labels, markup)
-            yield Sides(
-                front=front,
-                back=_answer(question, labels, markup),
-                asked=[*own, *offered(question)],
-            )
+            back = _answer(question, labels, markup)
+            yield Sides(front=front, back=back, asked=[*own, *offered(question)])
         case q.Parts():
             pass
         case _:
@@ -110,14 +107,12 @@ def _crossed(body: q.Matching) -> q.Matching:
 
 def _choices(body: q.Body, labels: Sequence[str], markup: AnkiMarkup) -> str:
     match body:
-        case q.Choice() | q.Multi():
-            return _lettered((option.text for option in body.options), markup)
+        case q.Choice() | q.Multi() | q.Ordering():
+            return _lettered(q.rows(body)[0], markup)
         case q.Matching():
             body = _crossed(body)
             lefts = zip(labels, (markup.inline(pair.left) for pair in body.pairs), strict=True)
             return f"{markup.rows(lefts)}<br>{_lettered(body.rights, markup)}"
-        case q.Ordering():
-            return _lettered(body.items, markup)
         case q.TrueFalse():
             texts = (markup.inline(row.text) for row in body.statements)
             return markup.rows(zip((label or "•" for label in labels), texts, strict=True))
@@ -146,10 +141,8 @@ def _answer(question: q.Question, labels: Sequence[str], markup: AnkiMarkup) -> 
             rows = []
             for answer in body.answers:
                 html = markup.typed_answer(answer, unit_of(body))
-                html = f"<b>{html}</b>" if answer.credit == 1 else html
-                rows.append(
-                    (RIGHT if answer.credit == 1 else WRONG, html + _why(answer.why, markup))
-                )
+                sign, html = (RIGHT, f"<b>{html}</b>") if answer.credit == 1 else (WRONG, html)
+                rows.append((sign, html + _why(answer.why, markup)))
             return markup.rows(rows)
         case q.Matching():
             body = _crossed(body)

@@ -30,7 +30,8 @@ class Tick:
 
     @property
     def width(self) -> float:
-        power = 0 if self.power is None else 2.5 + len(str(self.power)) + 2 * bool(self.digits)
+        times = 2 if self.digits else 0
+        power = 0 if self.power is None else times + 2.5 + len(str(self.power))
         return (len(self.digits) + power) * _DIGIT_WIDTH
 
 

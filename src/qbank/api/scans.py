@@ -6,9 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from qbank.assemble.key import key_text
 from qbank.grade.folder import keep_private, remember_roster, remembered_roster
 from qbank.grade.roster import read_roster
+from qbank.model.fields import Field, fields
 from qbank.model.findings import QbankError, UsageError
+from qbank.model.paper import Paper
 from qbank.scan import pile, table
 from qbank.scan.decisions import read_decisions
 from qbank.scan.scripts import UNKNOWN, Scripts
@@ -16,8 +19,6 @@ from qbank.scan.sheets import digest, read_sheets
 
 if TYPE_CHECKING:
     from qbank.api.banks import AnyPath
-    from qbank.model.fields import Field
-    from qbank.model.paper import Paper
 
 _SUFFIXES = (".pdf", ".tif", ".tiff", ".jpg", ".jpeg", ".png", ".heic")
 
@@ -46,7 +47,7 @@ class Pile:
         folder: Path,
         roster: "AnyPath | None" = None,
         encoding: str | None = None,
-        papers: Sequence["Paper"] = (),
+        papers: Sequence[Paper] = (),
     ) -> None:
         """With `papers`, points that were given by a key that has since changed don't count."""
         self.folder = folder
@@ -60,10 +61,8 @@ class Pile:
         self._papers = {paper.name: paper for paper in papers}
         self._fields: dict[str, dict[str, Field]] = {}
 
-    def fields(self, variant: str) -> Mapping[str, "Field"]:
+    def fields(self, variant: str) -> Mapping[str, Field]:
         """By label."""
-        from qbank.model.fields import fields
-
         if variant not in self._fields:
             items = self._papers[variant].items if variant in self._papers else ()
             self._fields[variant] = {f.label: f for item in items for f in fields(item)}
@@ -71,8 +70,6 @@ class Pile:
 
     def key(self, page: str, label: str) -> str:
         """Stands for today's answer key of a row. Empty if that is not known."""
-        from qbank.assemble.key import key_text
-
         sheet = self.sheets.get(self.pages[page].code) if page in self.pages else None
         field = self.fields(sheet.variant).get(label) if sheet else None
         return digest(key_text(field.key)) if field else ""
@@ -159,7 +156,7 @@ def _paths(files: Sequence["AnyPath"], folder: Path) -> Iterator[Path]:
             yield from sorted(scans, key=lambda one: pile.natural(one.name))
 
 
-def scanned_responses(folder: Path, papers: Sequence["Paper"] = ()) -> list[Path]:
+def scanned_responses(folder: Path, papers: Sequence[Paper] = ()) -> list[Path]:
     """The files that hold the responses of an exam's scans, brought up to date."""
     if not (folder / pile.FOLDER).is_dir():
         return []

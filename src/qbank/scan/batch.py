@@ -62,9 +62,8 @@ def read_files(
             except Refused as refusal:
                 batch.refused.append(f"{path}: {refusal}")
         try:
-            for done, (source, result) in enumerate(
-                zip(pages, pool.map(read, pages), strict=True), 1
-            ):
+            results = zip(pages, pool.map(read, pages), strict=True)
+            for done, (source, result) in enumerate(results, 1):
                 if isinstance(result, Blank):
                     batch.blank.append(source.name)
                 elif isinstance(result, Refused):

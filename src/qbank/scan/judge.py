@@ -133,9 +133,9 @@ class _Hand:
             return inked.tolist(), ""
         is_void = self.is_cancelled | (self.is_solid & self.crosses) | (self.strength < 0.5)
         likely = inked[~is_void[inked]] if len(inked) else line[self.is_ringed[line]]
-        return likely[
-            slice(None) if is_many else np.argsort(self.strength[likely])[-1:]
-        ].tolist(), doubt
+        if not is_many:
+            likely = likely[np.argsort(self.strength[likely])[-1:]]
+        return likely.tolist(), doubt
 
     def _doubt_around(self, line: _Indices, inked: _Indices, is_many: bool) -> str:
         if (self.ink.outline[line] < 0.3).any():

@@ -21,6 +21,7 @@ _STATEMENT_PITCH = 13.0
 _SHORT, _LINE, _FEWEST_LINES = 10.0, 8.0, 2
 _LINES_PER_HEADING = 5
 _DOT_SPACING, _AROUND_DOT = 26.0, 3.0
+_Style = Literal["label", "letter", "unit"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,7 +34,7 @@ class Caption:
     y: float
     """Of its middle."""
     width: float
-    style: Literal["label", "letter", "unit"]
+    style: _Style
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -206,9 +207,7 @@ class _Flow:
         self._frame(label, left, self.y + 1.5, self.room - after, _SHORT)
         if unit:
             x = left + self.room - after + 2.5
-            self.captions.append(
-                Caption(page=self.page, text=unit, x=x, y=middle, width=after - 2.5, style="unit")
-            )
+            self._caption("unit", unit, x, middle, after - 2.5)
         self.heading = ()
         self._advance(_SHORT + 3)
 
@@ -250,18 +249,16 @@ class _Flow:
         return MARGIN + self.column * self.column_width + INSET
 
     def _label(self, text: str, y: float) -> None:
-        x, width = self._left(), self.label_width
-        self.captions.append(
-            Caption(page=self.page, text=text, x=x, y=y, width=width, style="label")
-        )
+        self._caption("label", text, self._left(), y, self.label_width)
 
     def _letters(self, line: _Line, left: float, top: float) -> None:
         width = line.pitch - 1
         for at, text in enumerate(line.letters):
             x = left + at * line.pitch + (BOX - width) / 2
-            self.captions.append(
-                Caption(page=self.page, text=text, x=x, y=top + 1.8, width=width, style="letter")
-            )
+            self._caption("letter", text, x, top + 1.8, width)
+
+    def _caption(self, style: _Style, text: str, x: float, y: float, width: float) -> None:
+        self.captions.append(Caption(page=self.page, text=text, x=x, y=y, width=width, style=style))
 
     def _row(self, row: str, line: _Line, left: float, top: float) -> None:
         y = round(top + (PITCH - BOX) / 2, 2)

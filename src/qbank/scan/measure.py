@@ -90,9 +90,8 @@ class Surface:
     def boxes(self, boxes: Sequence[Box]) -> Ink:
         """Raises Refused if they are not where they should be."""
         centres = self._snapped(np.array([(box.x + BOX / 2, box.y + BOX / 2) for box in boxes]))
-        cells = 1 - windows(self._pixels, centres, _CELL) / windows(
-            self._paper, centres, _CELL
-        ).astype(np.float32)
+        white = windows(self._paper, centres, _CELL).astype(np.float32)
+        cells = 1 - windows(self._pixels, centres, _CELL) / white
         cells -= np.median(cells[:, ::8, ::8])
         outline = _outline(cells)
         usual = float(np.median(outline))

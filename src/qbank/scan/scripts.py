@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import StatisticsError, correlation
 
+from qbank.grade.scheme import points_column
 from qbank.model.numbers import counted, some
 from qbank.scan.decisions import Decision, Decisions
 from qbank.scan.pile import DROPPED, Page, Reading, natural
@@ -135,7 +136,7 @@ class Scripts:
                 if decision is None:
                     cells[label] = UNKNOWN if reading.doubt else reading.response
                 elif decision.what == "points" and leaf.sheet.layout.rows[label] != "long":
-                    cells[label], cells[f"{label} points"] = "", decision.value
+                    cells[label], cells[points_column(label)] = "", decision.value
                 else:
                     cells[label] = decision.value
         return cells
@@ -190,8 +191,7 @@ def _add(leaves: list[Leaf], new: Leaf) -> None:
     for at, leaf in enumerate(leaves):
         if all(_is_same(scan, new.page) for scan in leaf.scans):
             scans = sorted([*leaf.scans, new.page], key=_doubts)
-            doubt = leaf.doubt and new.doubt
-            leaves[at] = Leaf(sheet=leaf.sheet, scans=scans, student=leaf.student, doubt=doubt)
+            leaves[at] = replace(leaf, scans=scans, doubt=leaf.doubt and new.doubt)
             return
     leaves.append(new)
 

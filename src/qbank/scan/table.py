@@ -5,13 +5,14 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from qbank.grade.responses import NO_ANSWER
+from qbank.grade.scheme import points_column
 from qbank.grade.table import as_csv
 from qbank.output import write_whole
 from qbank.scan.pile import FOLDER, natural
 from qbank.scan.scripts import Scripts
 
 FILE_NAME = "responses.csv"
-_NO_ANSWER = "-"
 _CHECKSUMS = "written.json"
 
 
@@ -22,16 +23,16 @@ def table(scripts: Scripts) -> bytes:
     if len(layouts) > 1:
         labels.sort(key=natural)
     used = {column for row in rows for column in row}
-    judged = tuple(label for label in labels if f"{label} points" in used)
+    judged = tuple(label for label in labels if points_column(label) in used)
     columns = ["student", "variant"]
     for label in labels:
-        columns += [label, f"{label} points"] if label in judged else [label]
+        columns += [label, points_column(label)] if label in judged else [label]
     # `mark` takes an empty row for an absent student, and waits for points where others have some.
     for row in rows:
-        empty = [label for label, text in row.items() if not text and f"{label} points" not in row]
-        row |= {label: _NO_ANSWER for label in empty if label.startswith(judged)}
+        empty = [name for name, text in row.items() if not text and points_column(name) not in row]
+        row |= {label: NO_ANSWER for label in empty if label.startswith(judged)}
         if not any(list(row.values())[2:]):
-            row[empty[0]] = _NO_ANSWER
+            row[empty[0]] = NO_ANSWER
     return as_csv([columns, *([row.get(column, "") for column in columns] for row in rows)])
 
 

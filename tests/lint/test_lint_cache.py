@@ -132,6 +132,30 @@ def test_only_the_changed_file_is_read(every_type_root, tmp_path, files_read):
     assert_same_as_fresh(root)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("points: 2", "points: 3"),
+        ("minutes: 5", "minutes: 6"),
+        ("tags: a", "tags: b"),
+        ("secret: false", "secret: true"),
+        ("secret: false", "draft: true"),
+        ("secret: false", "conflicts: atp"),
+    ],
+)
+def test_a_blueprint_that_was_met_is_checked_again_when_a_label_changes(write_bank, change):
+    asked = "- {id: b, type: open, text: Why?, solution: So., points: 2, minutes: 5, tags: a, "
+    asked += "secret: false}"
+    files = {
+        "more.yaml": QUESTIONS[1].replace("mito", "mito, minutes: 1"),
+        "late.yaml": "- {id: c, type: open, text: How?, solution: Thus., draft: true, tags: a}",
+        "exams/final.yaml": "points: 3\nrules: [minutes: 6, {where: {tag: a}, count: 1}]",
+    }
+    assert lint_changes(write_bank(asked, files=files)).findings == []
+    findings = lint_changes(write_bank(asked.replace(*change), files=files)).findings
+    assert {finding.rule for finding in findings} == {"blueprint-impossible"}
+
+
 def test_a_compiled_picture_may_come_and_go(write_bank):
     root = write_bank(next(rule for rule in RULES if rule.name == "figure-uncompiled").example)
     [compiled] = lint_bank(root).bank.questions[0].tikz[0].versions()

@@ -45,14 +45,14 @@ def lint(
         findings += report.findings
         questions += report.questions
         blueprints += report.blueprints
-        for path in bank_files(root).misnamed:
-            note(f"Skipped {path.name}. Save it as plain text, with a name that ends in .yaml.")
 
     if paths and (skipped := unread(paths, roots)):
         note(
             f"Skipped {some(map(str, skipped))}. A bank is read from the .yaml and .yml files "
             "under its qbank.yaml, apart from hidden ones and exports/, and the figures they name."
         )
+    for path in (path for root in roots for path in bank_files(root).misnamed):
+        note(f"Skipped {path.name}. Save it as plain text, with a name that ends in .yaml.")
     errors = sum(finding.severity == "error" for finding in findings)
     tally = {"error": errors, "warning": len(findings) - errors}
     summary = " and ".join(counted(n, noun) for noun, n in tally.items() if n) or "No findings"

@@ -6,18 +6,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from hashlib import file_digest
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypedDict
 
 from qbank.cache import Cache, digest
 from qbank.linter.catalogue import RULES
 from qbank.linter.run import in_order, unmet_blueprints, warnings
-from qbank.linter.summary import Summary, restored, summarised
+from qbank.linter.summary import Summary, labels_of, restored, summarised
 from qbank.model.bank import Bank
-from qbank.model.blueprint import Blueprint
 from qbank.model.findings import Finding, QbankError
 from qbank.model.source import Source, Span
 from qbank.read.bank import QuestionFile, Reading, read_bank
+from qbank.read.figures import is_spelled_right
 from qbank.read.files import Outcome
 from qbank.read.layout import SETTINGS_FILE, is_inside
 from qbank.read.nodes.load import read_source
@@ -54,7 +55,7 @@ def lint_changes(root: Path) -> Report:
     found += warnings(bank, (rule for rule in RULES if rule.across_files))
     return Report(
         findings=in_order(
-            [*reading.findings, *unmet_blueprints(reading), *files.warnings(), *found]
+            [*reading.findings, *files.unmet_blueprints(reading), *files.warnings(), *found]
         ),
         questions=len(bank.questions),
         blueprints=len(bank.blueprints),
@@ -76,8 +77,7 @@ class _Files:
         bank = reading.bank
         sound = {*bank.questions, *bank.drafts}
         # A question with an error is hidden from the rules, and some count a file's questions.
-        # Recorded results hold for a question only as long as its whole content is the same.
-        needs_content = any(map(_bounds_facility, bank.blueprints.values()))
+        needs_content = _needs_content(bank)
         enough = {
             path: (file, found)
             for path, (file, found) in self.kept.items()
@@ -90,6 +90,20 @@ class _Files:
 
     def warnings(self) -> list[Finding]:
         return [finding for _, found in self.kept.values() for finding in found]
+
+    def unmet_blueprints(self, reading: Reading) -> list[Finding]:
+        """Most edits change no label, and the solver is slow even to load."""
+        bank = reading.bank
+        if reading.findings or not bank.blueprints or _needs_content(bank):
+            return list(unmet_blueprints(reading))
+        texts = [blueprint.span.source.text for blueprint in bank.blueprints.values()]
+        labels = [(labels_of(question), question.conflicts) for question in bank.questions]
+        key = digest(self.shared, texts, labels)
+        if self.cache.get(key):
+            return []
+        if not (found := list(unmet_blueprints(reading))):
+            self.cache.put({key: "met"})
+        return found
 
     def keep(self, bank: Bank, found: list[Finding]) -> None:
         """Stores the files that were read, with what was `found` in them."""
@@ -148,15 +162,20 @@ class _Files:
 
     def _state(self, path: Path) -> str | None:
         with suppress(OSError):
-            if is_inside(path, self.root) and path.is_file():
+            is_there = is_inside(path, self.root) and path.is_file()
+            if is_there and is_spelled_right(self.root, path.relative_to(self.root).as_posix()):
                 with path.open("rb") as file:
                     return file_digest(file, "sha256").hexdigest()
         return None
 
 
-def _bounds_facility(blueprint: Blueprint) -> bool:
-    rules = (*blueprint.rules, *(rule for plan in blueprint.sections for rule in plan.rules))
-    return any(rule.measure == "facility" for rule in rules)
+def _needs_content(bank: Bank) -> bool:
+    """A recorded facility holds for a question only as long as all its content is the same."""
+    return any(
+        rule.measure == "facility"
+        for blueprint in bank.blueprints.values()
+        for rule in chain(blueprint.rules, *(section.rules for section in blueprint.sections))
+    )
 
 
 def _lasts(file: QuestionFile, path: Path, found: list[Finding]) -> bool:

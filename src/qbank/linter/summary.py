@@ -38,8 +38,8 @@ class Summary(q.Question):
         return self.full_type
 
 
-def summarised(question: q.Question) -> dict[str, Any]:
-    """As JSON, for `restored`."""
+def labels_of(question: q.Question) -> dict[str, Any]:
+    """All by which a blueprint selects it, as JSON."""
     return {name: getattr(question, name) for name in _AS_THEY_ARE} | {
         "concepts": question.concepts,
         "lectures": question.lectures,
@@ -47,6 +47,12 @@ def summarised(question: q.Question) -> dict[str, Any]:
         "type": question.type,
         "points": question.points.as_integer_ratio(),
         "minutes": None if question.minutes is None else question.minutes.as_integer_ratio(),
+    }
+
+
+def summarised(question: q.Question) -> dict[str, Any]:
+    """As JSON, for `restored`."""
+    return labels_of(question) | {
         "ignore": sorted(question.ignore),
         "span": (question.span.start, question.span.end),
         "wording": vars(wording_of(question)),

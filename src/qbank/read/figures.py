@@ -25,7 +25,7 @@ def find_figure(name: str, alt: str, width: int | None, span: Span, root: Path) 
         help = "copy it into the bank, and name it relative to this file"
         raise TextError("outside-bank", f"the figure {name} is outside the bank", help)
     try:
-        is_file = path.is_file() and _is_spelled_right(span.path.parent, name)
+        is_file = path.is_file() and is_spelled_right(span.path.parent, name)
     except OSError:  # A name that no file can have.
         is_file = False
     if not is_file:
@@ -47,7 +47,7 @@ def find_figure(name: str, alt: str, width: int | None, span: Span, root: Path) 
     raise TextError("figure-format", f"{name} is not a PNG, JPEG, SVG or PDF", "save it as one")
 
 
-def _is_spelled_right(folder: Path, name: str) -> bool:
+def is_spelled_right(folder: Path, name: str) -> bool:
     """Windows and macOS find `Plot.png` as `plot.png`, which would then be missing on Linux."""
     for step in Path(name).parts:
         names = _names(folder, folder.stat().st_mtime_ns)

@@ -28,7 +28,7 @@ def blueprint_of(old: m.Headings, bank: Bank) -> tuple[Blueprint, list[str]]:
         kept = replace(today, numbering=_numbering(old))
         was, notes = {**_USUAL, "numbering": kept.numbering, **old}, []
         if changed := [key for key, now in headings_of(kept, bank).items() if now != was[key]]:
-            note = f"the blueprint {old['name']} has changed; today's wording is used for: "
+            note = f"the blueprint {old['name']} has changed since the draw; taken as it is now: "
             notes.append(note + ", ".join(changed))
         if (today.numbering == "continuous") != (kept.numbering == "continuous"):
             notes.append("the numbering stays as it was drawn; to change it, draw the exam again")

@@ -10,6 +10,7 @@ from printed import (
     empty_shares,
     ink_margins,
     pages,
+    print_bank,
     ruled_lines,
     squeezed,
     text,
@@ -156,3 +157,14 @@ def test_each_merged_paper_starts_on_a_new_sheet(printing, tmp_path):
     assert (len(pages(odd)) % 2, len(pages(even)) % 2) == (1, 0)
     merge([odd, even, odd], tmp_path / "all.pdf")
     assert pages(tmp_path / "all.pdf") == [*pages(odd), "", *pages(even), *pages(odd), ""]
+
+
+@both_engines
+def test_a_long_list_of_statements_names_its_boxes_on_every_page(make_bank, tmp_path, engine):
+    rows = ", ".join(f"{'true' if at % 3 else 'false'}: Claim {at}." for at in range(26))
+    rows = rows.replace(".", " is long" + " and longer" * 12 + ".")
+    bank = make_bank(f"- {{id: a, type: truefalse, text: Judge., statements: [{rows}]}}")
+    print_bank(bank, tmp_path / "out", engine)
+    printed = pages(tmp_path / "out/exam-01.pdf")
+    assert len(printed) > 1
+    assert all(page.count("False") >= page.count("Claim") for page in printed)

@@ -13,6 +13,7 @@ from qbank.model.fields import Field, fields
 from qbank.model.paper import Item, letter
 from qbank.model.scoring import ByMistakes, PerRow
 from qbank.model.words import Words
+from qbank.write.paper.breaks import opens_with_block
 from qbank.write.paper.measure import (
     KEEP,
     figure_lines,
@@ -21,7 +22,7 @@ from qbank.write.paper.measure import (
     text_lines,
     text_width,
 )
-from qbank.write.paper.renderer import Renderer, opens_with_block
+from qbank.write.paper.renderer import Renderer
 
 _MARK = 0.84
 _TICK = 1.4
@@ -114,11 +115,13 @@ class Options:
 
     def statements(self, body: q.TrueFalse, item: Item, width: float) -> str:
         renderer, labels = self.renderer, item.row_labels
-        # Large print has no room for columns, and they would run on overleaf without their heads.
-        in_columns = self.boxes and renderer.page.font_size is None
         names = [self.words["true"], self.words["false"]]
         column = min(max(map(prose_width, names)) + 0.8, width / 5)
         left, indent = width - 2 * column, label_width(labels)
+        lines = sum(text_lines(row.text, left - _GUTTER - indent) + 0.5 for row in body.statements)
+        # Large print has no room for columns, and a long list would go on without their heads.
+        is_short = lines <= KEEP * renderer.page.lines
+        in_columns = self.boxes and is_short and not renderer.page.font_size
         inner = (left - _GUTTER if in_columns else width) - indent
         heads = [self._cell(renderer.words(name, column), column, "center") for name in names]
         head = renderer.call("stem", renderer.call("row", self._cell("", left) + "".join(heads)))

@@ -1,11 +1,10 @@
 """The text tree on paper. An engine supplies its syntax, and its preamble defines each `call`."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
-from unicodedata import combining, normalize
+from unicodedata import normalize
 
 from qbank.model import text as tree
 from qbank.model.direction import is_right_to_left, isolated
@@ -13,13 +12,20 @@ from qbank.model.paper import PartLabels, blank_label
 from qbank.write.figures import for_paper
 from qbank.write.highlight import STYLES, Kind, Run
 from qbank.write.paper import tables
+from qbank.write.paper.breaks import (
+    WIDEST_WHOLE_WORD,
+    only_figures,
+    opens_with_block,
+    stands_apart,
+    trimmed,
+    unbroken,
+)
 from qbank.write.paper.formulas import cut, formula_width
 from qbank.write.paper.listings import Cell, listing
 from qbank.write.paper.measure import (
     BLANK,
     KEEP,
     LINE,
-    figure_lines,
     figure_width,
     prose_width,
     text_lines,
@@ -30,11 +36,7 @@ from qbank.write.paper.quotes import curled
 _INDENT = 1.5
 _BULLET = "•"
 _NARROWEST = 8.0
-_TALLEST_IN_LINE = 2.5
-_WIDEST_WHOLE_WORD = 16.0
 _TABLE_SHARE = 0.64
-_IN_NUMBER = re.compile(r"(?<=\d[.,])\d")
-_JOINTS = "/_-.,:=&?\\"
 
 
 class Renderer(ABC):
@@ -133,7 +135,7 @@ class Renderer(ABC):
         return self._labelled[key]
 
     def link(self, name: str, url: str | None) -> str:
-        if url is None or prose_width(name) > _WIDEST_WHOLE_WORD:
+        if url is None or prose_width(name) > WIDEST_WHOLE_WORD:
             return self.words(name)
         return self.call("link", self.words(name), values=[self.address(url)])
 
@@ -148,7 +150,7 @@ class Renderer(ABC):
 
     def _block(self, node: tree.Block, width: float, beside: bool) -> str:
         match node:
-            case tree.Paragraph() if _only_figures(node.content):
+            case tree.Paragraph() if only_figures(node.content):
                 figures = self._inlines(node.content, width)
                 return figures if beside else self.call("center", figures)
             case tree.Paragraph():
@@ -170,9 +172,9 @@ class Renderer(ABC):
 
     def _paragraph(self, content: tree.Inlines, width: float) -> str:
         pieces = []
-        for apart, group in groupby(content, _stands_apart):
+        for apart, group in groupby(content, stands_apart):
             if not apart:
-                pieces.append(self._inlines(_trimmed(list(group)), width))
+                pieces.append(self._inlines(trimmed(list(group)), width))
                 continue
             for node in group:
                 if isinstance(node, tree.Math):
@@ -288,28 +290,11 @@ class Renderer(ABC):
         """Nothing is hyphenated, so a word that is too long gets places to break without a mark."""
         write = self.verbatim if code else self.escape
         text = normalize("NFC", text.replace("\t", " ").replace("\n", " "))
-        widest = min(width, _WIDEST_WHOLE_WORD)
-        pieces, start = [], 0
-        for word in re.finditer(f"[^ ]{{{max(2, int(widest))},}}", text):
-            if prose_width(word[0]) * 1.1 > widest:
-                for end in _seams(word[0], width):
-                    pieces.append(text[start : word.start() + end])
-                    start = word.start() + end
-        return self.call("seam").join(map(write, [*pieces, text[start:]]))
+        return self.call("seam").join(map(write, unbroken(text, width)))
 
 
 def _kind(cell: Cell) -> Kind | tree.Blank | None:
     return cell.kind if isinstance(cell, Run) else cell
-
-
-def _seams(word: str, width: float) -> Iterator[int]:
-    """After punctuation; and anywhere in a stretch without any that is wider than the line."""
-    for stretch in re.finditer(f"[^{re.escape(_JOINTS)}]*[{re.escape(_JOINTS)}]*", word):
-        if max(prose_width(stretch[0]) * 1.15, len(stretch[0]) / 2) > width:
-            inside = range(stretch.start() + 2, stretch.end() - 1)
-            yield from (at for at in inside if not combining(word[at]) and word[at] < "\u0590")
-        if stretch.end() < len(word) and not _IN_NUMBER.match(word, stretch.end()):
-            yield stretch.end()
 
 
 def _spelled_out(link: tree.Link, language: str) -> tree.Inlines:
@@ -318,34 +303,3 @@ def _spelled_out(link: tree.Link, language: str) -> tree.Inlines:
     if link.content in ((link.url,), address.content):
         return (address,)
     return (*curled(link.content, language), " (", address, ")")
-
-
-def _stands_apart(node: tree.Inline) -> bool:
-    if isinstance(node, tree.Figure):
-        return figure_lines(node, LINE) > _TALLEST_IN_LINE
-    return isinstance(node, tree.Math) and node.display
-
-
-def _only_figures(content: tree.Inlines) -> bool:
-    return all(isinstance(node, tree.Figure) or node == " " for node in content)
-
-
-def _trimmed(nodes: list[tree.Inline]) -> list[tree.Inline]:
-    """What stands apart begins and ends a line by itself."""
-    for end in (0, -1):
-        if isinstance(nodes[end], tree.LineBreak):
-            nodes[end] = ""
-    if isinstance(nodes[0], str):
-        nodes[0] = nodes[0].lstrip(" ")
-    if isinstance(nodes[-1], str):
-        nodes[-1] = nodes[-1].rstrip(" ")
-    return nodes
-
-
-def opens_with_block(blocks: tree.Blocks) -> bool:
-    if not blocks:
-        return False
-    first = blocks[0]
-    if not isinstance(first, tree.Paragraph) or is_right_to_left([first]):
-        return True
-    return _stands_apart(first.content[0]) and not _only_figures(first.content)

@@ -3,11 +3,12 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
-from multiprocessing.pool import AsyncResult, ThreadPool
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
-from threading import get_ident
+from queue import SimpleQueue
+from threading import Thread
 
 from qbank.model.bank import Settings
 from qbank.model.findings import Finding, QbankError
@@ -29,16 +30,30 @@ _AHEAD = 8
 @dataclass(frozen=True, slots=True)
 class _Task:
     document: Document
-    compiler: Callable[[int], Compiler]
-    """That of the thread with this id."""
-    is_shared: bool = False
+    module: str = ""
+    """The file that it shares with other variants, if any."""
+    system_fonts: bool = False
+    outcome: Future[bytes | TypstFailure] = field(default_factory=Future)
 
-    def run(self) -> bytes | TypstFailure:
-        source = self.document.preamble + self.document.body
+
+def _serve(tasks: SimpleQueue[_Task | None], root: Path) -> None:
+    """A thread's work, until it is given None."""
+
+    @lru_cache(maxsize=1)  # A compiler keeps every module that it has read.
+    def compiler(module: str, system_fonts: bool) -> Compiler:
+        return Compiler(root, system_fonts=system_fonts)
+
+    while task := tasks.get():
+        if not task.outcome.set_running_or_notify_cancel():
+            continue
+        source = task.document.preamble + task.document.body
         try:
-            return self.compiler(get_ident()).run(source, format="pdf")
+            pdf = compiler(task.module, task.system_fonts).run(source, format="pdf")
         except BaseException as error:  # A panic in Typst is no Exception.
-            return error if isinstance(error, TypstFailure) else TypstFailure(str(error), [])
+            problem = error if isinstance(error, TypstFailure) else TypstFailure(str(error), [])
+            task.outcome.set_result(problem)
+        else:
+            task.outcome.set_result(pdf)
 
 
 class Typst:
@@ -57,23 +72,32 @@ class Typst:
         self._seen: set[str] = set()
         self._rare: set[str] = set()
         self._installed: set[str] = set()
-        # Its threads are daemons, so that Ctrl-C need not wait for them.
-        self._pool = ThreadPool(cores())
+        self._queue: SimpleQueue[_Task | None] = SimpleQueue()
 
     def print(self, batches: Iterable[Sequence[PrintJob]], done: Callable[[int], None]) -> None:
-        pending: deque[tuple[_Task, AsyncResult[bytes | TypstFailure]]] = deque()
+        pending: deque[_Task] = deque()
+        threads = cores()
 
         def collect(leaving: int) -> None:
             while len(pending) > leaving:
-                self._save(*pending.popleft())
+                self._save(pending.popleft())
                 done(1)
 
-        with self._pool:
+        try:
+            for _ in range(threads):
+                # A daemon, unlike an executor's thread, so that Ctrl-C need not wait for it.
+                Thread(target=_serve, args=(self._queue, self._work), daemon=True).start()
             for batch in batches:
                 for task in self._tasks(batch):
-                    pending.append((task, self._pool.apply_async(task.run)))
-                    collect(_AHEAD * cores())
+                    self._queue.put(task)
+                    pending.append(task)
+                    collect(_AHEAD * threads)
             collect(0)
+        finally:
+            for task in pending:
+                task.outcome.cancel()
+            for _ in range(threads):
+                self._queue.put(None)
 
     def _tasks(self, jobs: Sequence[PrintJob]) -> Iterator[_Task]:
         """Variants share a module, unless a user's templates or the computer's fonts take part."""
@@ -84,18 +108,14 @@ class Typst:
                 break
             (self._work / name).write_bytes(module.encode())
             writer.save_figures(self._work)
-            compiler = cache(partial(self._compiler, False))
-            yield from (_Task(document, compiler, is_shared=True) for document in documents)
+            yield from (_Task(document, module=name) for document in documents)
             jobs = jobs[len(documents) :]
         yield from map(self._single, jobs)
 
     def _single(self, job: PrintJob) -> _Task:
         document = self._writer.write(job)
         self._writer.save_figures(self._work)
-        return _Task(document, partial(self._compiler, self._needs_system_fonts(document)))
-
-    def _compiler(self, system_fonts: bool, _thread: int) -> Compiler:
-        return Compiler(self._work, system_fonts=system_fonts)
+        return _Task(document, system_fonts=self._needs_system_fonts(document))
 
     def _needs_system_fonts(self, document: Document) -> bool:
         """They differ between computers, so they are used only where they must be."""
@@ -122,15 +142,16 @@ class Typst:
             by_line.setdefault((span.path, span.line), no_font(char, span, owner))
         return QbankError(findings=[by_line[place] for place in sorted(by_line)])
 
-    def _save(self, task: _Task, outcome: "AsyncResult[bytes | TypstFailure]") -> None:
-        while not outcome.ready():
-            outcome.wait(_WAKE_SECONDS)
-        document, result = task.document, outcome.get()
+    def _save(self, task: _Task) -> None:
+        while not task.outcome.done():
+            wait([task.outcome], _WAKE_SECONDS)
+        document, result = task.document, task.outcome.result()
         if isinstance(result, bytes):
             (self._folder / f"{document.job.stem}.pdf").write_bytes(result)
-        elif task.is_shared:  # Only a document that stands alone tells which question failed.
+        elif task.module:  # Only a document that stands alone tells which question failed.
             single = self._single(document.job)
-            self._save(single, self._pool.apply_async(single.run))
+            self._queue.put(single)
+            self._save(single)
         else:
             line = max(result.lines, default=0) - document.preamble.count("\n")
             help = "look at the templates" if self._customised else "try --engine latex"

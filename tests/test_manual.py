@@ -10,9 +10,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+import typer.main
 import yaml
 
 import qbank
+from qbank.cli.app import build_app
 from qbank.model.languages import LANGUAGES
 from qbank.read import keys
 from qbank.read.vars.functions import DRAWS, FUNCTIONS
@@ -102,6 +104,11 @@ def prose(page):
     return FENCE.sub("", text_of(page))
 
 
+def code(page):
+    blocks = [block[4] for block in FENCE.finditer(text_of(page)) if block[3] in ("sh", "console")]
+    return [*blocks, *re.findall(r"`([^`]+)`", prose(page))]
+
+
 def anchors(page):
     """As GitHub makes them from headings."""
     headings = re.findall(r"^#+ (.*)", prose(page), re.M)
@@ -119,6 +126,30 @@ def test_links_lead_somewhere(page):
     without_code = re.sub(r"(`+).+?\1", "", prose(page))
     links = re.findall(r'(?:\]\(|src=")(?!https?:|mailto:)([^)"\s]+)', without_code)
     assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def options_by_command():
+    commands = typer.main.get_command(build_app()).commands
+    return {
+        name: {option for one in command.params for option in one.opts if option.startswith("--")}
+        for name, command in commands.items()
+    }
+
+
+def test_commands_and_their_options_exist():
+    options = options_by_command()
+    typed = "\n".join(piece for page in PAGES for piece in code(page))
+    for command, rest in re.findall(r"^(?:\$ )?qbank ([a-z][a-z-]+)([^#\n]*)", typed, re.M):
+        assert set(re.findall(r"--[a-z-]+", rest)) <= {"--help", *options[command]}, command + rest
+
+
+def test_every_command_and_option_is_described():
+    manual = "".join(map(text_of, PAGES))
+    options = options_by_command()
+    # Each key of a filter is an option too, which the manual says once for all of them.
+    wanted = set().union(*options.values()) - {f"--{key}" for key in keys.FILTER}
+    wanted |= {f"qbank {command}" for command in options}
+    assert [name for name in wanted if not re.search(rf"{name}(?![\w-])", manual)] == []
 
 
 def undescribed(names, *pages):

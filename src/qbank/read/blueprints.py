@@ -114,7 +114,8 @@ class BlueprintReader:
 
     def _only_included(self, section: Section, include: Node) -> Section:
         """A section without `points` is worth what its questions are."""
-        if not section.include and not self.reader.findings:
+        # Its questions may stand in a file that could not be read.
+        if not section.include and not self.reader.findings and self.ids.is_complete:
             self.reader.error("too-few", "include is empty", include, "name a question")
         worth = [q.points for q in self.questions or () if q.id in section.include]
         pool = Filter((Condition("id", section.include, include),))

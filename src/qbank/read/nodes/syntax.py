@@ -116,7 +116,10 @@ def _on_the_line(problem: str, here: Span) -> Explanation:
                 _QUOTE_IT,
             )
         if "mapping values" in problem:
-            return "YAML takes a colon and a space inside text for a new key", here, _QUOTE_IT
+            help = _QUOTE_IT
+            if first in ("‘", "’", "“", "„"):
+                help = "curly quotes don't count; type straight ones, and switch off smart quotes"
+            return "YAML takes a colon and a space inside text for a new key", here, help
         if glued := re.match(r"[\w-]+:(?=\S)", line["value"]) if not line["key"] else None:
             return f"{glued[0]} has no space after its colon", value, "add the space"
         if "expected ':'" in problem:

@@ -99,3 +99,11 @@ def test_the_tutorial_gives_what_it_shows(run, monkeypatch, has_tex):
         elif language not in INSTALLING:
             edit(lead, block)
     assert len(list(Path("exports/midterm-1/feedback").glob("*.pdf"))) == 3
+
+
+def test_a_slip_in_the_questions_is_not_blamed_on_the_blueprint(qbank, write_bank):
+    curly = "- id: a\n  type: short\n  text: \u2018Survey: which?\u2019\n  answer: mode\n"
+    root = write_bank(curly, files={"exams/midterm.yaml": "include: [a]"})
+    out = qbank("lint", root).out
+    assert "curly quotes" in out
+    assert out.endswith("1 error.\n")

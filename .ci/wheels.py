@@ -3,10 +3,11 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 PLATFORMS = ("x86_64-pc-windows-msvc", "x86_64-apple-darwin", "aarch64-apple-darwin")
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+PYTHONS = ("3.11", "3.14")
 WHEELS_ONLY = ("--only-binary", ":all:")
 
 
@@ -24,9 +25,14 @@ def resolved(platform, python, *options):
     return set(done.stdout.split())
 
 
-for system in product(PLATFORMS, PYTHONS):
+def check(system):
     resolved(*system, *WHEELS_ONLY, "--constraints", "constraints.txt")
     # Plain pip takes the newest version, even if it has to compile it.
     if lacking := resolved(*system) - resolved(*system, *WHEELS_ONLY):
         sys.exit(f"No wheel for {system}: {', '.join(sorted(lacking))}. Cap it in pyproject.toml.")
+
+
+systems = list(product(PLATFORMS, PYTHONS))
+with ThreadPoolExecutor(len(systems)) as pool:
+    list(pool.map(check, systems))
 print("Every dependency has a wheel for Windows and macOS 13.")

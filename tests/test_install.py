@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 REPOSITORY = Path(__file__).parents[1]
-BARE = {"PATH": "", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
 def python(*arguments, **options):
@@ -30,6 +29,11 @@ def git_address(project):
     return f"git+{project.as_uri()}"
 
 
+def package_files(folder):
+    paths = (path.relative_to(folder) for path in folder.glob("qbank/**/*") if path.is_file())
+    return {path for path in paths if path.suffix != ".pyc"}
+
+
 @pytest.mark.parametrize(
     "package", [wheel, pytest.param(git_address, marks=pytest.mark.needs("git"))]
 )
@@ -41,24 +45,8 @@ def test_every_command_runs_from_an_installed_copy(tmp_path, package):
     offline = ("--no-deps", "--no-index", "--no-build-isolation")
     python("-m", "pip", "install", *offline, "--target", site, package(project))
     course.mkdir()
-    options = {"cwd": course, "env": {**os.environ, **BARE, "PYTHONPATH": str(site)}}
-
-    def qbank(command):
-        return python("-m", "qbank", *command.split(), **options)
-
+    options = {"cwd": course, "env": {**os.environ, "PYTHONPATH": str(site)}}
     assert str(site) in python("-c", "import qbank; print(qbank.__file__)", **options)
-    qbank("init")
-    greek = "- {id: greek, type: short, text: Τι σημαίνει «λόγος»?, answer: Wörtchen}"
-    (course / "greek.yaml").write_text(greek, "utf-8")
-    assert "No findings in 11 questions" in qbank("lint --strict")
-    assert "█" in qbank("stats")
-    qbank("build-exam --seed 1")
-    for target in ("moodle", "anki", "html", "pdf"):
-        qbank(f"export {target}")
-    qbank("import exports/my-course-moodle.xml")
-    exports = course / "exports"
-    for name in ("quiz-1/exam-01.pdf", "quiz-1/solutions-01.pdf", "my-course-catalogue.pdf"):
-        assert (exports / name).read_bytes().startswith(b"%PDF")
-    for name in ("moodle.xml", "anki.csv", "practice.html"):
-        assert "λόγος" in (exports / f"my-course-{name}").read_text("utf-8")
-    assert "Wörtchen" in (exports / "imported/greek.yaml").read_text("utf-8")
+    assert package_files(site) == package_files(project / "src")
+    if package is wheel:  # Once is enough for the same files.
+        assert "Ran all" in python(Path(__file__).with_name("every_command.py"), **options)

@@ -7,6 +7,7 @@ from io import BytesIO
 import pytest
 import yaml
 from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from qbank import QbankError, export, labels
 from qbank.model.languages import LANGUAGES, language
@@ -84,6 +85,28 @@ def test_another_language_prints_the_banks_labels(make_bank, code, word):
     assert f'<html lang="{code}"' in page and word in page
     printed = PdfReader(BytesIO(export(bank, "pdf", engine="typst").content))
     assert word in "".join(page.extract_text() for page in printed.pages)
+
+
+@pytest.mark.parametrize("code", ["he", "ar"])
+def test_a_right_to_left_language_leaves_each_letter_by_its_option(make_bank, code):
+    question = "- {id: a, type: choice, text: מה?, options: [right: כן, wrong: לא]}"
+
+    def places(language):
+        bank = make_bank(question, f"id: test\nlanguage: {language}")
+        page = PdfDocument(export(bank, "pdf", engine="typst").content)[0].get_textpage()
+        return {
+            page.get_charbox(at) for at, char in enumerate(page.get_text_range()) if char in "AB"
+        }
+
+    assert places(code) == places("en")
+
+
+def test_a_hebrew_label_leaves_a_minus_before_its_number(make_bank):
+    question = "- {id: a, type: numeric, text: Take 9 from 2., answer: -7}"
+    bank = make_bank(question, "id: test\nlanguage: he\nlabels: {answer: תשובה}")
+    page = PdfDocument(export(bank, "pdf", engine="typst").content)[0].get_textpage()
+    left = {char: page.get_charbox(at)[0] for at, char in enumerate(page.get_text_range())}
+    assert left["ת"] < left["−"] < left["7"]
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
+from qbank.model.direction import has_right_to_left
 from qbank.model.languages import language
 from qbank.model.numbers import exact, percent
 
@@ -22,6 +23,15 @@ class Words:
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._words)
+
+    def isolated(self) -> "Words":
+        """With Unicode's marks around Hebrew or Arabic, which else would turn a −2 beside it."""
+        marked = {
+            key: "\u2067" + phrase.replace("{", "\u2068{").replace("}", "}\u2069") + "\u2069"
+            for key, phrase in self._words.items()
+            if has_right_to_left(phrase)
+        }
+        return Words(self.code, self._words | marked)
 
     def say(self, key: str, **values: object) -> str:
         # Not str.format: an author's label must not reach into Python objects.

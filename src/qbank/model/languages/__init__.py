@@ -23,7 +23,6 @@ class Language:
     point_parts_thousands: bool = False
     space_before_punctuation: bool = False
     singular_below_two: bool = False
-    is_right_to_left: bool = False
 
 
 def language_code(typed: str) -> str | None:
@@ -57,5 +56,4 @@ def language(code: str) -> Language:
         language(first) if first in LANGUAGES else replace(language("en"), quotes=_AS_TYPED),
         decimal_mark="," if symbols["decimal"] == "," else ".",
         point_parts_thousands=symbols["group"] == ".",
-        is_right_to_left=locale.text_direction == "rtl",
     )

@@ -1,5 +1,6 @@
 """Papers as Typst source."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from qbank.formula.typst import PREAMBLE
@@ -18,4 +19,5 @@ class TypstWriter(Writer):
     def __init__(
         self, settings: Settings, own: dict[str, Path], font_size: float | None = None
     ) -> None:
+        settings = replace(settings, words=settings.words.isolated())
         super().__init__(self.renderer_type(settings.words.code), settings, own, font_size)

@@ -1,4 +1,6 @@
 // Functions that follow any preamble, a user's own included.
+// Hebrew or Arabic would mirror the page, and put options by the wrong letters.
+#set text(dir: ltr)
 #let qb-small = if qb-em > 11pt { 1 } else { 0.822 }
 // The variant's name stays out of the page's style, so that Typst can reuse the others' layout.
 #let qb-variant = state("qb-variant")

@@ -131,14 +131,12 @@ class Reader:
                 continue
             if any(cell(row, at) for row in table.rows):
                 message = f"the column {typed} is not read, as no variant has that label"
-                is_like_label = typed[0].isdigit() or "point" in typed.lower()
-                yield Notice(
-                    kind="error" if is_like_label else "check",
-                    place=table.place(table.header.line, at),
-                    message=f"{message}; {suggest(typed, self._known.values())}"
-                    if is_like_label
-                    else message,
-                )
+                place = table.place(table.header.line, at)
+                if typed[0].isdigit() or "point" in typed.lower():
+                    message += f"; {suggest(typed, self._known.values())}"
+                    yield Notice(kind="error", place=place, message=message)
+                else:
+                    yield Notice(kind="check", place=place, message=message)
 
     def _add(self, sheet: Sheet, row: Row) -> None:
         names = sheet.columns

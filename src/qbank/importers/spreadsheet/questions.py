@@ -8,7 +8,7 @@ from pathlib import Path
 from qbank.importers import bodies, categories, gaps, typed
 from qbank.importers.entry import Entry, Fields, ImportJob
 from qbank.importers.files import read_text
-from qbank.importers.markup.texts import Formatted, Html, from_typed, joined
+from qbank.importers.markup.texts import Formatted, from_typed, joined
 from qbank.importers.spreadsheet.answer_cells import Reading, readings_of
 from qbank.importers.spreadsheet.cells import Number, Row, csv_rows, keyword
 from qbank.importers.spreadsheet.columns import Columns, columns
@@ -141,18 +141,11 @@ def _entries(
 
 def _check_row(cell: dict[str, str], entry: Entry, has_unused_cells: bool) -> None:
     made, wanted = entry.fields["type"], _kind(cell)
-    if (
-        wanted
-        and made != wanted
-        and not (wanted in ("choice", "truefalse") and "options" in entry.fields)
-    ):
+    is_near = wanted in ("choice", "truefalse") and "options" in entry.fields
+    is_letter = made == "short" and re.fullmatch("[A-Ea-e]", cell["answer"])
+    if wanted and made != wanted and not is_near:
         entry.flaw(f"the row says '{cell['type']}', but its cells make it `{made}`; check them")
-    elif (
-        made == "short"
-        and has_unused_cells
-        and re.fullmatch("[A-Ea-e]", cell["answer"])
-        and not wanted
-    ):
+    elif is_letter and has_unused_cells and not wanted:
         entry.flaw(
             f"the answer '{cell['answer']}' seems to name an option; "
             "name the options' columns with --column, and import again"
@@ -240,8 +233,8 @@ def _answered(cell: dict[str, str], others: Sequence[str], short: bool, entry: E
         return bodies.matching([(from_typed(left), from_typed(right)) for left, _, right in pairs])
     # Sheets for the moodef converter list further right numbers there.
     if others and not (is_number and "moodef" in cell):
-        rows: list[tuple[Html, bool]] = [(from_typed(answer), True)]
-        return bodies.ticked(rows + [(from_typed(other), False) for other in others], entry)
+        wrong = [(from_typed(other), False) for other in others]
+        return bodies.ticked([(from_typed(answer), True), *wrong], entry)
     if not is_number:
         if isinstance(answer, Formatted) and "<s" in answer.html and answer.isascii():
             entry.flaw("its answer has raised, lowered or struck-out text, which nobody can type")

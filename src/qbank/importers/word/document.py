@@ -191,11 +191,8 @@ class _Document:
             self.flaws.append("a picture was turned; turn its file too")
         size, about = holder.find(".//extent"), holder.find(".//docPr")
         across = "" if size is None else size.get("cx", "")
-        width = (
-            f' width="{int(across) // _EMU_PER_POINT}pt"'
-            if re.fullmatch("[0-9]{1,9}", across)
-            else ""
-        )
+        is_sized = re.fullmatch("[0-9]{1,9}", across)
+        width = f' width="{int(across) // _EMU_PER_POINT}pt"' if is_sized else ""
         alt = escape(cleaned("" if about is None else about.get("descr", "")))
         for image in images:
             target = self._target(image.get("embed") or image.get("id") or image.get("link"))

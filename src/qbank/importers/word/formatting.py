@@ -104,11 +104,8 @@ class Formatting:
     def _level(self, name: str, depth: int) -> Element | None:
         own = self.lists[name].find(f"lvlOverride[@ilvl='{depth}']/lvl")
         kind = self.kinds.get(value(self.lists[name], "abstractNumId"))
-        if (
-            linked := self.lists.get(
-                value(self.styles.get(value(kind, "numStyleLink")), "pPr/numPr/numId")
-            )
-        ) is not None:
+        style = self.styles.get(value(kind, "numStyleLink"))
+        if (linked := self.lists.get(value(style, "pPr/numPr/numId"))) is not None:
             kind = self.kinds.get(value(linked, "abstractNumId"))
         return own if own is not None or kind is None else kind.find(f"lvl[@ilvl='{depth}']")
 

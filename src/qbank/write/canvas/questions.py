@@ -9,7 +9,7 @@ from qbank.model.fields import Field, Pick, fields
 from qbank.model.paper import Item
 from qbank.write.canvas.marking import nearest
 from qbank.write.canvas.markup import CanvasMarkup
-from qbank.write.canvas.model import Answer, Question, Row
+from qbank.write.canvas.model import Answer, Kind, Question, Row
 from qbank.write.ims.markup import is_named
 from qbank.write.ims.outline import leaves
 from qbank.write.spellings import spellings
@@ -105,10 +105,8 @@ def _blank_name(item: Item) -> str:
 
 
 def _whole(item: Item, own: Sequence[Field], markup: CanvasMarkup, name: str) -> Question:
-    question, labels = item.question, item.row_labels
-    if isinstance(
-        body := question.body, q.Choice | q.Multi | q.Numeric | q.Short | q.Open | q.Parts
-    ):
+    question, body, labels = item.question, item.question.body, item.row_labels
+    if isinstance(body, q.Choice | q.Multi | q.Numeric | q.Short | q.Open | q.Parts):
         return _single(question, markup.stem(question, item.label), markup)
     notes, reasons = markup.instructions(question), markup.reasons(question, labels)
     names = [f"{name}{number}" for number in range(1, len(own) + 1)]
@@ -121,14 +119,10 @@ def _whole(item: Item, own: Sequence[Field], markup: CanvasMarkup, name: str) ->
             rows.append(Row(names[at], answers))
             return f"[{names[at]}]"
 
-        return Question(
-            kind="fill_in_multiple_blanks"
-            if body.blanks[0].type == "short"
-            else "multiple_dropdowns",
-            text=markup.cloze(item, blank) + notes,
-            rows=rows,
-            feedback=reasons,
-        )
+        is_typed = body.blanks[0].type == "short"
+        kind: Kind = "fill_in_multiple_blanks" if is_typed else "multiple_dropdowns"
+        text = markup.cloze(item, blank) + notes
+        return Question(kind=kind, text=text, rows=rows, feedback=reasons)
     stem = markup.stem(question, item.label)
     match body:
         case q.TrueFalse(statements):

@@ -131,13 +131,11 @@ class _Package:
         quiz = self.quiz
         # A text is shown with the items of its section, and a formula sheet must be with all.
         text = (quiz.intro if number == 1 else "") + section.text + quiz.appendix
-        shown = [text] if text else []
-        blocks = (
-            element("rubricBlock", parsed(html), style_sheet(), view="candidate") for html in shown
-        )
-        questions = map(self._question, section.questions)
+        content = list(map(self._question, section.questions))
+        if text:
+            content.insert(0, element("rubricBlock", parsed(text), style_sheet(), view="candidate"))
         title = section.name or quiz.title
-        return _section(f"section{number}", title, *blocks, *questions, visible=True)
+        return _section(f"section{number}", title, *content, visible=True)
 
     def _question(self, copies: Sequence[Item]) -> Element:
         self.questions += 1

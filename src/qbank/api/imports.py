@@ -1,6 +1,5 @@
 """Importing other programs' questions."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -11,6 +10,7 @@ from qbank.importers.entry import ImportJob
 from qbank.importers.formats import READERS
 from qbank.importers.summary import Imported
 from qbank.model.findings import QbankError
+from qbank.model.languages import language_code
 
 _Path = str | PathLike[str]
 
@@ -39,7 +39,7 @@ def import_files(
         raise QbankError("name a file to import")
     if source_format is not None and source_format not in READERS:
         raise QbankError(f"{source_format} is not a format; choose one of {', '.join(READERS)}")
-    if language is not None and not re.fullmatch("[A-Za-z]{2}(?:[-_][A-Za-z]{2})?", language):
+    if language is not None and not language_code(language):
         raise QbankError(f"{language} is not a language's code; write one like en, pt or de-CH")
     if encoding and not is_encoding(encoding):
         raise QbankError(f"{encoding} is not a known encoding")

@@ -214,7 +214,7 @@ class Randomizer(Protocol):
         """The question with the `numbers` of an earlier copy."""
 
 
-@dataclass(eq=False, slots=True, kw_only=True)
+@dataclass(eq=False, slots=True, weakref_slot=True, kw_only=True)
 class Question:
     """A top-level question, a part or a blank. Change it only by `dataclasses.replace`."""
 

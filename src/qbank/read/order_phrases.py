@@ -44,7 +44,7 @@ _NOT_PROSE = re.compile(
     r"|!\[[^][]*\]|\]\([^()]*\)|\[\[[^][]*\]\]|\\\$"
 )
 _BOXED = re.compile(r"\\(?:boxed|text\w*)\{(?:\\\w+\{)?(\(?[A-H]\)?)[ }]")
-_BESIDE_CJK = re.compile(r"(?<=[\u3000-\ud7ff])(?=[A-H])|(?<=[A-H])(?=[\u3000-\ud7ff])")
+_BESIDE_CJK = r"(?<=[\u3000-\ud7ff])(?=[A-H])|(?<=[A-H])(?=[\u3000-\ud7ff])"
 _CYRILLIC_LABEL = re.compile(r"(?<!\w)(?<!\d )[АБВГ](?=[),]|\.?$|\.\n| и [БВГ]\b)")
 _LONE_CAPITAL = re.compile(
     r"[A-H](?<![\w'’°/\\&-].)(?<!\w\..)(?<!\bz\. .)"
@@ -66,7 +66,7 @@ def prose_of(source: str) -> str:
     if "\\" in source and (boxed := _BOXED.search(source)):
         prose += f"\nanswer {boxed[1]}"
     if not source.isascii():
-        prose = _BESIDE_CJK.sub(" ", prose)
+        prose = re.sub(_BESIDE_CJK, " ", prose)
         prose = _CYRILLIC_LABEL.sub(lambda found: "ABCD"["АБВГ".index(found[0])], prose)
     return re.sub(r"(?<=\S)\*+|\*+(?=\S)", "", prose) if "*" in prose else prose
 

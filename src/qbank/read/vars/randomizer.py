@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from weakref import WeakValueDictionary
 
 from qbank.model.findings import Finding, QbankError
 from qbank.model.numbers import decimal_places
@@ -90,10 +91,15 @@ class PlannedRandomizer:
         self.plan, self.read, self.id = plan, read, id
         self.parts_equal_options = True
         """False once every draw is known to have them."""
+        self._in_use: WeakValueDictionary[object, Question] = WeakValueDictionary()
+        """By their numbers. Where there are few, the same are drawn again and again."""
 
     def instantiate(self, rng: Rng) -> Question:
         """A faulty draw is drawn again, so a rare fault stops no exam."""
-        return self._checked(self._first(rng, lambda finding: finding.rule not in _OF_FIGURES))
+        question = self._checked(self._first(rng, lambda finding: finding.rule not in _OF_FIGURES))
+        if not self._is_last_resort(question):
+            self._in_use.setdefault(question.numbers, question)
+        return question
 
     def replay(self, numbers: Mapping[str, str]) -> Question:
         try:
@@ -119,6 +125,9 @@ class PlannedRandomizer:
         if "<<" not in in_figures:
             return question, []
         return question, [f for f in self._probe(copy.holes, in_figures) if f.rule in _OF_FIGURES]
+
+    def _is_last_resort(self, question: Question) -> bool:
+        return self.parts_equal_options and _has_equal_options(question)
 
     def _checked(self, copy: _Copy) -> Question:
         if copy.findings or copy.question is None:
@@ -151,12 +160,14 @@ class PlannedRandomizer:
             if draw.failed and not draw.error:
                 refusals[draw.failed] += 1
                 continue
+            if not draw.failed and (known := self._in_use.get(draw.numbers)):
+                return _Copy(question=replace(known), findings=[])
             copy = self._read(draw)
             reads += 1
             if faults := [finding for finding in copy.findings if not is_redrawn(finding)]:
                 return with_equal_options or replace(copy, findings=faults)
             if copy.question and not copy.findings:
-                if not (self.parts_equal_options and _has_equal_options(copy.question)):
+                if not self._is_last_resort(copy.question):
                     return copy
                 with_equal_options = with_equal_options or copy
             if reads == _MOST_READS or effort.steps < 0:

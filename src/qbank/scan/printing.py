@@ -57,7 +57,7 @@ def sheet_pdfs(
         source = [
             f"#set document(title: {quoted(words['sheet_title'])}, date: none)",
             f"#set page(width: {size.width}mm, height: {size.height}mm, margin: 0mm)",
-            f"#set text(lang: {quoted(words.bare_code)})",
+            f"#set text(lang: {quoted(words.bare_code)}, dir: ltr)",
             _PREAMBLE,
         ]
         for variant in dict.fromkeys(sheet.variant for sheet in batch):

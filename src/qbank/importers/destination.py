@@ -13,7 +13,7 @@ from qbank.importers.files import cleaned
 from qbank.importers.names import slug
 from qbank.importers.typed import TWO_READINGS
 from qbank.model.findings import QbankError
-from qbank.model.languages import LANGUAGES, language
+from qbank.model.languages import LANGUAGES, language, language_code
 from qbank.read.layout import (
     BLUEPRINT_FOLDER,
     SETTINGS_FILE,
@@ -88,11 +88,10 @@ class Destination:
         self.language, self.tikz_preamble = settings.words.code, settings.tikz_preamble
 
     def choose_language(self, job: ImportJob) -> None:
-        named = job.source_language[:2].replace("no", "nb") or job.language
-        if self.is_new and named in LANGUAGES:
+        if self.is_new and (named := language_code(job.source_language or job.language)):
             self.language = named
-        elif self.is_new and named:
-            job.notes.append(f"qbank has no words in '{named}', so the bank's language is English")
+            if named.partition("-")[0] not in LANGUAGES:
+                job.notes.append(f"qbank has no words in '{named}'; `qbank labels` lists its own")
 
     def fit(self, entry: Entry) -> None:
         """Exports put the course above every topic, and a list of concepts allows no others."""

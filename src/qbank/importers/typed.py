@@ -7,13 +7,13 @@ from qbank.importers import bodies
 from qbank.importers.bodies import Answer
 from qbank.importers.entry import Entry, Fields
 from qbank.importers.spreadsheet.cells import keyword
+from qbank.model import languages
 
 _VERDICTS = dict.fromkeys(("true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "sant"), True)
 _VERDICTS |= dict.fromkeys(("false", "falsch", "faux", "falso", "usant"), False)
 NUMERAL = re.compile(r"[-+−]?(?!0[0-9])[0-9.,]*[0-9](?:[eE][-+]?[0-9]+)?")
 _GROUPED = r"[-+−]?[1-9][0-9]{{0,2}}(?:{}[0-9]{{3}})+(?:{}[0-9]+)?"
 TWO_READINGS = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_WITH_A_POINT = re.compile("^(?:en|zh|ja|ko|he|th|hi|bn|ta|ur|ms|ga|cy|mt|sw|tl)|-(?:ch|mx|us)")
 _MOST_WORDS = 4
 _CODE_OR_MATH = re.compile(r"\n|\$.+\$|\\[(\[]|\w\(.*\)\s*[:;{]")
 
@@ -28,9 +28,10 @@ def is_english(text: str) -> bool:
 
 def plain_number(text: str, language: str) -> str:
     """Without thousands separators and with a decimal point, if `language` settles what is what."""
-    if not language:
+    if not (code := languages.language_code(language)):
         return text
-    thousands, mark = (",", ".") if _WITH_A_POINT.search(language) else (".", ",")
+    mark = languages.language(code).decimal_mark
+    thousands = "," if mark == "." else "."
     if re.fullmatch(_GROUPED.format(f"[{thousands} \xa0\u202f'’]", f"[{mark}]"), text):
         text = re.sub(f"[{thousands} \xa0\u202f'’]", "", text)
     return text.replace(",", ".") if NUMERAL.fullmatch(text) and mark == "," else text

@@ -26,9 +26,9 @@ def is_colourful(stream: TextIO) -> bool:
 
 
 def shown_path(path: Path) -> str:
-    """Relative to the working folder, if it lies there."""
+    """Relative to the working folder, if it lies there. Every shell on Windows takes slashes too."""
     here = Path.cwd()
-    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
 def note(message: str) -> None:

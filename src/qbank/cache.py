@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
 from tempfile import mkstemp
@@ -12,8 +12,7 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from qbank import __version__
-
+_PACKAGE = Path(__file__).parent
 MAX_BYTES = 100 * 2**20
 _BLOCK = 4096
 """The least that a file takes on a disk."""
@@ -26,13 +25,21 @@ def digest(*parts: object) -> str:
 
 class Cache:
     def __init__(self, name: str) -> None:
-        home = os.environ.get("QBANK_CACHE") or user_cache_path("qbank", appauthor=False)
-        self.folder = Path(home, name)
+        self.name = name
+
+    @cached_property
+    def folder(self) -> Path:
+        """Raises OSError for a user without a home, as in some containers."""
+        try:
+            home = os.environ.get("QBANK_CACHE") or user_cache_path("qbank", appauthor=False)
+        except RuntimeError as error:
+            raise FileNotFoundError from error
+        return Path(home, self.name)
 
     def get(self, key: str) -> Any:
         """None unless this very qbank has put something there, and it is whole."""
-        path = self._path(key)
         with suppress(OSError):
+            path = self._path(key)
             checksum, _, content = path.read_bytes().partition(b"\n")
             if checksum == _checksum(path, content):
                 with suppress(OSError):
@@ -74,6 +81,6 @@ def _checksum(path: Path, content: bytes) -> bytes:
 
 @cache
 def _program() -> str:
-    """A checkout of qbank changes without a new version, so the times of its files count too."""
-    changed = [path.stat().st_mtime_ns for path in Path(__file__).parent.rglob("*.py")]
-    return digest(__version__, sys.version, sorted(changed))
+    """Its version, which __init__.py states. A checkout changes without one, so times count too."""
+    changed = [path.stat().st_mtime_ns for path in _PACKAGE.rglob("*.py")]
+    return digest((_PACKAGE / "__init__.py").read_text("utf-8"), sys.version, sorted(changed))

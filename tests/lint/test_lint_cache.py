@@ -167,12 +167,14 @@ def test_a_compiled_picture_may_come_and_go(write_bank):
     assert [finding.rule for finding in lint_changes(root).findings] == ["figure-uncompiled"]
 
 
-def test_another_version_reads_everything(write_bank, files_read, monkeypatch):
-    root = write_bank(QUESTIONS[1])
-    lint_changes(root)
-    monkeypatch.setattr(cache, "__version__", "99")
+def test_another_version_reads_everything(write_bank, files_read, monkeypatch, tmp_path):
+    monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
     monkeypatch.setattr(cache, "_program", cache._program.__wrapped__)
-    lint_changes(root)
+    root = write_bank(QUESTIONS[1])
+    for version in ("1.0", "1.0", "1.1"):
+        (tmp_path / "__init__.py").write_text(f'__version__ = "{version}"', "utf-8")
+        os.utime(tmp_path / "__init__.py", (0, 0))
+        lint_changes(root)
     assert files_read == ["questions.yaml"] * 2
 
 
@@ -198,6 +200,15 @@ def test_a_damaged_cache_does_no_harm(write_bank, folder, damage):
 
 def test_a_cache_that_cannot_be_written_does_no_harm(qbank, write_bank, folder):
     folder.parent.write_text("a file is in the way", "utf-8")
+    assert qbank("lint", write_bank(QUESTIONS[1]))[::2] == (0, "")
+
+
+def test_a_user_without_a_home_needs_no_cache(qbank, write_bank, monkeypatch):
+    def homeless(*_, **__):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.delenv("QBANK_CACHE")
+    monkeypatch.setattr(cache, "user_cache_path", homeless)
     assert qbank("lint", write_bank(QUESTIONS[1]))[::2] == (0, "")
 
 

@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 .PHONY: demo test lint bench wheels lock
 
 demo:
-	$(PYTHON) demo.py
+	$(PYTHON) docs/demo.py
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --dist loadfile

@@ -92,6 +92,7 @@ def convert(html: str, entry: Entry, figures: Figures) -> Converted:
 def parsed(html: str) -> Element:
     # Older versions of libxml2, as on Windows, know fewer entities than a browser.
     html = _ENTITY.sub(lambda entity: _respelled(entity[0]), html)
+    html = re.sub("[\v\f]", " ", html)  # They would drop these, and join two words.
     return etree.fromstring(f"<html><body><div>{html}</div></body></html>", _PARSER)
 
 

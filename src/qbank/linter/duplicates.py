@@ -54,9 +54,10 @@ def _candidates(block: list[_Entry]) -> Iterator[tuple[_Entry, list[_Entry]]]:
     uses = Counter(chain.from_iterable(pairs))
     holders: dict[str, list[_Entry]] = defaultdict(list)
     for entry, own in zip(block, pairs, strict=True):
-        shared = sorted((count, pair) for pair in own if (count := uses[pair]) > 1)
+        shared = [(count, pair) for pair in own if (count := uses[pair]) > 1]
         if 2 * len(shared) < len(own) - 2:
             continue
+        shared.sort()
         keys = [pair for _, pair in shared[:_KEYS_PER_QUESTION]] + [" ".join(sorted(own))]
         rivals = (rival for key in reversed(keys) for rival in holders[key][-_RIVALS_PER_KEY:])
         yield entry, list(dict.fromkeys(rivals))

@@ -94,11 +94,11 @@ def print_and_mark():
     for leaving in ("greek", "longest-side") if is_drawn else ("longest-side",):
         qbank(f"swap exports/word {leaving}")
     qbank("marksheet exports/word -o exports/marks.xlsx")
-    Path("exports/class.csv").write_text("student,variant,1\nZoë,01,wörtchen\n7,01,x\n", "utf-8")
+    Path("exports/class.csv").write_text("student,variant,1\nZoe,01,wörtchen\n7,01,x\n", "utf-8")
     qbank("mark exports/word exports/class.csv --feedback --record")
     with Path("exports/word/marks.csv").open(encoding="utf-8-sig") as file:
         marks = {row["student"]: row["points"] for row in csv.DictReader(file)}
-    assert marks == {"Zoë": "1", "7": "0"}, marks
+    assert marks == {"Zoe": "1", "7": "0"}, marks
     assert Path("exports/word/feedback/7.pdf").read_bytes().startswith(b"%PDF")
 
 

@@ -81,6 +81,10 @@ def run(arguments: list[str]) -> int:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         note(f"error: {place}{error.strerror or error}")
+    except UnicodeEncodeError as error:
+        if sys.getfilesystemencoding() == "utf-8":
+            raise
+        note(f"error: {error.object} can't be written in this locale; set LC_ALL=C.UTF-8")
     except MemoryError:
         note("error: out of memory; try fewer questions or variants at a time")
     return 1

@@ -134,6 +134,7 @@ STYLES = r"""\usepackage{tikz-cd}\usetikzlibrary{calc}\definecolor{sea}{rgb}{0,0
 \tikzset{force/.style={->,sea}}\def\size{2}\def\R{\mathbb{R}}\def\x{\times}"""
 
 
+@pytest.mark.needs("pdflatex")
 @pytest.mark.parametrize("is_new", [True, False])
 def test_a_picture_compiles_with_its_papers_preamble(qbank, write_bank, tmp_path, is_new):
     root = tmp_path / "bank" if is_new else write_bank("[]")

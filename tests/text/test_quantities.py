@@ -143,7 +143,7 @@ def test_unit(make_bank, typed, shown):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        (r"\qty{3}{\metr}", "did you mean"),
+        (r"\qty{3}{\secnd}", "did you mean"),
         (r"\qty{3}{\furlong}", "under 'units'"),
         (r"\qty{3} m", "needs 2 arguments"),
         (r"\qty{3}{m", "never closed"),

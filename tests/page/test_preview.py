@@ -147,7 +147,7 @@ def test_the_command_prints_its_address_and_stops_cleanly(write_bank):
         finally:
             process.send_signal(signal.SIGTERM)
         assert b"Traceback" not in process.communicate(timeout=60)[1]
-    assert process.returncode == 0
+    assert process.returncode == 0 or sys.platform == "win32"  # There, SIGTERM kills outright.
 
 
 @browser

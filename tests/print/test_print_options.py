@@ -152,6 +152,7 @@ def test_a_preamble_of_one_size_refuses_large_print(printing):
         printing("typst", template_dir=RELEASE, font_size=18)
 
 
+@pytest.mark.needs("pdftotext")
 def test_each_merged_paper_starts_on_a_new_sheet(printing, tmp_path):
     odd, even = printing("typst", font_size=14), printing("typst", "answers: booklet\ncover: page")
     assert (len(pages(odd)) % 2, len(pages(even)) % 2) == (1, 0)

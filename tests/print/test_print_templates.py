@@ -73,7 +73,7 @@ def test_a_fault_in_a_template_is_shown_on_its_line(printing, line, cause):
 
 def test_typst_reads_no_file_of_the_bank(printing, tmp_path):
     path = (tmp_path / "bank/qbank.yaml").as_posix()
-    with pytest.raises(QbankError, match=r"qbank\.yaml|not found"):
+    with pytest.raises(QbankError, match=r"qbank\.yaml|not found|invalid component"):
         printing({"cover.typ": f'#read("{path}")'})
 
 

@@ -140,6 +140,7 @@ def test_code_without_backticks_keeps_its_straight_quotes(code):
     assert curled((code,), "de") == (code,)
 
 
+@pytest.mark.needs("pdftotext")
 def test_hebrew_runs_right_to_left_with_its_code_left_to_right(make_bank, tmp_path):
     questions = "- {id: a, type: numeric, text: 'מה `xy; zw;` עושה?', answer: 3}"
     print_bank(make_bank(questions), tmp_path / "out", "auto")

@@ -26,7 +26,7 @@ def is_colourful(stream: TextIO) -> bool:
 
 
 def shown_path(path: Path) -> str:
-    """Relative to the working folder, if it lies there. Every shell on Windows takes slashes too."""
+    """Relative to the working folder, if it lies there. Windows takes slashes too."""
     here = Path.cwd()
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 

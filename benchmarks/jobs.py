@@ -82,8 +82,8 @@ class Reload(Job):
 
 
 def _start(command: list[str], work: Path, **streams: object) -> subprocess.Popen[bytes]:
-    # qbank's cache and text2qti's settings lie in the home folder.
-    home = {"HOME": str(work.parent), "XDG_CACHE_HOME": str(work.with_name("cache"))}
+    # text2qti keeps its settings in the home folder.
+    home = {"HOME": str(work.parent), "QBANK_CACHE": str(work.with_name("cache"))}
     return subprocess.Popen(
         command, cwd=work, env=os.environ | home, stdin=subprocess.DEVNULL, **streams
     )

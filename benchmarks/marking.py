@@ -2,6 +2,7 @@
 
 import csv
 import math
+import os
 import resource
 import statistics
 import subprocess
@@ -58,12 +59,14 @@ def write_class(exam: qbank.Exam, size: int, stem: Path) -> None:
 
 
 def seconds(*arguments: object) -> float:
-    """Of processor time, as a whole process."""
+    """Of processor time, as a whole process with an empty cache."""
     command = [sys.executable, "-m", "qbank", *map(str, arguments), "--bank", str(BANK)]
     times = []
     for _ in range(RUNS):
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        subprocess.run(command, check=True, capture_output=True)
+        with tempfile.TemporaryDirectory() as cache:
+            environment = os.environ | {"QBANK_CACHE": cache}
+            subprocess.run(command, check=True, capture_output=True, env=environment)
         times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
     return statistics.median(times)
 

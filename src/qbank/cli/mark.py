@@ -110,7 +110,8 @@ def _as_lines(marked: "MarkedClass") -> Iterator[str]:
     line += "" if summary.points.sd is None else f", SD {summary.points.sd:.2f}"
     line += "" if summary.alpha is None else f", alpha {summary.alpha:.2f}"
     yield f"{line}."
-    yield f"Wrote marks.csv, report.html and the gradebook files to {shown_path(marked.folder)}."
+    place = "this folder" if marked.folder.samefile(".") else shown_path(marked.folder)
+    yield f"Wrote marks.csv, report.html and the gradebook files to {place}."
 
 
 def _listing(heading: str, lines: Sequence[str], most: int) -> Iterator[str]:

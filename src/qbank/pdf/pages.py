@@ -8,7 +8,7 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import NameObject
 from pypdfium2 import PdfDocument
 
-from qbank.pdf.pdfium_lock import PDFIUM
+from qbank.pdfium_lock import PDFIUM
 
 _ID = re.compile(rb"/ID\s*\[[^]]*\]")
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from qbank.pdf.pdfium_lock import PDFIUM
+from qbank.pdfium_lock import PDFIUM
 
 if TYPE_CHECKING:
     import pypdfium2

@@ -14,6 +14,7 @@ from docx.shared import Pt
 from lxml.etree import tostring
 
 from qbank.model.bank import Settings
+from qbank.pdfium_lock import PDFIUM
 from qbank.write.archive import zipped
 from qbank.write.figures import PaperFigure
 from qbank.write.paper.measure import LINE
@@ -120,7 +121,7 @@ def _picture(name: str, image: PaperFigure, width: float) -> tuple[str, Part]:
 
         scale = max(1, width * POINTS / image.width) * _DPI / 72
         buffer = BytesIO()
-        with PdfDocument(content) as pdf:
+        with PDFIUM, PdfDocument(content) as pdf:
             pixels = pdf[0].render(min(scale, _MOST_PIXELS / max(image.width, image.height)))
             pixels.to_pil().save(buffer, "png", compress_level=3)
         content = buffer.getvalue()

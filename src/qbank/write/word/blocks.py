@@ -63,28 +63,26 @@ def hold(blocks: Sequence[Block]) -> None:
         block.holds_next = True
 
 
-def to_xml(blocks: Sequence[Block], *, held: bool = False) -> str:
+def to_xml(blocks: Sequence[Block], *, held: bool = False) -> Iterator[str]:
     """Word joins tables that touch, and wants a paragraph at the end of a cell or a document."""
-    pieces = []
     previous: Block | None = None
     for table, group in groupby(blocks, lambda one: one.table if isinstance(one, Row) else None):
         rows: list[Row] = []
         for block in group:
             match block:
                 case Paragraph():
-                    pieces.append(_paragraph(block, held))
+                    yield _paragraph(block, held)
                 case Row():
                     if not rows and previous and (isinstance(previous, Row) or block.table.number):
-                        pieces.append(_GAP.format(_KEEP if previous.holds_next else ""))
+                        yield _GAP.format(_KEEP if previous.holds_next else "")
                     rows.append(block)
                 case _:
                     assert_never(block)
             previous = block
         if table:
-            pieces.append(_table(table, rows))
+            yield _table(table, rows)
     if not isinstance(previous, Paragraph):
-        pieces.append(_GAP.format(_KEEP if held else ""))
-    return "".join(pieces)
+        yield _GAP.format(_KEEP if held else "")
 
 
 def _paragraph(paragraph: Paragraph, held: bool) -> str:
@@ -137,7 +135,7 @@ def _table(table: Table, rows: list[Row]) -> str:
         cells = (
             f'<w:tc><w:tcPr><w:tcW w:w="{end - start}" w:type="dxa"/>'
             f'<w:gridSpan w:val="{column[end] - column[start]}"/></w:tcPr>'
-            f"{to_xml(cell.blocks, held=row.holds_next and not row.may_split)}</w:tc>"
+            f"{''.join(to_xml(cell.blocks, held=row.holds_next and not row.may_split))}</w:tc>"
             for cell, (start, end) in zip(row.cells, pairwise(own), strict=True)
         )
         written.append(f"<w:tr><w:trPr>{settings}</w:trPr>{''.join(cells)}</w:tr>")

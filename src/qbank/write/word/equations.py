@@ -36,7 +36,9 @@ _INVISIBLE = "\u200b"
 @lru_cache(maxsize=65536)
 def to_omml(tex: str, display: bool) -> str:
     """An `m:oMath` element. Raises FormulaError."""
-    return _Writer(display=display).argument("oMath", *fromstring(to_mathml(tex, display)))
+    xml = _Writer(display=display).argument("oMath", *fromstring(to_mathml(tex, display)))
+    # One math letter would make every character of the string take four bytes.
+    return xml.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _tag(name: str, *children: str, **settings: str | int) -> str:

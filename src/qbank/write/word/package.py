@@ -1,7 +1,8 @@
 """The parts of a .docx file. It starts from no template, so it holds only what is put in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from io import BytesIO
+from itertools import chain
 from zipfile import ZipFile
 
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
@@ -64,16 +65,16 @@ class Package:
         )
         return len(self._lists)
 
-    def saved(self, body: str, footer: str, title: str) -> bytes:
-        content = f"<w:body>{body}{self._page()}</w:body>"
-        main = _part("document", "document", content, CONTENT_TYPE.WML_DOCUMENT_MAIN)
+    def saved(self, body: Iterable[str], footer: Iterable[str], title: str) -> bytes:
+        # The long part goes into the zip once, at the end.
+        main = _part("document", b"", CONTENT_TYPE.WML_DOCUMENT_MAIN)
         for name, root, content in (
-            ("styles", "styles", styles(self._settings.words.code)),
-            ("settings", "settings", _SETTINGS),
-            ("numbering", "numbering", self._numbering()),
+            ("styles", "styles", [styles(self._settings.words.code)]),
+            ("settings", "settings", [_SETTINGS]),
+            ("numbering", "numbering", [self._numbering()]),
             ("footer", "ftr", footer),
         ):
-            part = _part(name, root, content, getattr(CONTENT_TYPE, f"WML_{name.upper()}"))
+            part = _part(name, _xml(root, content), getattr(CONTENT_TYPE, f"WML_{name.upper()}"))
             main.load_rel(getattr(RELATIONSHIP_TYPE, name.upper()), part, name)
         for name, part in self._pictures.values():
             main.load_rel(RELATIONSHIP_TYPE.IMAGE, part, name)
@@ -85,6 +86,8 @@ class Package:
         package.save(buffer)
         with ZipFile(buffer) as archive:
             files = {name: archive.read(name) for name in archive.namelist()}
+        content = chain(["<w:body>"], body, [self._page(), "</w:body>"])
+        files["word/document.xml"] = _xml("document", content)
         # A program that saves the document writes a new zip, which then lacks the signature.
         return zipped(files, TARGETS["docx"].signature)
 
@@ -107,10 +110,17 @@ class Package:
         return "".join([*kinds, *uses])
 
 
-def _part(name: str, root: str, content: str, kind: str) -> Part:
-    xml = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-    xml += f"<w:{root} {nsdecls('w', 'm', 'r')}>{content}</w:{root}>"
-    return Part(PackURI(f"/word/{name}.xml"), kind, xml.encode())
+def _part(name: str, xml: bytes, kind: str) -> Part:
+    return Part(PackURI(f"/word/{name}.xml"), kind, xml)
+
+
+def _xml(root: str, content: Iterable[str]) -> bytes:
+    """Piece by piece: as one string, a long document would take many times its size."""
+    buffer = BytesIO()
+    buffer.write(b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n')
+    pieces = chain([f"<w:{root} {nsdecls('w', 'm', 'r')}>"], content, [f"</w:{root}>"])
+    buffer.writelines(piece.encode() for piece in pieces)
+    return buffer.getvalue()
 
 
 def _picture(name: str, image: PaperFigure, width: float) -> tuple[str, Part]:
